@@ -1,0 +1,3 @@
+//! Short, fast signatures and key agreement.
+
+#![no_std]
