@@ -1,0 +1,44 @@
+//! The workspace's folders, and the programs that tasks run.
+
+use std::env;
+use std::path::{Path, PathBuf};
+use std::process::Command;
+
+use anyhow::{Context, Result, ensure};
+
+pub fn workspace() -> &'static Path {
+    let xtask = Path::new(env!("CARGO_MANIFEST_DIR"));
+    xtask.parent().expect("xtask is inside the workspace")
+}
+
+pub fn target_dir() -> PathBuf {
+    workspace().join(env::var_os("CARGO_TARGET_DIR").unwrap_or("target".into()))
+}
+
+pub fn cargo() -> Command {
+    Command::new(env::var_os("CARGO").unwrap_or("cargo".into()))
+}
+
+pub trait CommandExt {
+    /// Runs to the end and gives the standard output. A failure is an error that quotes the command.
+    fn bytes(&mut self) -> Result<Vec<u8>>;
+
+    fn text(&mut self) -> Result<String> {
+        Ok(String::from_utf8(self.bytes()?)?)
+    }
+}
+
+impl CommandExt for Command {
+    fn bytes(&mut self) -> Result<Vec<u8>> {
+        let output = self
+            .output()
+            .with_context(|| format!("cannot start {:?}; is it installed?", self.get_program()))?;
+        ensure!(
+            output.status.success(),
+            "{self:?} failed ({})\n{}",
+            output.status,
+            String::from_utf8_lossy(&output.stderr).trim_end()
+        );
+        Ok(output.stdout)
+    }
+}

@@ -1,0 +1,27 @@
+//! Development tasks of curtsig.
+
+mod avx512;
+mod host;
+
+use std::process::ExitCode;
+
+use clap::Parser;
+
+/// Development tasks of curtsig.
+#[derive(Parser)]
+#[command(bin_name = "cargo xtask")]
+enum Task {
+    Avx512(avx512::Run),
+    TestAvx512(avx512::Test),
+}
+
+fn main() -> ExitCode {
+    let outcome = match Task::parse() {
+        Task::Avx512(task) => task.run(),
+        Task::TestAvx512(task) => task.run(),
+    };
+    outcome.unwrap_or_else(|error| {
+        eprintln!("xtask: {error:#}");
+        ExitCode::FAILURE
+    })
+}
