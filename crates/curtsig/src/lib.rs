@@ -1,3 +1,65 @@
 //! Short, fast signatures and key agreement.
+//!
+//! ```
+//! use curtsig::gls254::SigningKey;
+//!
+//! let key = SigningKey::generate()?;
+//! let signature = key.sign(b"admit one");
+//! assert_eq!(signature.to_bytes().len(), 48);
+//! key.verifying_key().verify(b"admit one", &signature)?;
+//! # Ok::<(), curtsig::Error>(())
+//! ```
+//!
+//! Start at [`gls254`]. The fastest [`Backend`] that the CPU runs is chosen at run time, with no
+//! compiler flags.
+//!
+//! This code is not audited, and its schemes are neither NIST standards nor post-quantum.
+//!
+//! # Features
+//!
+//! | Feature | Default | Adds |
+//! | --- | --- | --- |
+//! | `gls254` | yes | That scheme |
+//! | `tables` | yes | 204 KiB of tables, for faster signing, verification and decoding |
+//! | `alloc` | yes | Prepared keys. Nothing else uses a heap |
+//! | `std` | yes | `alloc`. The library is `no_std` either way |
+//! | `getrandom` | yes | `generate`, from the system's random source |
+//! | `rand_core` | no | `generate_with`, from the caller's random source |
+//! | `signature` | no | The traits of the `signature` crate |
+//! | `force-backend` | no | `Backend::force`, for tests and benchmarks |
 
 #![no_std]
+// With no scheme chosen, the layers that schemes share have no user.
+#![cfg_attr(not(feature = "gls254"), allow(dead_code, unused_imports))]
+
+#[cfg(feature = "alloc")]
+extern crate alloc;
+#[cfg(test)]
+extern crate std;
+
+// Each layer uses only those before it.
+mod arch;
+
+mod ct;
+
+mod hash;
+
+mod field;
+
+mod scalar;
+
+mod curve;
+
+mod protocol;
+
+pub mod generic;
+#[cfg(feature = "gls254")]
+pub mod gls254;
+
+mod error;
+mod secret;
+
+pub use arch::Backend;
+pub use error::Error;
+pub use protocol::message::{HashName, Prehash};
+pub use secret::{RawSharedSecret, SharedSecret};

@@ -1,0 +1,66 @@
+//! The CPU: detection, intrinsics and assembly. All `unsafe` code of the library is here.
+//!
+//! Each backend has an empty *token* type that only detection can make. A [`Vector`] carries its
+//! token, so code that holds one may use its instructions with no further check.
+//!
+//! `#[target_feature]` does not reach generic callees. Whatever works on vectors is therefore
+//! `#[inline(always)]` up to a call of [`Cpu::run`], which is compiled with the backend's features.
+
+#![allow(unsafe_code)]
+
+mod backend;
+mod portable;
+mod vector;
+#[cfg(x86_simd)]
+mod x86;
+
+pub use backend::Backend;
+pub(crate) use backend::{Token, dispatch};
+pub(crate) use vector::{BIT_SHUFFLE, Lane, MAX_LANES, Vector, shuffle_bits};
+
+/// A backend's token: the proof that this CPU has its instructions.
+pub(crate) trait Cpu: Copy {
+    /// A vector of one lane.
+    type Narrow: Vector<Cpu = Self>;
+    /// The widest vector.
+    type Wide: Vector<Cpu = Self>;
+
+    /// Calls `work`, which must be `#[inline(always)]`, in a function of its own that may use
+    /// the backend's instructions.
+    fn run<R>(self, work: impl FnOnce() -> R) -> R;
+}
+
+/// Evaluates an expression through [`Cpu::run`].
+macro_rules! enter {
+    ($cpu:expr, $body:expr) => {
+        $crate::arch::Cpu::run(
+            $cpu,
+            #[inline(always)]
+            || $body,
+        )
+    };
+}
+pub(crate) use enter;
+
+/// Returns `word`, about which the optimiser then knows nothing: it cannot tell that a mask has
+/// only two values, and so cannot turn it into a branch.
+#[inline(always)]
+pub(crate) fn opaque(word: u64) -> u64 {
+    core::cfg_select! {
+        all(
+            any(target_arch = "x86_64", target_arch = "aarch64", target_arch = "riscv64"),
+            target_pointer_width = "64",
+        ) => {
+            let mut word = word;
+            // SAFETY: the assembly is a comment.
+            unsafe {
+                core::arch::asm!("/* {} */", inout(reg) word, options(pure, nomem, nostack, preserves_flags));
+            }
+            word
+        }
+        _ => {
+            // SAFETY: a reference is valid and aligned.
+            unsafe { core::ptr::read_volatile(&word) }
+        }
+    }
+}

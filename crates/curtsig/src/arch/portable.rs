@@ -1,0 +1,181 @@
+//! The backend for any CPU: one lane in two integers, and carry-less products from integer ones.
+
+use core::ops::{BitAnd, BitXor, Shl, Shr, Sub};
+
+use super::{Cpu, Lane, MAX_LANES, Vector, opaque, shuffle_bits};
+
+#[derive(Clone, Copy)]
+pub(crate) struct Portable;
+
+impl Cpu for Portable {
+    type Narrow = Words;
+    type Wide = Words;
+
+    #[inline(never)]
+    fn run<R>(self, work: impl FnOnce() -> R) -> R {
+        work()
+    }
+}
+
+#[derive(Clone, Copy)]
+pub(crate) struct Words(Lane);
+
+const EVERY_FOURTH_BIT: u64 = 0x1111_1111_1111_1111;
+
+/// "Faster Complete Formulas for the GLS254 Binary Curve", 6.2.1: with three zeros after each bit,
+/// an integer product holds the carry-less one in every fourth bit. Cost: 20 integer products.
+#[inline(never)]
+fn clmul(a: u64, b: u64) -> Lane {
+    // A column of 16 ones would carry into the next, so the low four bits of `a` go apart. They
+    // are adjacent, and times a spaced word never overlap.
+    let a_spaced = [0, 1, 2, 3].map(|i| u128::from(a & (EVERY_FOURTH_BIT << (4 + i))));
+    let b_spaced = [0, 1, 2, 3].map(|i| u128::from(b & (EVERY_FOURTH_BIT << i)));
+    let mut product = 0;
+    for phase in 0..4 {
+        let mut sum = 0;
+        for i in 0..4 {
+            sum ^= a_spaced[i] * b_spaced[(4 + phase - i) % 4];
+        }
+        product ^= sum & ((u128::MAX / 15) << phase);
+        product ^= u128::from(a & 15) * b_spaced[phase];
+    }
+    [product as u64, (product >> 64) as u64]
+}
+
+impl Words {
+    #[inline(always)]
+    fn map(self, f: impl Fn(u64) -> u64) -> Self {
+        Self([f(self.0[0]), f(self.0[1])])
+    }
+
+    #[inline(always)]
+    fn zip(self, other: Self, f: impl Fn(u64, u64) -> u64) -> Self {
+        Self([f(self.0[0], other.0[0]), f(self.0[1], other.0[1])])
+    }
+}
+
+impl Vector for Words {
+    type Cpu = Portable;
+    const LANES: usize = 1;
+
+    #[inline(always)]
+    fn cpu(self) -> Portable {
+        Portable
+    }
+
+    #[inline(always)]
+    fn from_fn(_: Portable, mut lane: impl FnMut(usize) -> Lane) -> Self {
+        Self(lane(0))
+    }
+
+    #[inline(always)]
+    fn load(_: Portable, lanes: &[Lane]) -> Self {
+        Self(lanes[0])
+    }
+
+    #[inline(always)]
+    fn from_digits(_: Portable, digits: &[i16; MAX_LANES]) -> Self {
+        Self([digits[0] as u64; 2])
+    }
+
+    #[inline(always)]
+    fn lane(&self, _: usize) -> Lane {
+        self.0
+    }
+
+    #[inline(always)]
+    fn low_words(self, other: Self) -> Self {
+        Self([self.0[0], other.0[0]])
+    }
+
+    #[inline(always)]
+    fn high_words(self, other: Self) -> Self {
+        Self([self.0[1], other.0[1]])
+    }
+
+    #[inline(always)]
+    fn swap_words(self) -> Self {
+        Self([self.0[1], self.0[0]])
+    }
+
+    #[inline(always)]
+    fn shl_each(self, counts: Self) -> Self {
+        self.zip(counts, |word, count| word << count)
+    }
+
+    #[inline(always)]
+    fn sign_mask(self) -> Self {
+        self.map(|word| opaque((word as i64 >> 63) as u64))
+    }
+
+    #[inline(always)]
+    fn eq_mask(self, other: Self) -> Self {
+        // Only from zero does subtracting 1 set the top bit anew.
+        (self ^ other).map(|word| !word & opaque(word.wrapping_sub(1))).sign_mask()
+    }
+
+    #[inline(always)]
+    fn clmul_low(self, other: Self) -> Self {
+        Self(clmul(self.0[0], other.0[0]))
+    }
+
+    #[inline(always)]
+    fn clmul_high(self, other: Self) -> Self {
+        Self(clmul(self.0[1], other.0[1]))
+    }
+
+    #[inline(always)]
+    fn square_words(self) -> [Self; 2] {
+        const EVEN_BITS: u64 = u64::MAX / 3;
+        let square = |word| Self([word & EVEN_BITS, (word >> 1) & EVEN_BITS]);
+        self.map(shuffle_bits).0.map(square)
+    }
+
+    #[inline(always)]
+    fn interleave_bits(self, odd: Self) -> [Self; 2] {
+        const LOW_HALF: u64 = u32::MAX as u64;
+        let low = self.zip(odd, |even, odd| shuffle_bits((even & LOW_HALF) | (odd << 32)));
+        let high = self.zip(odd, |even, odd| shuffle_bits((even >> 32) | (odd & !LOW_HALF)));
+        [low.low_words(high), low.high_words(high)]
+    }
+}
+
+impl BitXor for Words {
+    type Output = Self;
+    #[inline(always)]
+    fn bitxor(self, other: Self) -> Self {
+        self.zip(other, u64::bitxor)
+    }
+}
+
+impl BitAnd for Words {
+    type Output = Self;
+    #[inline(always)]
+    fn bitand(self, other: Self) -> Self {
+        self.zip(other, u64::bitand)
+    }
+}
+
+impl Sub for Words {
+    type Output = Self;
+    #[inline(always)]
+    fn sub(self, other: Self) -> Self {
+        self.zip(other, u64::wrapping_sub)
+    }
+}
+
+impl Shl<u32> for Words {
+    type Output = Self;
+    #[inline(always)]
+    fn shl(self, count: u32) -> Self {
+        self.map(|word| word << count)
+    }
+}
+
+impl Shr<u32> for Words {
+    type Output = Self;
+    #[inline(always)]
+    fn shr(self, count: u32) -> Self {
+        self.map(|word| word >> count)
+    }
+}

@@ -1,0 +1,149 @@
+//! Conditions on secrets, as masks that the optimiser cannot see through.
+
+use core::ops::{BitAnd, BitOr, Not};
+
+use crate::arch::{Vector, opaque};
+
+/// A secret truth value: all ones or all zeros.
+#[derive(Clone, Copy)]
+pub struct Mask(u64);
+
+impl Mask {
+    pub(crate) const FALSE: Self = Self(0);
+
+    /// From a carry or a borrow.
+    #[inline(always)]
+    pub(crate) fn from_bit(bit: bool) -> Self {
+        Self(opaque(u64::from(bit)).wrapping_neg())
+    }
+
+    #[inline(always)]
+    pub(crate) fn is_zero(word: u64) -> Self {
+        Self(opaque(((word | word.wrapping_neg()) >> 63).wrapping_sub(1)))
+    }
+
+    #[inline(always)]
+    pub(crate) fn equal<const N: usize>(a: &[u8; N], b: &[u8; N]) -> Self {
+        Self::is_zero(a.iter().zip(b).fold(0, |any, (a, b)| any | (a ^ b)).into())
+    }
+
+    /// Whether `a` comes before `b` in lexicographic order.
+    #[inline]
+    pub(crate) fn precedes(a: &[u8; 32], b: &[u8; 32]) -> Self {
+        let words = a.as_chunks().0.iter().zip(b.as_chunks().0).rev();
+        Self::from_bit(words.fold(false, |borrow, (a, b)| {
+            u64::from_be_bytes(*a).borrowing_sub(u64::from_be_bytes(*b), borrow).1
+        }))
+    }
+
+    /// Makes the value public. This is the only way to branch on a mask.
+    #[inline(always)]
+    pub(crate) fn declassify(self) -> bool {
+        self.0 != 0
+    }
+
+    #[inline(always)]
+    pub(crate) fn to_choice(self) -> subtle::Choice {
+        (self.0 as u8 & 1).into()
+    }
+
+    #[inline(always)]
+    pub(crate) fn from_choice(choice: subtle::Choice) -> Self {
+        !Self::is_zero(choice.unwrap_u8().into())
+    }
+}
+
+impl BitAnd for Mask {
+    type Output = Self;
+    #[inline(always)]
+    fn bitand(self, other: Self) -> Self {
+        Self(self.0 & other.0)
+    }
+}
+
+impl BitOr for Mask {
+    type Output = Self;
+    #[inline(always)]
+    fn bitor(self, other: Self) -> Self {
+        Self(self.0 | other.0)
+    }
+}
+
+impl Not for Mask {
+    type Output = Self;
+    #[inline(always)]
+    fn not(self) -> Self {
+        Self(!self.0)
+    }
+}
+
+/// A secret truth value for each lane of a vector.
+#[derive(Clone, Copy)]
+pub(crate) struct LaneMask<V>(V);
+
+impl<V: Vector> LaneMask<V> {
+    /// The lanes whose (public) index satisfies `chosen`.
+    #[inline(always)]
+    pub(crate) fn lanes(cpu: V::Cpu, chosen: impl Fn(usize) -> bool) -> Self {
+        Self(V::from_fn(cpu, |lane| [u64::from(chosen(lane)).wrapping_neg(); 2]))
+    }
+
+    /// The lanes whose top bit is set.
+    #[inline(always)]
+    pub(crate) fn top_bit(vector: V) -> Self {
+        Self(vector.high_words(vector).sign_mask())
+    }
+
+    #[inline(always)]
+    pub(crate) fn is_zero(vector: V) -> Self {
+        let words = vector.eq_mask(V::splat(vector.cpu(), [0; 2]));
+        Self(words & words.swap_words())
+    }
+
+    /// For `numbers` that have the same value in both words of a lane.
+    #[inline(always)]
+    pub(crate) fn equals(numbers: V, value: u64) -> Self {
+        Self(numbers.eq_mask(V::splat(numbers.cpu(), [value; 2])))
+    }
+
+    /// Zeroes the other lanes of `vector`.
+    #[inline(always)]
+    pub(crate) fn keep(self, vector: V) -> V {
+        self.0 & vector
+    }
+
+    #[inline(always)]
+    pub(crate) fn lane(self, index: usize) -> Mask {
+        Mask(self.0.lane(index)[0])
+    }
+}
+
+/// A value that can be chosen by a mask of type `M`, in constant time.
+pub trait Select<M = Mask>: Copy {
+    /// `if_true` where `mask` is set, and `if_false` elsewhere.
+    fn select(mask: M, if_true: Self, if_false: Self) -> Self;
+}
+
+impl Select for u8 {
+    #[inline(always)]
+    fn select(mask: Mask, if_true: Self, if_false: Self) -> Self {
+        if_false ^ (mask.0 as u8 & (if_true ^ if_false))
+    }
+}
+
+impl Select for u64 {
+    #[inline(always)]
+    fn select(mask: Mask, if_true: Self, if_false: Self) -> Self {
+        if_false ^ (mask.0 & (if_true ^ if_false))
+    }
+}
+
+impl<T: Select, const N: usize> Select for [T; N] {
+    #[inline(always)]
+    fn select(mask: Mask, if_true: Self, mut if_false: Self) -> Self {
+        for (chosen, if_true) in if_false.iter_mut().zip(if_true) {
+            *chosen = T::select(mask, if_true, *chosen);
+        }
+        if_false
+    }
+}

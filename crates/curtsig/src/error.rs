@@ -1,0 +1,84 @@
+//! The library's one error type.
+
+use core::fmt;
+
+use crate::{Backend, HashName};
+
+/// Why an input was refused. No variant holds or shows anything secret.
+///
+/// ```
+/// use curtsig::{Error, gls254::Signature};
+///
+/// let error = Signature::try_from(&[0; 47][..]).unwrap_err();
+/// assert_eq!(error, Error::InvalidLength { expected: 48, actual: 47 });
+/// assert_eq!(error.to_string(), "expected 48 bytes, got 47");
+/// ```
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub enum Error {
+    /// The signature does not belong to this message and key.
+    InvalidSignature,
+    /// The bytes are zero, or not below the group's order.
+    InvalidSecretKey,
+    /// The bytes encode no element of the group, or the neutral one.
+    InvalidPublicKey,
+    /// The bytes encode no element of the group.
+    InvalidPoint,
+    /// The bytes are not below the group's order.
+    InvalidScalar,
+    /// A slice has the wrong length.
+    InvalidLength {
+        /// The right length, in bytes.
+        expected: usize,
+        /// The length of the slice.
+        actual: usize,
+    },
+    /// A digest does not have the length that its hash function gives.
+    InvalidDigestLength {
+        /// The hash function that was named.
+        hash: HashName,
+        /// The length of the digest, in bytes.
+        actual: usize,
+    },
+    /// No hash function has this name.
+    UnknownHash,
+    /// No backend has this name.
+    UnknownBackend,
+    /// This CPU cannot run the backend.
+    UnsupportedBackend(Backend),
+    /// The source of random bytes failed.
+    Randomness,
+}
+
+impl fmt::Display for Error {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.write_str(match self {
+            Self::InvalidSignature => "the signature does not match the message and the key",
+            Self::InvalidSecretKey => "not a secret key: zero, or not below the group's order",
+            Self::InvalidPublicKey => {
+                "not a public key: no element of the group, or the neutral one"
+            }
+            Self::InvalidPoint => "not the encoding of an element of the group",
+            Self::InvalidScalar => "not a scalar: not below the group's order",
+            Self::InvalidLength { expected, actual } => {
+                return write!(f, "expected {expected} bytes, got {actual}");
+            }
+            Self::InvalidDigestLength { hash, actual } => {
+                return write!(f, "a {hash} digest has {} bytes, not {actual}", hash.digest_len());
+            }
+            Self::UnknownHash => "unknown hash function",
+            Self::UnknownBackend => "unknown backend",
+            Self::UnsupportedBackend(backend) => {
+                return write!(f, "this CPU cannot run the {backend} backend");
+            }
+            Self::Randomness => "the source of random bytes failed",
+        })
+    }
+}
+
+impl core::error::Error for Error {}
+
+/// `bytes` as an array, if it has that length.
+pub(crate) fn exact<const N: usize>(bytes: &[u8]) -> Result<&[u8; N], Error> {
+    bytes.try_into().map_err(|_| Error::InvalidLength { expected: N, actual: bytes.len() })
+}

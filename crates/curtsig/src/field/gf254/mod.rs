@@ -1,0 +1,315 @@
+//! GF(2^254) = GF(2^127)\[u\] / (u² + u + 1), where GF(2^127) = GF(2)\[z\] / (z^127 + z^63 + 1).
+//!
+//! An element is x₀ + u·x₁. Each half takes 128 bits, and is reduced only modulo z times the
+//! modulus, so that z^128 = z^64 + z falls on word borders. Every bit pattern is an element.
+
+mod linear;
+mod subfield;
+#[cfg(test)]
+mod tests;
+
+use core::ops::{Add, Mul};
+
+use crate::arch::{BIT_SHUFFLE, Lane, Vector, enter};
+use crate::ct::{LaneMask, Mask, Select};
+use subfield::Gf127;
+
+/// One element in memory, the same for every backend: the low words of x₀ and x₁, then their
+/// high words.
+pub(crate) type Element = [Lane; 2];
+
+pub(crate) const fn element(x0: u128, x1: u128) -> Element {
+    [[x0 as u64, x1 as u64], [(x0 >> 64) as u64, (x1 >> 64) as u64]]
+}
+
+#[inline(always)]
+pub(crate) fn from_bytes(bytes: &[u8; 32]) -> Element {
+    let half = |index: usize| u128::from_le_bytes(bytes.as_chunks().0[index]);
+    element(half(0), half(1))
+}
+
+/// Whether bits 127 and 255 are clear.
+#[inline(always)]
+pub(crate) fn is_canonical(bytes: &[u8; 32]) -> Mask {
+    Mask::is_zero(((bytes[15] | bytes[31]) >> 7).into())
+}
+
+/// One element per lane. The halves are interleaved as in [`Element`], so that one shift or
+/// reduction serves both, with no shuffle.
+#[derive(Clone, Copy)]
+pub(crate) struct Gf254<V> {
+    low: V,
+    high: V,
+}
+
+impl<V: Vector> Gf254<V> {
+    #[inline(always)]
+    pub(crate) fn splat(cpu: V::Cpu, [low, high]: Element) -> Self {
+        Self::from_words(V::splat(cpu, low), V::splat(cpu, high))
+    }
+
+    #[inline(always)]
+    pub(crate) fn from_fn(cpu: V::Cpu, element: impl Fn(usize) -> Element) -> Self {
+        Self::from_words(
+            V::from_fn(cpu, |lane| element(lane)[0]),
+            V::from_fn(cpu, |lane| element(lane)[1]),
+        )
+    }
+
+    #[inline(always)]
+    pub(crate) fn from_words(low: V, high: V) -> Self {
+        Self { low, high }
+    }
+
+    #[inline(always)]
+    pub(crate) fn cpu(self) -> V::Cpu {
+        self.low.cpu()
+    }
+
+    /// The constant `value` in every lane, on the backend of `self`.
+    #[inline(always)]
+    pub(crate) fn constant(self, value: Element) -> Self {
+        Self::splat(self.cpu(), value)
+    }
+
+    #[inline(always)]
+    pub(crate) fn lane(&self, index: usize) -> Element {
+        [self.low.lane(index), self.high.lane(index)]
+    }
+
+    /// The canonical bytes of one lane.
+    #[inline(always)]
+    pub(crate) fn encode(self, lane: usize) -> [u8; 32] {
+        let mut bytes = [0; 32];
+        let words = self.canonical().halves();
+        let words = [words[0].0.lane(lane), words[1].0.lane(lane)];
+        for (bytes, word) in bytes.as_chunks_mut().0.iter_mut().zip(words.as_flattened()) {
+            *bytes = word.to_le_bytes();
+        }
+        bytes
+    }
+
+    #[inline(always)]
+    fn halves(self) -> [Gf127<V>; 2] {
+        [Gf127(self.low.low_words(self.high)), Gf127(self.low.high_words(self.high))]
+    }
+
+    #[inline(always)]
+    fn from_halves(x0: Gf127<V>, x1: Gf127<V>) -> Self {
+        Self::from_words(x0.0.low_words(x1.0), x0.0.high_words(x1.0))
+    }
+
+    /// Clears bit 127 of each half, by z^127 = z^63 + 1.
+    #[inline(always)]
+    fn canonical(self) -> Self {
+        let top = self.high >> 63;
+        Self::from_words(self.low ^ top ^ (top << 63), self.high ^ (top << 63))
+    }
+
+    #[inline(always)]
+    pub(crate) fn is_zero(self) -> LaneMask<V> {
+        let Self { low, high } = self.canonical();
+        LaneMask::is_zero(low ^ high ^ (low & high))
+    }
+
+    /// Whether the trace, which is bit 0 of the canonical x₁, is 1.
+    #[inline(always)]
+    pub(crate) fn has_trace_one(self) -> LaneMask<V> {
+        LaneMask::top_bit((self.low << 63) ^ self.high)
+    }
+
+    /// Sets bit 0 of the canonical x₀ to bit 0 of `bit`.
+    #[inline(always)]
+    pub(crate) fn with_bit_0(self, bit: u8) -> Self {
+        let (Self { low, high }, cpu) = (self.canonical(), self.cpu());
+        let change = (low ^ V::splat(cpu, [bit.into(), 0])) & V::splat(cpu, [1, 0]);
+        Self::from_words(low ^ change, high)
+    }
+
+    /// `self` where `mask` is set, and zero elsewhere.
+    #[inline(always)]
+    pub(crate) fn only_if(self, mask: LaneMask<V>) -> Self {
+        Self::from_words(mask.keep(self.low), mask.keep(self.high))
+    }
+
+    /// The Frobenius map φ(x) = x^(2^127) = (x₀ + x₁) + u·x₁.
+    #[inline(always)]
+    pub(crate) fn conjugate(self) -> Self {
+        let zero = V::splat(self.cpu(), [0; 2]);
+        self + Self::from_words(self.low.high_words(zero), self.high.high_words(zero))
+    }
+
+    /// u·x = x₁ + u·(x₀ + x₁).
+    #[inline(always)]
+    pub(crate) fn mul_u(self) -> Self {
+        let x1 = V::splat(self.cpu(), [0, !0]);
+        Self::from_words(
+            self.low.swap_words() ^ (self.low & x1),
+            self.high.swap_words() ^ (self.high & x1),
+        )
+    }
+
+    /// z^n·x, for 0 < n < 64.
+    #[inline(always)]
+    pub(crate) fn mul_z_pow(self, n: u32) -> Self {
+        let overflow = self.high >> (64 - n);
+        Self::from_words(
+            (self.low << n) ^ (overflow << 1),
+            (self.high << n) ^ (self.low >> (64 - n)) ^ overflow,
+        )
+    }
+
+    /// x² = (x₀² + x₁²) + u·x₁².
+    #[inline(always)]
+    pub(crate) fn square(self) -> Self {
+        // Squaring puts a zero after each bit, and the reduction then moves whole quarters: those
+        // of a half, (a, b, c, d), give the even bits (a, b + c + d) and the odd bits (c + d, d).
+        let odd = self.high ^ (self.high >> 32);
+        let [x0, x1] = (self.low ^ (odd << 32)).interleave_bits(odd);
+        Self::from_halves(Gf127(x0 ^ x1), Gf127(x1))
+    }
+
+    /// √x = √(x₀ + x₁) + u·√x₁, where √(e(z²) + z·o(z²)) = e + (z^64 + z^32)·o.
+    #[inline(always)]
+    pub(crate) fn sqrt(self) -> Self {
+        let x = self.conjugate();
+        let (low, high) = (unshuffle_bits(x.low), unshuffle_bits(x.high));
+        let low_half = V::splat(self.cpu(), [u32::MAX.into(); 2]);
+        let even = (low & low_half) ^ (high << 32);
+        let odd = (low >> 32) ^ high ^ (high & low_half);
+        Self::from_words(even ^ (odd << 32), odd ^ (odd >> 32))
+    }
+
+    /// 1/x = φ(x) / (x·φ(x)), with one inversion in the subfield. Zero gives zero.
+    #[inline(always)]
+    pub(crate) fn invert(self) -> Self {
+        enter!(self.cpu(), {
+            let [x0, x1] = self.halves();
+            let scale = ((x0 + x1).square() + x0 * x1).invert();
+            Self::from_halves((x0 + x1) * scale, x1 * scale)
+        })
+    }
+
+    /// Inverts 1 to `N` values for one inversion and 3M each (Montgomery's trick).
+    /// Zero gives zero, and does not disturb its neighbours.
+    #[inline(always)]
+    pub(crate) fn invert_all<const N: usize>(cpu: V::Cpu, values: &mut [Self]) {
+        if N == 1 {
+            values[0] = values[0].invert();
+            return;
+        }
+        enter!(cpu, {
+            let one = Self::splat(cpu, element(1, 0));
+            let mut before = [one; N];
+            let mut product = one;
+            for (before, &value) in before.iter_mut().zip(&*values) {
+                *before = product;
+                product = product * (value + one.only_if(value.is_zero()));
+            }
+            let mut inverse = product.invert();
+            for (value, before) in values.iter_mut().zip(before).rev() {
+                let is_zero = value.is_zero();
+                let own_inverse = inverse * before;
+                inverse = inverse * (*value + one.only_if(is_zero));
+                *value = own_inverse + own_inverse.only_if(is_zero);
+            }
+        })
+    }
+
+    /// One of the two solutions of x² + x = self + u·Tr(self); the other is x + 1.
+    /// "Faster Complete Formulas for the GLS254 Binary Curve", 2.1; two half-traces.
+    #[inline(always)]
+    pub(crate) fn qsolve(self) -> Self {
+        let [d0, d1] = self.halves();
+        let x1 = d1.half_trace();
+        let x1 = x1 + (x1 + d0).trace();
+        Self::from_halves((d0 + x1.square()).half_trace(), x1)
+    }
+
+    /// The product before its reduction. Karatsuba over u and over z^64: nine carry-less products.
+    #[inline(always)]
+    pub(crate) fn mul_wide(self, other: Self) -> Product<V> {
+        let (x, y) = (self, other);
+        let (x_mid, y_mid) = (x.low ^ x.high, y.low ^ y.high);
+        let ([x0, x1], [y0, y1]) = (x.halves(), y.halves());
+        let (x_sum, y_sum) = ((x0 + x1).0, (y0 + y1).0);
+        let (x_all, y_all) = (x_mid ^ x_mid.swap_words(), y_mid ^ y_mid.swap_words());
+
+        let x0y0 = [x.low.clmul_low(y.low), x_mid.clmul_low(y_mid), x.high.clmul_low(y.high)];
+        let x1y1 = [x.low.clmul_high(y.low), x_mid.clmul_high(y_mid), x.high.clmul_high(y.high)];
+        let sums = [x_sum.clmul_low(y_sum), x_all.clmul_low(y_all), x_sum.clmul_high(y_sum)];
+        Product(xor(x0y0, x1y1), xor(x0y0, sums))
+    }
+}
+
+/// Gathers the even bits of each word in its low half, and the odd ones in its high half.
+#[inline(always)]
+fn unshuffle_bits<V: Vector>(mut words: V) -> V {
+    for (distance, movers) in BIT_SHUFFLE.into_iter().rev() {
+        let difference = (words ^ (words >> distance)) & V::splat(words.cpu(), [movers; 2]);
+        words = words ^ difference ^ (difference << distance);
+    }
+    words
+}
+
+/// A sum of products that awaits its one reduction: for each half, Karatsuba's low, middle and
+/// high terms.
+#[derive(Clone, Copy)]
+pub(crate) struct Product<V>([V; 3], [V; 3]);
+
+#[inline(always)]
+fn xor<V: Vector>(a: [V; 3], b: [V; 3]) -> [V; 3] {
+    [a[0] ^ b[0], a[1] ^ b[1], a[2] ^ b[2]]
+}
+
+impl<V: Vector> Product<V> {
+    /// u²·x = (x₀ + x₁) + u·x₀.
+    #[inline(always)]
+    pub(crate) fn mul_uu(self) -> Self {
+        Self(xor(self.0, self.1), self.0)
+    }
+
+    #[inline(always)]
+    pub(crate) fn reduce(self) -> Gf254<V> {
+        let Self([low0, mid0, high0], [low1, mid1, high1]) = self;
+        // The product has the words w0 to w3. The top bit of w3 is clear, so z^192·w3 folds to
+        // z^128·w3 + z^65·w3 with no overflow, and leaves t = w2 + w3 to fold.
+        let w0 = low0.low_words(low1);
+        let w3 = high0.high_words(high1);
+        let overlap = low0.high_words(low1) ^ high0.low_words(high1);
+        let w1 = overlap ^ w0 ^ mid0.low_words(mid1);
+        let t = overlap ^ mid0.high_words(mid1);
+        Gf254::from_words(w0 ^ (t << 1), w1 ^ t ^ (w3 << 1) ^ (t >> 63))
+    }
+}
+
+impl<V: Vector> Add for Product<V> {
+    type Output = Self;
+    #[inline(always)]
+    fn add(self, other: Self) -> Self {
+        Self(xor(self.0, other.0), xor(self.1, other.1))
+    }
+}
+
+impl<V: Vector> Add for Gf254<V> {
+    type Output = Self;
+    #[inline(always)]
+    fn add(self, other: Self) -> Self {
+        Self::from_words(self.low ^ other.low, self.high ^ other.high)
+    }
+}
+
+impl<V: Vector> Mul for Gf254<V> {
+    type Output = Self;
+    #[inline(always)]
+    fn mul(self, other: Self) -> Self {
+        self.mul_wide(other).reduce()
+    }
+}
+
+impl<V: Vector> Select<LaneMask<V>> for Gf254<V> {
+    #[inline(always)]
+    fn select(mask: LaneMask<V>, if_true: Self, if_false: Self) -> Self {
+        if_false + (if_true + if_false).only_if(mask)
+    }
+}

@@ -1,0 +1,4 @@
+//! Finite fields. A value holds one element in each lane of its backend's vector.
+
+#[cfg(feature = "gls254")]
+pub(crate) mod gf254;

@@ -1,0 +1,72 @@
+//! The operators of [`Point`] and [`Scalar`], by value and by reference.
+
+use core::ops::{Add, AddAssign, Mul, MulAssign, Neg, Sub, SubAssign};
+
+use super::{Point, Scalar, Scheme};
+
+/// From one body over two references, the four forms of an operator, and the two that assign.
+macro_rules! operator {
+    ($op:ident::$method:ident, |$a:ident: $left:ident, $b:ident: $right:ident| -> $output:ident $body:block) => {
+        operator!(@one $op::$method, $left<S>, $right<S>, $output, $a, $b, $body);
+        operator!(@one $op::$method, $left<S>, &$right<S>, $output, $a, $b, $body);
+        operator!(@one $op::$method, &$left<S>, $right<S>, $output, $a, $b, $body);
+        operator!(@one $op::$method, &$left<S>, &$right<S>, $output, $a, $b, $body);
+    };
+    ($op:ident::$method:ident, $assign:ident::$assign_method:ident, |$a:ident: $left:ident, $b:ident: $right:ident| $body:expr) => {
+        operator!($op::$method, |$a: $left, $b: $right| -> $left { $body });
+        operator!(@assign $assign::$assign_method, $method, $left, $right<S>);
+        operator!(@assign $assign::$assign_method, $method, $left, &$right<S>);
+    };
+    (@one $op:ident::$method:ident, $left:ty, $right:ty, $output:ident, $a:ident, $b:ident, $body:block) => {
+        impl<S: Scheme> $op<$right> for $left {
+            type Output = $output<S>;
+            fn $method(self, other: $right) -> $output<S> {
+                let ($a, $b) = (&self.0, &other.0);
+                $output($body)
+            }
+        }
+    };
+    (@assign $assign:ident::$assign_method:ident, $method:ident, $left:ident, $right:ty) => {
+        impl<S: Scheme> $assign<$right> for $left<S> {
+            fn $assign_method(&mut self, other: $right) {
+                *self = (*self).$method(other);
+            }
+        }
+    };
+}
+
+operator!(Add::add, AddAssign::add_assign, |a: Scalar, b: Scalar| *a + *b);
+operator!(Sub::sub, SubAssign::sub_assign, |a: Scalar, b: Scalar| *a - *b);
+operator!(Mul::mul, MulAssign::mul_assign, |a: Scalar, b: Scalar| *a * *b);
+operator!(Add::add, AddAssign::add_assign, |a: Point, b: Point| S::add(a, b));
+operator!(Sub::sub, SubAssign::sub_assign, |a: Point, b: Point| S::add(a, &S::neg(b)));
+operator!(Mul::mul, MulAssign::mul_assign, |point: Point, k: Scalar| S::mul(point, k));
+operator!(Mul::mul, |k: Scalar, point: Point| -> Point { S::mul(point, k) });
+
+impl<S: Scheme> Neg for Scalar<S> {
+    type Output = Self;
+    fn neg(self) -> Self {
+        Self(-self.0)
+    }
+}
+
+impl<S: Scheme> Neg for &Scalar<S> {
+    type Output = Scalar<S>;
+    fn neg(self) -> Scalar<S> {
+        -*self
+    }
+}
+
+impl<S: Scheme> Neg for Point<S> {
+    type Output = Self;
+    fn neg(self) -> Self {
+        Self(S::neg(&self.0))
+    }
+}
+
+impl<S: Scheme> Neg for &Point<S> {
+    type Output = Point<S>;
+    fn neg(self) -> Point<S> {
+        -*self
+    }
+}

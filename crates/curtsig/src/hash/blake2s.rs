@@ -1,0 +1,313 @@
+//! BLAKE2s-256 (RFC 7693), unkeyed.
+//!
+//! It is written here because batches hash sixteen messages at once, and because a signer resumes
+//! from the state after its key, which the crates cannot do without hashing that block again.
+
+use zeroize::Zeroize;
+
+use crate::arch::{Backend, dispatch};
+
+const BLOCK: usize = 64;
+const LANES: usize = 16;
+
+const IV: [u32; 8] = [
+    0x6A09_E667,
+    0xBB67_AE85,
+    0x3C6E_F372,
+    0xA54F_F53A,
+    0x510E_527F,
+    0x9B05_688C,
+    0x1F83_D9AB,
+    0x5BE0_CD19,
+];
+
+/// The order of the message words in each round, a hexadecimal digit for each.
+const SIGMA: [u64; 10] = [
+    0x0123_4567_89AB_CDEF,
+    0xEA48_9FD6_1C02_B753,
+    0xB8C0_52FD_AE36_7194,
+    0x7931_DCBE_265A_40F8,
+    0x9057_24AF_E1BC_683D,
+    0x2C6A_0B83_4D75_FE19,
+    0xC51F_ED4A_0763_928B,
+    0xDB7E_C139_50F4_862A,
+    0x6FE9_B308_C2D7_14A5,
+    0xA284_7615_FB9E_3CD0,
+];
+
+#[inline(always)]
+fn mix(v: &mut [u32; 16], [a, b, c, d]: [usize; 4], x: u32, y: u32) {
+    for (word, first, second) in [(x, 16, 12), (y, 8, 7)] {
+        v[a] = v[a].wrapping_add(word).wrapping_add(v[b]);
+        v[d] = (v[d] ^ v[a]).rotate_right(first);
+        v[c] = v[c].wrapping_add(v[d]);
+        v[b] = (v[b] ^ v[c]).rotate_right(second);
+    }
+}
+
+#[inline(always)]
+fn round<const L: usize>(v: &mut [u32; 16], order: u64, words: &[[u32; L]; 16], lane: usize) {
+    let m = |i: u32| words[(order >> (60 - 4 * i)) as usize % 16][lane];
+    mix(v, [0, 4, 8, 12], m(0), m(1));
+    mix(v, [1, 5, 9, 13], m(2), m(3));
+    mix(v, [2, 6, 10, 14], m(4), m(5));
+    mix(v, [3, 7, 11, 15], m(6), m(7));
+    mix(v, [0, 5, 10, 15], m(8), m(9));
+    mix(v, [1, 6, 11, 12], m(10), m(11));
+    mix(v, [2, 7, 8, 13], m(12), m(13));
+    mix(v, [3, 4, 9, 14], m(14), m(15));
+}
+
+/// The inputs of `L` compressions, word by word, as vector registers hold them.
+struct Compressions<const L: usize> {
+    state: [[u32; L]; 8],
+    words: [[u32; L]; 16],
+    /// The two words of the byte count, and the flag of the last block.
+    position: [[u32; L]; 3],
+}
+
+impl<const L: usize> Compressions<L> {
+    #[inline(always)]
+    fn new(state: [u32; 8]) -> Self {
+        Self { state: state.map(|word| [word; L]), words: [[0; L]; 16], position: [[0; L]; 3] }
+    }
+
+    #[inline(always)]
+    fn set_block(&mut self, lane: usize, block: &[u8; BLOCK], length: u64, is_last: bool) {
+        for (words, bytes) in self.words.iter_mut().zip(block.as_chunks().0) {
+            words[lane] = u32::from_le_bytes(*bytes);
+        }
+        self.position[0][lane] = length as u32;
+        self.position[1][lane] = (length >> 32) as u32;
+        self.position[2][lane] = u32::from(is_last).wrapping_neg();
+    }
+
+    /// The compiler turns the loop over the lanes into vector code, if its body has no loop left.
+    #[inline(always)]
+    fn run(&mut self) {
+        for lane in 0..L {
+            let mut v = [0; 16];
+            for i in 0..8 {
+                (v[i], v[i + 8]) = (self.state[i][lane], IV[i]);
+            }
+            for i in 0..3 {
+                v[12 + i] ^= self.position[i][lane];
+            }
+            round(&mut v, SIGMA[0], &self.words, lane);
+            round(&mut v, SIGMA[1], &self.words, lane);
+            round(&mut v, SIGMA[2], &self.words, lane);
+            round(&mut v, SIGMA[3], &self.words, lane);
+            round(&mut v, SIGMA[4], &self.words, lane);
+            round(&mut v, SIGMA[5], &self.words, lane);
+            round(&mut v, SIGMA[6], &self.words, lane);
+            round(&mut v, SIGMA[7], &self.words, lane);
+            round(&mut v, SIGMA[8], &self.words, lane);
+            round(&mut v, SIGMA[9], &self.words, lane);
+            for i in 0..8 {
+                self.state[i][lane] ^= v[i] ^ v[i + 8];
+            }
+        }
+    }
+
+    #[inline(always)]
+    fn state(&self, lane: usize) -> [u32; 8] {
+        core::array::from_fn(|i| self.state[i][lane])
+    }
+}
+
+fn compress(state: &mut [u32; 8], block: &[u8; BLOCK], length: u64, is_last: bool) {
+    dispatch!(|cpu| {
+        let mut one = Compressions::<1>::new(*state);
+        one.set_block(0, block, length, is_last);
+        one.run();
+        *state = one.state(0);
+    })
+}
+
+fn compress_lanes(lanes: &mut Compressions<LANES>) {
+    dispatch!(|cpu| lanes.run())
+}
+
+#[inline]
+fn to_digest(state: [u32; 8]) -> [u8; 32] {
+    let mut digest = [0; 32];
+    digest.as_chunks_mut().0.copy_from_slice(&state.map(u32::to_le_bytes));
+    digest
+}
+
+/// Moves the next bytes of `parts` to `room`, and tells how many there were.
+#[inline]
+fn take(parts: &mut [&[u8]], room: &mut [u8]) -> usize {
+    let mut filled = 0;
+    for part in parts.iter_mut().filter(|part| !part.is_empty()) {
+        let (taken, rest) = part.split_at(part.len().min(room.len() - filled));
+        room[filled..][..taken.len()].copy_from_slice(taken);
+        (filled, *part) = (filled + taken.len(), rest);
+    }
+    filled
+}
+
+/// The state after a whole number of blocks, of which none was the last.
+#[derive(Clone, Copy)]
+pub(crate) struct Prefix {
+    state: [u32; 8],
+    length: u64,
+}
+
+impl Prefix {
+    pub(crate) const EMPTY: Self = {
+        let mut state = IV;
+        // The parameter block: 32 bytes of output, no key, no tree.
+        state[0] ^= 0x0101_0020;
+        Self { state, length: 0 }
+    };
+
+    /// At least one more byte must follow.
+    pub(crate) fn new(block: &[u8; BLOCK]) -> Self {
+        let mut prefix = Self::EMPTY;
+        prefix.absorb(block, BLOCK, false);
+        prefix
+    }
+
+    #[inline]
+    fn absorb(&mut self, block: &[u8; BLOCK], filled: usize, is_last: bool) {
+        self.length += filled as u64;
+        compress(&mut self.state, block, self.length, is_last);
+    }
+
+    /// The digest of the prefix and then `parts`.
+    #[inline]
+    pub(crate) fn hash<const PARTS: usize>(self, parts: [&[u8]; PARTS]) -> [u8; 32] {
+        let mut hasher = Blake2s { prefix: self, ..Blake2s::new() };
+        for part in parts {
+            hasher.update(part);
+        }
+        hasher.finish()
+    }
+
+    /// Sets each `digests[i]` to `self.hash(parts(i))`.
+    #[inline]
+    pub(crate) fn hash_each<'a, const PARTS: usize>(
+        self,
+        digests: &mut [[u8; 32]],
+        parts: impl Fn(usize) -> [&'a [u8]; PARTS],
+    ) {
+        for (group, digests) in digests.chunks_mut(LANES).enumerate() {
+            let parts = |lane| parts(group * LANES + lane);
+            // Sixteen lanes cost about as much as three single blocks.
+            if digests.len() > 3 && Backend::active() != Backend::Portable {
+                self.hash_in_lanes(digests, parts);
+            } else {
+                for (lane, digest) in digests.iter_mut().enumerate() {
+                    *digest = self.hash(parts(lane));
+                }
+            }
+        }
+    }
+
+    fn hash_in_lanes<'a, const PARTS: usize>(
+        self,
+        digests: &mut [[u8; 32]],
+        parts: impl Fn(usize) -> [&'a [u8]; PARTS],
+    ) {
+        let mut lanes = Compressions::new(self.state);
+        let mut unread: [_; LANES] =
+            core::array::from_fn(|lane| (lane < digests.len()).then(|| parts(lane)));
+        let mut length = self.length;
+        while unread.iter().any(Option::is_some) {
+            let mut blocks = [[0; BLOCK]; LANES];
+            let mut filled = [0; LANES];
+            for (lane, parts) in unread.iter_mut().enumerate() {
+                filled[lane] = parts.as_mut().map_or(0, |parts| take(parts, &mut blocks[lane]));
+            }
+            let is_read = |parts: &[&[u8]; PARTS]| parts.iter().all(|part| part.is_empty());
+            let is_last = unread.each_ref().map(|parts| parts.as_ref().is_some_and(is_read));
+            for lane in 0..LANES {
+                lanes.set_block(lane, &blocks[lane], length + filled[lane] as u64, is_last[lane]);
+            }
+            compress_lanes(&mut lanes);
+            for lane in (0..LANES).filter(|&lane| is_last[lane]) {
+                (digests[lane], unread[lane]) = (to_digest(lanes.state(lane)), None);
+            }
+            length += BLOCK as u64;
+        }
+    }
+}
+
+impl Zeroize for Prefix {
+    fn zeroize(&mut self) {
+        self.state.zeroize();
+    }
+}
+
+/// A message that arrives in pieces.
+#[derive(Clone)]
+pub(crate) struct Blake2s {
+    prefix: Prefix,
+    /// Zero beyond `filled`. A full block waits here until it is known not to be the last.
+    block: [u8; BLOCK],
+    filled: usize,
+}
+
+impl Blake2s {
+    #[inline]
+    pub(crate) fn new() -> Self {
+        Self { prefix: Prefix::EMPTY, block: [0; BLOCK], filled: 0 }
+    }
+
+    #[inline]
+    pub(crate) fn update(&mut self, bytes: &[u8]) {
+        let mut rest = [bytes];
+        loop {
+            self.filled += take(&mut rest, &mut self.block[self.filled..]);
+            if rest[0].is_empty() {
+                return;
+            }
+            self.prefix.absorb(&self.block, BLOCK, false);
+            (self.block, self.filled) = ([0; BLOCK], 0);
+        }
+    }
+
+    #[inline]
+    pub(crate) fn finish(mut self) -> [u8; 32] {
+        self.prefix.absorb(&self.block, self.filled, true);
+        to_digest(self.prefix.state)
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use blake2::{Blake2s256, Digest};
+    use std::vec::Vec;
+
+    use super::*;
+
+    #[test]
+    fn every_length_and_cut_gives_the_digest_of_the_blake2_crate() {
+        let bytes: Vec<u8> = (0..=200).collect();
+        for length in 0..=200 {
+            let expected = Blake2s256::digest(&bytes[..length]);
+            for cut in 0..=length {
+                assert_eq!(Prefix::EMPTY.hash([&bytes[..cut], &bytes[cut..length]]), expected[..]);
+            }
+        }
+    }
+
+    #[test]
+    fn lanes_of_unequal_lengths_keep_apart() {
+        let bytes: Vec<u8> = (0..=255).collect();
+        let block = bytes.first_chunk().unwrap();
+        for (prefix, start, shortest) in [(Prefix::EMPTY, 0, 0), (Prefix::new(block), 64, 65)] {
+            for count in 0..=LANES {
+                let end = |lane: usize| shortest + (lane * 16 + lane * count) % 191;
+                let middle = |lane| (start + end(lane)) / 2;
+                let parts = |lane| [&bytes[start..middle(lane)], &bytes[middle(lane)..end(lane)]];
+                let mut digests = std::vec![[0; 32]; count];
+                prefix.hash_in_lanes(&mut digests, parts);
+                for (lane, digest) in digests.iter().enumerate() {
+                    assert_eq!(digest[..], Blake2s256::digest(&bytes[..end(lane)])[..]);
+                }
+            }
+        }
+    }
+}

@@ -1,0 +1,189 @@
+//! Integers modulo a group's order, their endomorphism splits and their signed digits.
+
+pub(crate) mod digits;
+pub(crate) mod limbs;
+pub(crate) mod split;
+#[cfg(test)]
+mod tests;
+
+use core::marker::PhantomData;
+use core::ops::{Add, Mul, Neg, Sub};
+
+use crate::ct::{Mask, Select};
+use limbs::U256;
+
+/// A prime r between 2^248 and 2^256 / 3.
+pub trait Order: Copy + 'static {
+    #[doc(hidden)]
+    const R: U256;
+}
+
+/// An integer below r. Every operation takes constant time.
+#[derive(Clone, Copy)]
+pub struct Residue<O>(U256, PhantomData<O>);
+
+impl<O: Order> Residue<O> {
+    pub(crate) const ZERO: Self = Self::from_limbs([0; 4]);
+    pub(crate) const ONE: Self = Self::from_limbs([1, 0, 0, 0]);
+
+    /// −1/r modulo 2^64. Each of Newton's steps doubles the number of right bits, from three.
+    const MINUS_INVERSE: u64 = {
+        let (mut inverse, mut steps) = (O::R[0], 0);
+        while steps < 5 {
+            inverse = inverse.wrapping_mul(2u64.wrapping_sub(O::R[0].wrapping_mul(inverse)));
+            steps += 1;
+        }
+        inverse.wrapping_neg()
+    };
+
+    /// `limbs` must be below r.
+    pub(crate) const fn from_limbs(limbs: U256) -> Self {
+        Self(limbs, PhantomData)
+    }
+
+    /// self·2^n. For constants.
+    pub(crate) const fn shl_vartime(self, n: u32) -> Self {
+        Self::from_limbs(limbs::shifted_division_vartime(self.0, n, O::R).1)
+    }
+
+    /// The integer in `bytes` if it is below r, else zero; and which it was.
+    #[inline]
+    pub(crate) fn decode(bytes: &[u8; 32]) -> (Self, Mask) {
+        let value = Self::from_limbs(limbs::from_bytes(bytes));
+        let canonical = Mask::from_bit(limbs::sub(value.0, O::R).1);
+        (Self::select(canonical, value, Self::ZERO), canonical)
+    }
+
+    #[inline]
+    pub(crate) fn encode(self) -> [u8; 32] {
+        limbs::to_bytes(self.0)
+    }
+
+    /// Any 256-bit integer, modulo r.
+    #[inline]
+    pub(crate) fn reduce_256(bytes: &[u8; 32]) -> Self {
+        let shifts = (0..=O::R[3].leading_zeros()).rev();
+        let subtract = |value, shift| subtract_if_fits(value, limbs::shl(O::R, shift));
+        Self::from_limbs(shifts.fold(limbs::from_bytes(bytes), subtract))
+    }
+
+    /// A little-endian integer of any length, modulo r.
+    pub(crate) fn reduce(bytes: &[u8]) -> Self {
+        bytes.chunks(32).rev().fold(Self::ZERO, |high, chunk| {
+            let mut padded = [0; 32];
+            padded[..chunk.len()].copy_from_slice(chunk);
+            high.times_2_256() + Self::reduce_256(&padded)
+        })
+    }
+
+    #[inline]
+    pub(crate) fn is_zero(self) -> Mask {
+        Mask::is_zero(self.0.iter().fold(0, |any, limb| any | limb))
+    }
+
+    /// (carried + Σ value·word) / 2^64 modulo r: a step of Montgomery's reduction. With one term
+    /// and `carried` below 2r, the result is below 2r; with two and none carried, below 3r.
+    #[inline(always)]
+    fn montgomery_step<const TERMS: usize>(carried: U256, terms: [(Self, u64); TERMS]) -> U256 {
+        let (mut sum, mut top) = (carried, 0u64);
+        let mut add = |sum: &mut U256, value, word| {
+            let carry;
+            (*sum, carry) = limbs::add_product(*sum, value, word);
+            top = top.wrapping_add(carry);
+        };
+        for (value, word) in terms {
+            add(&mut sum, value.0, word);
+        }
+        let cancels_low_limb = sum[0].wrapping_mul(Self::MINUS_INVERSE);
+        add(&mut sum, O::R, cancels_low_limb);
+        [sum[1], sum[2], sum[3], top]
+    }
+
+    /// self·other / 2^256.
+    #[inline]
+    fn montgomery_mul(self, other: Self) -> Self {
+        let step = |carried, word| Self::montgomery_step(carried, [(self, word)]);
+        Self::from_limbs(subtract_if_fits(other.0.into_iter().fold([0; 4], step), O::R))
+    }
+
+    #[inline]
+    fn times_2_256(self) -> Self {
+        self.montgomery_mul(const { Self::ONE.shl_vartime(512) })
+    }
+
+    /// (a·x + b·y) / 2^64, for words x and y: a third of the work of one full product.
+    #[inline]
+    pub(crate) fn combine_over_2_64([a, b]: [Self; 2], [x, y]: [u64; 2]) -> Self {
+        let sum = Self::montgomery_step([0; 4], [(a, x), (b, y)]);
+        Self::from_limbs(subtract_if_fits(subtract_if_fits(sum, O::R), O::R))
+    }
+
+    /// self^(r − 2), which is 1/self, or zero for zero.
+    pub(crate) fn invert(self) -> Self {
+        let exponent = limbs::sub(O::R, [2, 0, 0, 0]).0;
+        let base = self.times_2_256();
+        let mut power = const { Self::ONE.shl_vartime(256) };
+        for bit in (0..256).rev() {
+            power = power.montgomery_mul(power);
+            if exponent[bit / 64] >> (bit % 64) & 1 == 1 {
+                power = power.montgomery_mul(base);
+            }
+        }
+        power.montgomery_mul(Self::ONE)
+    }
+}
+
+#[inline(always)]
+fn subtract_if_fits(value: U256, amount: U256) -> U256 {
+    let (difference, too_small) = limbs::sub(value, amount);
+    U256::select(Mask::from_bit(too_small), value, difference)
+}
+
+impl<O: Order> Add for Residue<O> {
+    type Output = Self;
+    #[inline]
+    fn add(self, other: Self) -> Self {
+        Self::from_limbs(subtract_if_fits(limbs::add(self.0, other.0), O::R))
+    }
+}
+
+impl<O: Order> Sub for Residue<O> {
+    type Output = Self;
+    #[inline]
+    fn sub(self, other: Self) -> Self {
+        let (difference, negative) = limbs::sub(self.0, other.0);
+        Self::from_limbs(limbs::add(
+            difference,
+            U256::select(Mask::from_bit(negative), O::R, [0; 4]),
+        ))
+    }
+}
+
+impl<O: Order> Neg for Residue<O> {
+    type Output = Self;
+    #[inline]
+    fn neg(self) -> Self {
+        Self::ZERO - self
+    }
+}
+
+impl<O: Order> Mul for Residue<O> {
+    type Output = Self;
+    #[inline]
+    fn mul(self, other: Self) -> Self {
+        self.montgomery_mul(other).times_2_256()
+    }
+}
+
+impl<O: Order> Select for Residue<O> {
+    #[inline(always)]
+    fn select(mask: Mask, if_true: Self, if_false: Self) -> Self {
+        Self::from_limbs(U256::select(mask, if_true.0, if_false.0))
+    }
+}
+
+impl<O> zeroize::Zeroize for Residue<O> {
+    fn zeroize(&mut self) {
+        self.0.zeroize();
+    }
+}

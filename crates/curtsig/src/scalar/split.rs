@@ -1,0 +1,52 @@
+//! Writes a scalar as k₀ + μ·k₁ with halves of half its size, where μ² = −1.
+
+use core::marker::PhantomData;
+
+use super::limbs::{self, U256};
+use super::{Order, Residue};
+
+/// The basis (e, −f), (f, e) of the pairs that stand for zero, where r = e² + f² and μ = e/f.
+pub(crate) struct Lattice<O> {
+    e: u128,
+    f: u128,
+    /// e/r and f/r, in units of 2^−318.
+    ratios: [U256; 2],
+    order: PhantomData<O>,
+}
+
+impl<O: Order> Lattice<O> {
+    /// e and f must be below r / 2^126, so that their ratios fit three limbs.
+    pub(crate) const fn new(e: u128, f: u128) -> Self {
+        let e_ratio = limbs::shifted_division_vartime(limbs::from_halves(0, e), 318, O::R).0;
+        let f_ratio = limbs::shifted_division_vartime(limbs::from_halves(0, f), 318, O::R).0;
+        assert!(e_ratio[3] == 0 && f_ratio[3] == 0);
+        Self { e, f, ratios: [e_ratio, f_ratio], order: PhantomData }
+    }
+
+    /// "Faster Complete Formulas for the GLS254 Binary Curve", 2.4, with products for divisions.
+    /// The quotients are off by at most 1/2 + 2^−63, so each half is below (e + f) times that.
+    #[inline]
+    pub(crate) fn split(&self, k: Residue<O>) -> [i128; 2] {
+        let (e, f) = (self.e, self.f);
+        let d = rounded_product(k.0, self.ratios[0]);
+        let c = rounded_product(k.0, self.ratios[1]);
+        // The halves fit 128 bits, so the bits above need not be computed.
+        let k = u128::from(k.0[0]) | u128::from(k.0[1]) << 64;
+        let k0 = k.wrapping_sub(d.wrapping_mul(e)).wrapping_sub(c.wrapping_mul(f));
+        let k1 = d.wrapping_mul(f).wrapping_sub(c.wrapping_mul(e));
+        [k0 as i128, k1 as i128]
+    }
+}
+
+/// k·ratio / 2^318, to the nearest integer.
+#[inline(always)]
+fn rounded_product(k: U256, ratio: U256) -> u128 {
+    let mut high = [0; 4];
+    for word in &ratio[..3] {
+        let (sum, top) = limbs::add_product(high, k, *word);
+        high = [sum[1], sum[2], sum[3], top];
+    }
+    // `high` is the product from bit 192 on.
+    let [_, _, low, high] = limbs::shl(limbs::add(high, [0, 1 << 61, 0, 0]), 2);
+    u128::from(low) | u128::from(high) << 64
+}
