@@ -1,0 +1,181 @@
+//! The three commands, from the outside.
+
+mod common;
+
+use common::{SIGN, Scratch, VERIFY, succeeds};
+use curtsig_formats::{PublicKey, Scheme};
+
+#[test]
+fn every_scheme_signs_and_verifies() {
+    for scheme in Scheme::ALL {
+        let dir = Scratch::empty();
+        let made = dir.ok(&format!("keygen --scheme {scheme} v1.2"));
+        let id = PublicKey::parse(dir.read("v1.2.pub").as_bytes())
+            .unwrap()
+            .id();
+        assert_eq!(
+            made,
+            format!("wrote v1.2.key (secret) and v1.2.pub: {scheme} key {id}\n")
+        );
+
+        for len in [0, 1, 1_000_003] {
+            dir.write("app.tar", vec![7; len]);
+            assert_eq!(
+                dir.ok("sign -k v1.2.key app.tar"),
+                format!("app.tar: signed by {scheme} key {id}, in app.tar.curtsig\n")
+            );
+            assert_eq!(
+                dir.ok("verify -p v1.2.pub app.tar"),
+                format!("app.tar: good signature by {scheme} key {id}\n")
+            );
+            dir.write("app.tar", vec![7; len + 1]);
+            dir.fails("verify -p v1.2.pub app.tar", 1, "app.tar: bad signature");
+        }
+        assert_eq!(
+            dir.names(),
+            ["app.tar", "app.tar.curtsig", "v1.2.key", "v1.2.pub"]
+        );
+    }
+}
+
+#[test]
+fn another_key_is_told_from_a_changed_file() {
+    let dir = Scratch::signed();
+    for scheme in Scheme::ALL {
+        dir.ok(&format!("keygen --scheme {scheme} {scheme}"));
+        let message = dir.fails(
+            &format!("verify -p {scheme}.pub file"),
+            1,
+            "file: signed by another key",
+        );
+        assert_eq!(
+            message.contains("another scheme"),
+            scheme.name() != "gls254"
+        );
+    }
+}
+
+#[test]
+fn signed_contents_are_never_normalised() {
+    let dir = Scratch::signed();
+    for contents in ["contents\r\n", "contents", "\u{feff}contents\n"] {
+        dir.write("file", contents);
+        dir.fails(VERIFY, 1, "has changed");
+    }
+}
+
+#[test]
+fn signing_again_gives_a_fresh_signature() {
+    let dir = Scratch::signed();
+    let old = dir.read("file.curtsig");
+    dir.ok(SIGN);
+    assert_ne!(dir.read("file.curtsig"), old);
+    dir.ok(VERIFY);
+
+    dir.write("file.curtsig", &old[..60]);
+    dir.fails(VERIFY, 2, "file.curtsig: truncated");
+    dir.ok(SIGN);
+    dir.ok(VERIFY);
+}
+
+#[test]
+fn the_comment_is_signed_and_shown_only_when_good() {
+    let dir = Scratch::signed();
+    succeeds(dir.command(SIGN).args(["--comment", "app 1.0 \u{202e}é"]));
+    assert!(dir.ok(VERIFY).ends_with(", comment: app 1.0 \\u{202e}é\n"));
+
+    dir.write(
+        "file.curtsig",
+        dir.read("file.curtsig").replace("1.0", "2.0"),
+    );
+    assert!(!dir.fails(VERIFY, 1, "the signed comment").contains("2.0"));
+    dir.fails(
+        "sign -k a.key --comment a\nb file",
+        2,
+        "the comment holds a line break",
+    );
+}
+
+#[test]
+fn files_saved_by_powershell_work() {
+    let dir = Scratch::signed();
+    for name in ["a.key", "a.pub", "file.curtsig"] {
+        let text = format!("\u{feff}{}\r\n", dir.read(name).replace('\n', "\r\n"));
+        dir.write(
+            name,
+            text.encode_utf16()
+                .flat_map(u16::to_le_bytes)
+                .collect::<Vec<_>>(),
+        );
+    }
+    dir.ok(VERIFY);
+    dir.ok(SIGN);
+    dir.ok(VERIFY);
+}
+
+#[test]
+fn other_trouble_names_the_file_and_the_cause() {
+    let dir = Scratch::signed();
+    std::fs::create_dir(dir.path("dir")).unwrap();
+    dir.write("big", vec![b'\n'; 64 * 1024 + 1]);
+    dir.write("v2.pub", dir.read("a.pub").replace("-v1", "-v2"));
+    let before = dir.names();
+    for (args, cause) in [
+        (
+            "sign -k a.pub file",
+            "a.pub: expected a secret signing key, but this is a public",
+        ),
+        (
+            "verify -p a.key file",
+            "a.key: expected a public signing key, but this is a secret",
+        ),
+        ("verify -p v2.pub file", "v2.pub: written in a newer format"),
+        ("verify -p big file", "big: larger than 64 KiB"),
+        ("sign -k none file", "none: cannot open"),
+        ("sign -k a.key none", "none: cannot open"),
+        ("sign -k a.key dir", "dir: is a directory"),
+        ("sign -k a.key -", "write ./-"),
+        (
+            "verify -p a.pub big",
+            "big.curtsig: the signature file does not exist",
+        ),
+        ("verify -p a.pub file.curtsig", "name the signed file"),
+        ("keygen b", "--scheme"),
+        ("keygen --scheme rsa b", "gls254"),
+        ("keygen --scheme gls254 dir/", "dir/: names a directory"),
+        ("keygen --scheme gls254 none/b", "none/b.key: cannot write"),
+        ("", "Usage"),
+    ] {
+        dir.fails(args, 2, cause);
+    }
+    assert_eq!(dir.names(), before);
+}
+
+#[test]
+fn a_secret_key_given_as_an_argument_is_not_shown() {
+    let dir = Scratch::signed();
+    let key = dir.read("a.key");
+    let (_, secret) = key.trim().rsplit_once(':').unwrap();
+    for args in [
+        "sign -k KEY file",
+        "verify -p KEY file",
+        "sign -k a.key file KEY",
+        "KEY",
+    ] {
+        assert!(
+            !dir.fails(&args.replace("KEY", &key), 2, "[hidden]")
+                .contains(secret)
+        );
+    }
+}
+
+#[test]
+fn the_long_version_names_the_backend() {
+    let dir = Scratch::empty();
+    let short = format!("curtsig {}\n", env!("CARGO_PKG_VERSION"));
+    assert_eq!(dir.ok("-V"), short);
+    assert_eq!(
+        dir.ok("--version"),
+        format!("{short}backend: {}\n", curtsig::Backend::active())
+    );
+}

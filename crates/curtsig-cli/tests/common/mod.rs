@@ -1,0 +1,119 @@
+//! A scratch directory in which to run the real binary.
+
+#![allow(dead_code, reason = "each test program uses a part")]
+
+use std::fs;
+use std::path::PathBuf;
+use std::process::{Command, Output};
+
+use tempfile::TempDir;
+
+pub const BINARY: &str = env!("CARGO_BIN_EXE_curtsig");
+pub const SIGN: &str = "sign -k a.key file";
+pub const VERIFY: &str = "verify -p a.pub file";
+
+pub struct Scratch(TempDir);
+
+impl Scratch {
+    pub fn empty() -> Self {
+        Self(TempDir::new().unwrap())
+    }
+
+    /// Holds `a.key`, `a.pub`, `file` and `file.curtsig`.
+    pub fn signed() -> Self {
+        let dir = Self::empty();
+        dir.write("file", "contents\n");
+        dir.ok("keygen --scheme gls254 a");
+        dir.ok(SIGN);
+        dir
+    }
+
+    pub fn path(&self, name: &str) -> PathBuf {
+        self.0.path().join(name)
+    }
+
+    pub fn read(&self, name: &str) -> String {
+        fs::read_to_string(self.path(name)).unwrap()
+    }
+
+    pub fn write(&self, name: &str, contents: impl AsRef<[u8]>) {
+        fs::write(self.path(name), contents).unwrap();
+    }
+
+    pub fn remove(&self, name: &str) {
+        fs::remove_file(self.path(name)).unwrap();
+    }
+
+    pub fn names(&self) -> Vec<String> {
+        let entries = fs::read_dir(self.0.path()).unwrap();
+        let mut names: Vec<_> = entries
+            .map(|entry| entry.unwrap().file_name().into_string().unwrap())
+            .collect();
+        names.sort();
+        names
+    }
+
+    /// `curtsig` with the space-separated `args`.
+    pub fn command(&self, args: &str) -> Command {
+        let mut command = Command::new(BINARY);
+        command
+            .current_dir(self.0.path())
+            .args(args.split(' ').filter(|arg| !arg.is_empty()));
+        command
+    }
+
+    /// A shell script that finds `curtsig` on its path, and stops at the first failure.
+    pub fn shell(&self, script: &str) -> Command {
+        let directory = std::path::Path::new(BINARY).parent().unwrap();
+        let path = format!("{}:{}", directory.display(), std::env::var("PATH").unwrap());
+        let mut command = Command::new("sh");
+        command
+            .current_dir(self.0.path())
+            .env("PATH", path)
+            .args(["-ec", script]);
+        command
+    }
+
+    #[track_caller]
+    pub fn ok(&self, args: &str) -> String {
+        succeeds(&mut self.command(args))
+    }
+
+    #[track_caller]
+    pub fn fails(&self, args: &str, status: i32, cause: &str) -> String {
+        fails(&mut self.command(args), status, cause)
+    }
+}
+
+/// Checks for status 0 and a silent standard error, and returns standard output.
+#[track_caller]
+pub fn succeeds(command: &mut Command) -> String {
+    let (status, stdout, stderr) = run(command);
+    assert_eq!((status, stderr.as_str()), (Some(0), ""));
+    stdout
+}
+
+/// Checks the status, the cause and a silent standard output, and returns standard error.
+#[track_caller]
+pub fn fails(command: &mut Command, expected: i32, cause: &str) -> String {
+    let (status, stdout, stderr) = run(command);
+    assert_eq!((status, stdout.as_str()), (Some(expected), ""), "{stderr}");
+    assert!(stderr.contains(cause), "{stderr:?} lacks {cause:?}");
+    stderr
+}
+
+fn run(command: &mut Command) -> (Option<i32>, String, String) {
+    let Output {
+        status,
+        stdout,
+        stderr,
+    } = command.output().unwrap();
+    let [stdout, stderr] = [stdout, stderr].map(|bytes| String::from_utf8(bytes).unwrap());
+    for text in [&stdout, &stderr] {
+        assert!(
+            !text.contains(|c: char| c.is_control() && c != '\n'),
+            "{text:?}"
+        );
+    }
+    (status.code(), stdout, stderr)
+}

@@ -1,0 +1,150 @@
+//! Links, pipes, full disks and hostile names: nothing is lost, and nothing reaches a terminal raw.
+
+#![cfg(unix)]
+
+mod common;
+
+use std::fs;
+use std::os::unix::fs::{PermissionsExt, symlink};
+
+use common::{SIGN, Scratch, VERIFY, fails, succeeds};
+
+#[test]
+fn only_the_owner_can_read_a_secret_key() {
+    let dir = Scratch::signed();
+    succeeds(
+        &mut dir.shell("umask 002; curtsig keygen --scheme gls254 b; curtsig sign -k b.key file"),
+    );
+    let mode = |name| dir.path(name).metadata().unwrap().permissions().mode() & 0o777;
+    assert_eq!(
+        ["b.key", "b.pub", "file.curtsig"].map(mode),
+        [0o600, 0o664, 0o664]
+    );
+}
+
+#[test]
+fn keygen_overwrites_nothing_and_leaves_no_half_pair() {
+    for name in ["b.key", "b.pub"] {
+        let dir = Scratch::empty();
+        let refused = || {
+            dir.fails(
+                "keygen --scheme gls254 b",
+                2,
+                &format!("{name}: already exists"),
+            );
+            assert_eq!(dir.names(), [name]);
+        };
+        dir.write(name, "precious");
+        refused();
+        assert_eq!(dir.read(name), "precious");
+
+        dir.remove(name);
+        symlink("nowhere", dir.path(name)).unwrap();
+        refused();
+    }
+}
+
+#[test]
+fn a_signature_never_takes_the_place_of_a_key() {
+    for key in ["a.key", "a.pub"] {
+        for put in ["cp", "ln", "ln -s"] {
+            let dir = Scratch::signed();
+            let before = dir.read(key);
+            succeeds(&mut dir.shell(&format!("rm file.curtsig; {put} {key} file.curtsig")));
+            dir.fails(SIGN, 2, "file.curtsig: not overwritten");
+            assert_eq!(dir.read(key), before);
+            assert_eq!(dir.read("file.curtsig"), before);
+        }
+    }
+}
+
+#[test]
+fn a_directory_or_named_pipe_is_not_replaced() {
+    for make in ["mkdir", "mkfifo"] {
+        let dir = Scratch::signed();
+        succeeds(&mut dir.shell(&format!("rm file.curtsig; {make} file.curtsig")));
+        dir.fails(SIGN, 2, "not overwritten");
+    }
+}
+
+#[test]
+fn a_signature_is_replaced_and_not_rewritten_in_place() {
+    for link in ["ln", "ln -s"] {
+        let dir = Scratch::signed();
+        let old = dir.read("file.curtsig");
+        succeeds(&mut dir.shell(&format!("mv file.curtsig old; {link} old file.curtsig")));
+        dir.ok(SIGN);
+        assert_eq!(dir.read("old"), old);
+        assert_ne!(dir.read("file.curtsig"), old);
+    }
+}
+
+/// With a file size limit of zero, a write kills the process, or fails if it ignores the signal.
+#[test]
+fn a_full_disk_or_a_kill_leaves_no_partial_file() {
+    for args in [SIGN, "keygen --scheme gls254 b"] {
+        let dir = Scratch::signed();
+        let (names, signature) = (dir.names(), dir.read("file.curtsig"));
+        let limited = format!("ulimit -c 0; ulimit -f 0; exec curtsig {args}");
+
+        fails(
+            &mut dir.shell(&format!("trap '' XFSZ; {limited}")),
+            2,
+            "cannot write",
+        );
+        assert_eq!(dir.names(), names);
+
+        assert!(!dir.shell(&limited).output().unwrap().status.success());
+        let mut left = dir.names();
+        left.retain(|name| !name.ends_with(".tmp"));
+        assert_eq!(left, names);
+        assert_eq!(dir.read("file.curtsig"), signature);
+    }
+}
+
+#[test]
+fn a_closed_pipe_ends_quietly_with_the_same_status() {
+    let closed = || std::io::pipe().unwrap().1;
+    let dir = Scratch::signed();
+    for args in [SIGN, VERIFY, "--help"] {
+        succeeds(dir.command(args).stdout(closed()));
+    }
+    dir.write("file", "changed");
+    fails(dir.command(VERIFY).stdout(closed()).stderr(closed()), 1, "");
+}
+
+#[test]
+fn keys_may_come_from_a_pipe_but_not_an_endless_one() {
+    let dir = Scratch::signed();
+    succeeds(&mut dir.shell("cat a.key | curtsig sign -k /dev/stdin file"));
+    dir.ok(VERIFY);
+    dir.fails("sign -k /dev/zero file", 2, "larger than 64 KiB");
+}
+
+#[test]
+fn control_characters_in_arguments_are_escaped() {
+    let dir = Scratch::signed();
+    let (name, shown) = ("x\x1b[2J\nok", r"x\u{1b}[2J\nok");
+    dir.fails(&format!("sign -k a.key {name}"), 2, shown);
+    dir.fails(&format!("sign -k a.key file {name}"), 2, shown);
+    dir.fails(&format!("keygen --scheme {name} b"), 2, shown);
+
+    fs::copy(dir.path("file"), dir.path(name)).unwrap();
+    for command in ["keygen --scheme gls254", "sign -k a.key", "verify -p a.pub"] {
+        let line = dir.ok(&format!("{command} {name}"));
+        assert!(line.contains(shown) && line.lines().count() == 1, "{line}");
+    }
+}
+
+#[cfg(target_os = "linux")]
+#[test]
+fn names_need_not_be_unicode_but_comments_must() {
+    use std::os::unix::ffi::OsStrExt;
+
+    let dir = Scratch::signed();
+    let name = std::ffi::OsStr::from_bytes(b"caf\xe9");
+    fs::write(dir.path("").join(name), "contents").unwrap();
+    succeeds(dir.command("sign -k a.key").arg(name));
+    assert!(succeeds(dir.command("verify -p a.pub").arg(name)).starts_with(r"caf\xe9: good"));
+    fails(dir.command(SIGN).arg("--comment").arg(name), 2, "UTF-8");
+}

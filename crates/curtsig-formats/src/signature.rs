@@ -1,0 +1,155 @@
+//! Signature files: an optional `comment:` line, then `curtsig-v1:SCHEME:signature:ID:BASE64`.
+
+use base64ct::{Base64UrlUnpadded as Base64, Encoding};
+
+use crate::error::Cause;
+use crate::record::{self, Kind, MAGIC, Record};
+use crate::text::{Text, is_blank};
+use crate::{Error, KeyId, Scheme};
+
+const COMMENT_LABEL: &str = "comment:";
+pub(crate) const MAX_COMMENT_LEN: usize = 1024;
+
+/// The signature of a file, with its signed comment: the contents of a `.curtsig` file.
+///
+/// Only [`PublicKey::verify`](crate::PublicKey::verify) gives out the comment, since until then
+/// anyone could have written it.
+///
+/// ```
+/// use curtsig_formats::{SecretKey, Signature};
+///
+/// let key = SecretKey::generate("gls254".parse()?)?;
+/// let signature = key.sign(&b"contents"[..], "release 1.0")?;
+///
+/// let text = signature.to_text();
+/// assert!(text.starts_with("comment: release 1.0\ncurtsig-v1:gls254:signature:"));
+/// assert_eq!(Signature::parse(text.as_bytes())?, signature);
+/// assert_eq!(signature.key_id(), key.public_key().id());
+/// # Ok::<(), curtsig_formats::Error>(())
+/// ```
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Signature {
+    pub(crate) scheme: Scheme,
+    pub(crate) key_id: KeyId,
+    pub(crate) comment: String,
+    pub(crate) bytes: Vec<u8>,
+}
+
+impl Signature {
+    /// Reads the contents of a signature file.
+    pub fn parse(contents: &[u8]) -> Result<Self, Error> {
+        let expected = Kind::Signature;
+        let text = Text::decode(contents)?;
+        if text
+            .lines()
+            .map(|line| line.text.starts_with(COMMENT_LABEL))
+            .eq([true])
+        {
+            return Cause::Truncated.fail();
+        }
+        let record = Record::find(&text, expected)?;
+        match record.kind {
+            Some(Kind::Signature) => {}
+            Some(found) => return Cause::WrongKind { expected, found }.fail(),
+            None => return Cause::Malformed("its third field is not \"signature\"").fail(),
+        }
+        let scheme: Scheme = record.scheme.parse()?;
+        let (key_id, bytes) = parse_body(scheme, record.body)?;
+
+        let mut comment = None;
+        for line in record.other_lines(&text) {
+            match line.text.strip_prefix(COMMENT_LABEL) {
+                Some(rest) if comment.is_none() => comment = Some(rest.trim_matches(is_blank)),
+                _ => return record::refuse(line),
+            }
+        }
+        let comment = comment.unwrap_or_default();
+        check_comment(comment)?;
+        Ok(Self {
+            scheme,
+            key_id,
+            comment: comment.to_owned(),
+            bytes,
+        })
+    }
+
+    /// The contents of this signature's file, with the final newline.
+    pub fn to_text(&self) -> String {
+        let header = Kind::Signature.header(self.scheme);
+        let record = format!(
+            "{header}{}:{}\n",
+            self.key_id,
+            Base64::encode_string(&self.bytes)
+        );
+        // The comment comes first, so that a file cut anywhere is seen to be truncated.
+        match self.comment.as_str() {
+            "" => record,
+            comment => format!("{COMMENT_LABEL} {comment}\n{record}"),
+        }
+    }
+
+    /// The id of the key that this signature claims to be from.
+    pub fn key_id(&self) -> KeyId {
+        self.key_id
+    }
+
+    /// Whether a new signature may replace a file with these contents.
+    ///
+    /// It may if they are blank, or are a signature file, even a damaged one. Anything else
+    /// could be a key, in a format that this crate need not know.
+    ///
+    /// ```
+    /// use curtsig_formats::{SecretKey, Signature};
+    ///
+    /// let key = SecretKey::generate("gls254".parse()?)?;
+    /// let old = key.sign(&b"contents"[..], "")?.to_text();
+    /// assert!(Signature::may_replace(old.as_bytes()));
+    /// assert!(Signature::may_replace(old[..50].as_bytes()));
+    /// assert!(!Signature::may_replace(key.to_text().as_bytes()));
+    /// # Ok::<(), curtsig_formats::Error>(())
+    /// ```
+    pub fn may_replace(contents: &[u8]) -> bool {
+        let Ok(text) = Text::decode(contents) else {
+            return false;
+        };
+        let belongs = |line: &str| {
+            let is_signature =
+                line.starts_with(MAGIC) && line.split(':').nth(2) == Some(Kind::Signature.label());
+            is_signature || line.starts_with(COMMENT_LABEL)
+        };
+        let mut lines = text.lines().peekable();
+        text.is_blank() || (lines.peek().is_some() && lines.all(|line| belongs(line.text)))
+    }
+}
+
+fn parse_body(scheme: Scheme, body: &str) -> Result<(KeyId, Vec<u8>), Error> {
+    let Some((digits, base64)) = body.split_once(':') else {
+        return Cause::Truncated.fail();
+    };
+    let Some(key_id) = KeyId::parse(digits) else {
+        return Cause::Malformed("the key id is not 16 lower-case hexadecimal digits").fail();
+    };
+    if base64.len() < (4 * scheme.signature_len).div_ceil(3) {
+        return Cause::Truncated.fail();
+    }
+    match Base64::decode_vec(base64) {
+        Ok(bytes) if bytes.len() == scheme.signature_len => Ok((key_id, bytes)),
+        Ok(_) => Cause::Malformed("the signature is too long").fail(),
+        Err(_) => Cause::Malformed("the signature is not URL-safe base64").fail(),
+    }
+}
+
+/// Accepts the comments that a file gives back unchanged, however it is saved.
+pub(crate) fn check_comment(comment: &str) -> Result<(), Error> {
+    if comment.len() > MAX_COMMENT_LEN {
+        Cause::CommentTooLong.fail()
+    } else if comment.contains(|c: char| c.is_control() || matches!(c, '\u{2028}' | '\u{2029}')) {
+        Cause::Comment("holds a line break, a tab or another control character").fail()
+    } else if comment.contains(char::REPLACEMENT_CHARACTER) {
+        Cause::Comment("is not valid Unicode; it may have been saved in another encoding").fail()
+    } else if comment.starts_with(is_blank) || comment.ends_with(is_blank) {
+        Cause::Comment("starts or ends with a blank").fail()
+    } else {
+        Ok(())
+    }
+}

@@ -1,0 +1,100 @@
+//! From the bytes of a file to the lines that matter, however an editor or a shell saved them.
+
+use zeroize::Zeroizing;
+
+use crate::error::Cause;
+use crate::{Error, MAX_FILE_LEN};
+
+/// The decoded contents of a file, which may be a secret key.
+pub(crate) struct Text(Zeroizing<String>);
+
+/// A line without the blanks around it, numbered from 1.
+#[derive(Clone, Copy)]
+pub(crate) struct Line<'a> {
+    pub number: usize,
+    pub text: &'a str,
+}
+
+impl Text {
+    /// Decodes UTF-8 or UTF-16. Invalid sequences become U+FFFD, which only `#` lines may hold.
+    pub fn decode(contents: &[u8]) -> Result<Self, Error> {
+        if contents.len() > MAX_FILE_LEN {
+            return Cause::TooLarge.fail();
+        }
+        // A byte gives at most three, so the string never moves and leaves no copy behind.
+        let mut text = Zeroizing::new(String::with_capacity(3 * contents.len()));
+        match contents {
+            [0xff, 0xfe, ..] | [_, 0, ..] => text.extend(utf16(contents, u16::from_le_bytes)),
+            [0xfe, 0xff, ..] | [0, _, ..] => text.extend(utf16(contents, u16::from_be_bytes)),
+            _ => {
+                for chunk in contents.utf8_chunks() {
+                    text.push_str(chunk.valid());
+                    if !chunk.invalid().is_empty() {
+                        text.push(char::REPLACEMENT_CHARACTER);
+                    }
+                }
+            }
+        }
+        Ok(Self(text))
+    }
+
+    pub fn is_blank(&self) -> bool {
+        self.0.chars().all(is_blank)
+    }
+
+    /// The lines that are neither blank nor `#` remarks. LF, CRLF and CR each end a line.
+    pub fn lines(&self) -> impl Iterator<Item = Line<'_>> {
+        self.0
+            .lines()
+            .flat_map(|line| line.split('\r'))
+            .zip(1..)
+            .map(|(line, number)| Line {
+                number,
+                text: line.trim_matches(is_blank),
+            })
+            .filter(|line| !line.text.is_empty() && !line.text.starts_with('#'))
+    }
+}
+
+/// White space, or a byte-order mark: joining files leaves those at the start of any line.
+pub(crate) fn is_blank(c: char) -> bool {
+    c.is_whitespace() || c == '\u{feff}'
+}
+
+fn utf16(bytes: &[u8], unit: fn([u8; 2]) -> u16) -> impl Iterator<Item = char> {
+    let (pairs, _odd_byte) = bytes.as_chunks();
+    char::decode_utf16(pairs.iter().copied().map(unit))
+        .map(|c| c.unwrap_or(char::REPLACEMENT_CHARACTER))
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    fn lines(contents: &[u8]) -> Vec<String> {
+        let text = Text::decode(contents).unwrap();
+        text.lines()
+            .map(|line| format!("{} {}", line.number, line.text))
+            .collect()
+    }
+
+    #[test]
+    fn every_line_ending_counts_once() {
+        assert_eq!(lines(b"a\nb\r\nc\rd"), ["1 a", "2 b", "3 c", "4 d"]);
+    }
+
+    #[test]
+    fn remarks_may_be_in_any_encoding() {
+        assert_eq!(lines(b" # Jos\xe9\n\n\t a # b \n"), ["3 a # b"]);
+    }
+
+    #[test]
+    fn decoding_never_moves_the_text() {
+        for contents in [&[0xff; 99][..], b"\xff\xfe\x00\xd8\x00\xd8"] {
+            assert_eq!(
+                Text::decode(contents).unwrap().0.capacity(),
+                3 * contents.len()
+            );
+        }
+    }
+}
