@@ -58,6 +58,8 @@ pub mod gls254;
 
 mod error;
 mod secret;
+#[cfg(test)]
+mod testing;
 
 pub use arch::Backend;
 pub use error::Error;

@@ -56,7 +56,7 @@ macro_rules! scheme_items {
         /// Key agreement.
         ///
         /// ```
-        #[doc = concat!("use ", module_path!(), "::dh::SecretKey;")]
+        #[doc = concat!("use ", module_path!(), "::SecretKey;")]
         ///
         /// let (alice, bob) = (SecretKey::generate()?, SecretKey::generate()?);
         /// assert_eq!(alice.agree(&bob.public_key())?, bob.agree(&alice.public_key())?);

@@ -1,0 +1,44 @@
+//! One suite for every scheme over a group, through the public API, on every backend.
+
+#![cfg(feature = "gls254")]
+
+mod api;
+mod batches;
+mod peer;
+mod support;
+
+macro_rules! suite {
+    ($scheme:ty: $($file:ident::$test:ident),* $(,)?) => {$(
+        #[test]
+        fn $test() {
+            crate::support::on_every_backend(stringify!($test), crate::$file::$test::<$scheme>);
+        }
+    )*};
+}
+
+mod gls254 {
+    suite!(curtsig::gls254::Gls254:
+        api::operators_obey_the_laws_of_a_group,
+        api::streams_give_the_verdict_of_the_whole,
+        api::modes_do_not_accept_each_others_signatures,
+        api::wrong_lengths_and_values_are_named,
+        api::secrets_are_not_shown,
+        api::a_broken_random_source_is_an_error,
+        api::the_signature_traits_match_the_methods,
+        batches::signing_matches_one_by_one,
+        batches::a_bad_signature_leaves_the_other_verdicts,
+        batches::a_bad_peer_leaves_the_other_keys,
+        batches::iterators_are_lazy_and_know_their_length,
+        peer::the_group_matches_crrl,
+        peer::signatures_match_crrl,
+        peer::agreement_matches_crrl,
+    );
+
+    #[test]
+    fn raw_ecdh_matches_crrl() {
+        crate::support::on_every_backend(
+            "raw_ecdh_matches_crrl",
+            crate::peer::raw_ecdh_matches_crrl,
+        );
+    }
+}
