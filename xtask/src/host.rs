@@ -19,6 +19,25 @@ pub fn cargo() -> Command {
     Command::new(env::var_os("CARGO").unwrap_or("cargo".into()))
 }
 
+/// Builds with exactly these compiler flags, whatever the environment says, and gives the folder
+/// that holds the programs.
+pub fn build_release(
+    workspace: &Path,
+    target: &Path,
+    flags: &str,
+    packages: &[&str],
+) -> Result<PathBuf> {
+    let status = cargo()
+        .args(["build", "--release", "--target-dir"])
+        .arg(target)
+        .args(packages.iter().flat_map(|package| ["--package", package]))
+        .env("CARGO_ENCODED_RUSTFLAGS", flags)
+        .current_dir(workspace)
+        .status()?;
+    ensure!(status.success(), "cannot build {}", packages.join(", "));
+    Ok(target.join("release"))
+}
+
 pub trait CommandExt {
     /// Runs to the end and gives the standard output. A failure is an error that quotes the command.
     fn bytes(&mut self) -> Result<Vec<u8>>;

@@ -1,6 +1,8 @@
 //! Development tasks of curtsig.
 
 mod avx512;
+mod bench;
+mod cpus;
 mod host;
 
 use std::process::ExitCode;
@@ -11,12 +13,16 @@ use clap::Parser;
 #[derive(Parser)]
 #[command(bin_name = "cargo xtask")]
 enum Task {
+    Bench(bench::Bench),
+    Cpus(cpus::Cpus),
     Avx512(avx512::Run),
     TestAvx512(avx512::Test),
 }
 
 fn main() -> ExitCode {
     let outcome = match Task::parse() {
+        Task::Bench(task) => task.run(),
+        Task::Cpus(task) => task.run(),
         Task::Avx512(task) => task.run(),
         Task::TestAvx512(task) => task.run(),
     };

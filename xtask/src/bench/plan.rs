@@ -1,0 +1,91 @@
+//! What the benchmark measures, and the speeds that curtsig aims for.
+
+pub struct Scheme {
+    pub name: &'static str,
+    /// The workers to compare with: one built for this CPU, and one for the portable backend.
+    pub native_peer: &'static str,
+    pub portable_peer: &'static str,
+    /// What those workers call the scheme that is compared.
+    pub peer_scheme: &'static str,
+    /// Times faster than the native peer, on `avx512`.
+    pub targets: &'static [(&'static str, f64)],
+    /// Backends on which no single operation may be slower than the peer's.
+    pub no_slower: &'static [&'static str],
+    pub prepared_key_kib: f64,
+}
+
+pub const SCHEMES: &[Scheme] = &[Scheme {
+    name: "gls254",
+    native_peer: "crrl native",
+    portable_peer: "crrl default",
+    peer_scheme: "gls254",
+    targets: &[
+        ("sign", 3.0),
+        ("verify", 2.0),
+        ("prepared verify", 5.0),
+        ("agree", 1.5),
+        ("batch sign", 7.0),
+        ("batch verify", 5.5),
+        ("batch agree", 4.5),
+    ],
+    no_slower: &["avx2", "portable"],
+    prepared_key_kib: 128.0,
+}];
+
+/// The workers for Ed25519 and X25519, which are shown beside every scheme, and their name for both.
+pub const BESIDE: [&str; 2] = ["graviola", "ed25519-dalek"];
+pub const BESIDE_SCHEME: &str = "25519";
+
+#[derive(Clone, Copy, PartialEq)]
+pub enum Kind {
+    Single,
+    /// A time that `Scheme::no_slower` does not cover.
+    Other,
+    Cold,
+    Bytes,
+}
+
+pub struct Operation {
+    pub name: &'static str,
+    pub kind: Kind,
+    /// What a peer does instead, if it lacks this operation.
+    pub instead: Option<&'static str>,
+}
+
+const fn operation(name: &'static str, kind: Kind, instead: Option<&'static str>) -> Operation {
+    Operation {
+        name,
+        kind,
+        instead,
+    }
+}
+
+pub const OPERATIONS: &[Operation] = &[
+    operation("sign", Kind::Single, None),
+    operation("verify", Kind::Single, None),
+    operation("prepared verify", Kind::Single, Some("verify")),
+    operation("agree", Kind::Single, None),
+    operation("batch sign", Kind::Other, Some("sign")),
+    operation("batch verify", Kind::Other, Some("verify")),
+    operation("batch prepared verify", Kind::Other, Some("verify")),
+    operation("batch agree", Kind::Other, Some("agree")),
+    operation("decode", Kind::Single, None),
+    operation("encode", Kind::Single, None),
+    operation("mul", Kind::Single, None),
+    operation("mulgen", Kind::Single, None),
+    operation("hash-to-group", Kind::Single, None),
+    operation("key decoding", Kind::Single, None),
+    operation("sign, cold caches", Kind::Cold, None),
+    operation("prepared verify, 256 keys", Kind::Other, Some("verify")),
+    operation("prepare", Kind::Other, None),
+    operation("prepared key size", Kind::Bytes, None),
+];
+
+impl Scheme {
+    pub fn peer_of(&self, backend: &str) -> &'static str {
+        match backend {
+            "portable" => self.portable_peer,
+            _ => self.native_peer,
+        }
+    }
+}
