@@ -2,7 +2,7 @@
 
 use core::ops::{BitAnd, BitOr, Not};
 
-use crate::arch::{Vector, opaque};
+use crate::arch::{Cpu, MAX_LANES, Vector, opaque};
 
 /// A secret truth value: all ones or all zeros.
 #[derive(Clone, Copy)]
@@ -77,17 +77,26 @@ impl Not for Mask {
     }
 }
 
-/// A secret truth value for each lane of a vector.
+/// A secret truth value for each lane of a field type.
+pub(crate) trait Masks: Copy {
+    type Cpu: Cpu;
+    /// A small secret number in each lane.
+    type Numbers: Copy;
+    const LANES: usize;
+
+    /// The lanes whose (public) index satisfies `chosen`.
+    fn lanes(cpu: Self::Cpu, chosen: impl Fn(usize) -> bool) -> Self;
+    /// The size of each lane's digit, and whether it is negative.
+    fn split_digits(cpu: Self::Cpu, digits: &[i16; MAX_LANES]) -> (Self::Numbers, Self);
+    fn equals(numbers: Self::Numbers, value: u64) -> Self;
+    fn lane(self, index: usize) -> Mask;
+}
+
+/// The masks of the binary field, whose lanes have two words.
 #[derive(Clone, Copy)]
 pub(crate) struct LaneMask<V>(V);
 
 impl<V: Vector> LaneMask<V> {
-    /// The lanes whose (public) index satisfies `chosen`.
-    #[inline(always)]
-    pub(crate) fn lanes(cpu: V::Cpu, chosen: impl Fn(usize) -> bool) -> Self {
-        Self(V::from_fn(cpu, |lane| [u64::from(chosen(lane)).wrapping_neg(); 2]))
-    }
-
     /// The lanes whose top bit is set.
     #[inline(always)]
     pub(crate) fn top_bit(vector: V) -> Self {
@@ -100,20 +109,38 @@ impl<V: Vector> LaneMask<V> {
         Self(words & words.swap_words())
     }
 
-    /// For `numbers` that have the same value in both words of a lane.
-    #[inline(always)]
-    pub(crate) fn equals(numbers: V, value: u64) -> Self {
-        Self(numbers.eq_mask(V::splat(numbers.cpu(), [value; 2])))
-    }
-
     /// Zeroes the other lanes of `vector`.
     #[inline(always)]
     pub(crate) fn keep(self, vector: V) -> V {
         self.0 & vector
     }
+}
+
+impl<V: Vector> Masks for LaneMask<V> {
+    type Cpu = V::Cpu;
+    /// The same number in both words of a lane.
+    type Numbers = V;
+    const LANES: usize = V::LANES;
 
     #[inline(always)]
-    pub(crate) fn lane(self, index: usize) -> Mask {
+    fn lanes(cpu: V::Cpu, chosen: impl Fn(usize) -> bool) -> Self {
+        Self(V::from_fn(cpu, |lane| [u64::from(chosen(lane)).wrapping_neg(); 2]))
+    }
+
+    #[inline(always)]
+    fn split_digits(cpu: V::Cpu, digits: &[i16; MAX_LANES]) -> (V, Self) {
+        let digits = V::from_digits(cpu, digits);
+        let sign = digits.sign_mask();
+        ((digits ^ sign) - sign, Self(sign))
+    }
+
+    #[inline(always)]
+    fn equals(numbers: V, value: u64) -> Self {
+        Self(numbers.eq_mask(V::splat(numbers.cpu(), [value; 2])))
+    }
+
+    #[inline(always)]
+    fn lane(self, index: usize) -> Mask {
         Mask(self.0.lane(index)[0])
     }
 }

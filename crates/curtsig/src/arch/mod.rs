@@ -16,19 +16,25 @@ mod x86;
 
 pub use backend::Backend;
 pub(crate) use backend::{Token, dispatch};
-pub(crate) use vector::{BIT_SHUFFLE, Lane, MAX_LANES, Vector, shuffle_bits};
+pub(crate) use vector::{BIT_SHUFFLE, Lane, Vector, shuffle_bits};
 
 /// A backend's token: the proof that this CPU has its instructions.
 pub(crate) trait Cpu: Copy {
-    /// A vector of one lane.
-    type Narrow: Vector<Cpu = Self>;
-    /// The widest vector.
-    type Wide: Vector<Cpu = Self>;
-
     /// Calls `work`, which must be `#[inline(always)]`, in a function of its own that may use
     /// the backend's instructions.
     fn run<R>(self, work: impl FnOnce() -> R) -> R;
 }
+
+/// A token with the vectors that the binary field is made of.
+pub(crate) trait BinaryCpu: Cpu {
+    /// A vector of one lane.
+    type Narrow: Vector<Cpu = Self>;
+    /// The widest vector.
+    type Wide: Vector<Cpu = Self>;
+}
+
+/// The most lanes that any field has on this target.
+pub(crate) const MAX_LANES: usize = if cfg!(x86_simd) { 8 } else { 1 };
 
 /// Evaluates an expression through [`Cpu::run`].
 macro_rules! enter {

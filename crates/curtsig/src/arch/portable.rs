@@ -2,15 +2,17 @@
 
 use core::ops::{BitAnd, BitXor, Shl, Shr, Sub};
 
-use super::{Cpu, Lane, MAX_LANES, Vector, opaque, shuffle_bits};
+use super::{BinaryCpu, Cpu, Lane, MAX_LANES, Vector, opaque, shuffle_bits};
 
 #[derive(Clone, Copy)]
 pub(crate) struct Portable;
 
-impl Cpu for Portable {
+impl BinaryCpu for Portable {
     type Narrow = Words;
     type Wide = Words;
+}
 
+impl Cpu for Portable {
     #[inline(never)]
     fn run<R>(self, work: impl FnOnce() -> R) -> R {
         work()

@@ -2,13 +2,10 @@
 
 use core::ops::{BitAnd, BitXor, Shl, Shr, Sub};
 
-use super::Cpu;
+use super::{BinaryCpu, MAX_LANES};
 
 /// 128 bits, as two words, the low one first.
 pub(crate) type Lane = [u64; 2];
-
-/// The lanes of the widest [`Vector`] of any backend of this target.
-pub(crate) const MAX_LANES: usize = if cfg!(x86_simd) { 4 } else { 1 };
 
 /// The exchanges that interleave the two halves of a word: how far, and which bits move up.
 pub(crate) const BIT_SHUFFLE: [(u32, u64); 5] = [
@@ -42,7 +39,7 @@ pub(crate) trait Vector:
     + Shl<u32, Output = Self>
     + Shr<u32, Output = Self>
 {
-    type Cpu: Cpu;
+    type Cpu: BinaryCpu;
     const LANES: usize;
 
     fn cpu(self) -> Self::Cpu;

@@ -5,7 +5,7 @@ mod vectors;
 
 use core::sync::atomic::{AtomicU8, Ordering::Relaxed};
 
-use super::{Backend, Cpu, Token};
+use super::{Backend, BinaryCpu, Cpu, Token};
 use detect::Level;
 use vectors::{Xmm, Ymm, Zmm};
 
@@ -14,7 +14,7 @@ use vectors::{Xmm, Ymm, Zmm};
 /// # Safety
 ///
 /// A value of the type may exist only if the CPU and the system allow `LEVEL`.
-pub(crate) unsafe trait X86: Cpu {
+pub(crate) unsafe trait X86: BinaryCpu {
     const LEVEL: Level;
 }
 
@@ -28,10 +28,12 @@ macro_rules! token {
             const LEVEL: Level = Level::$name;
         }
 
-        impl Cpu for $name {
+        impl BinaryCpu for $name {
             type Narrow = Xmm<Self>;
             type Wide = $wide<Self>;
+        }
 
+        impl Cpu for $name {
             #[inline(always)]
             fn run<R>(self, work: impl FnOnce() -> R) -> R {
                 #[target_feature(enable = $features)]

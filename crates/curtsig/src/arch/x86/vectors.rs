@@ -102,7 +102,7 @@ macro_rules! vector {
             fn from_digits(cpu: $cpu, digits: &[i16; MAX_LANES]) -> Self {
                 // SAFETY: both types are plain bits of one size; and see the module's comment.
                 unsafe {
-                    let digits = _mm_cvtsi64_si128(transmute::<[i16; 4], i64>(*digits));
+                    let digits = transmute::<[i16; 8], __m128i>(*digits);
                     Self($widen(_mm_unpacklo_epi16(digits, digits)), cpu)
                 }
             }

@@ -5,7 +5,7 @@ use super::lanes::{Digits, HALF_BITS, Halves, Wide, place, share};
 use super::point::{Affine, NEUTRAL, Point, StoredAffine};
 use super::tables;
 use crate::arch::{Lane, Vector, enter};
-use crate::ct::{LaneMask, Select};
+use crate::ct::{LaneMask, Masks, Select};
 use crate::field::gf254::{Gf254, element};
 
 /// The lanes of k·G, for each item's k.

@@ -6,8 +6,8 @@
 #![allow(non_snake_case, reason = "the paper's letters")]
 
 use super::point::{A, Affine, NEUTRAL, Point, SQRT_B, StoredPoint, ZERO, extend, mul_sqrt_b};
-use crate::arch::{Cpu, Vector, enter};
-use crate::ct::{Mask, Select};
+use crate::arch::{BinaryCpu, Vector, enter};
+use crate::ct::{Mask, Masks, Select};
 use crate::curve::Encoding;
 use crate::field::gf254::{self, Element, Gf254, element};
 
@@ -97,7 +97,7 @@ fn lift<V: Vector>(w: Gf254<V>, e: Gf254<V>) -> Affine<V> {
 
 /// The sum of the images of one or two inputs. 3.1.
 #[inline(always)]
-pub(super) fn map_and_add<C: Cpu>(cpu: C, inputs: &[[u8; 32]]) -> StoredPoint {
+pub(super) fn map_and_add<C: BinaryCpu>(cpu: C, inputs: &[[u8; 32]]) -> StoredPoint {
     let zz = Gf254::<C::Narrow>::splat(cpu, element(4, 0));
     let (mut c, mut inverses) = ([zz; 2], [zz; 2]);
     for (i, mut bits) in inputs.iter().copied().enumerate() {
@@ -136,7 +136,7 @@ pub(super) fn encode_uncompressed<V: Vector>(point: Point<V>) -> [u8; 64] {
 
 /// The point, and whether it is an element: s² + x·s = (x² + a·x + b)² and Tr(x) = 0.
 #[inline(always)]
-pub(super) fn decode_uncompressed<C: Cpu>(cpu: C, bytes: &[u8; 64]) -> (StoredPoint, Mask) {
+pub(super) fn decode_uncompressed<C: BinaryCpu>(cpu: C, bytes: &[u8; 64]) -> (StoredPoint, Mask) {
     let halves = bytes.as_chunks().0;
     let stored = [gf254::from_bytes(&halves[0]), gf254::from_bytes(&halves[1])];
     let Affine { X, S } = Affine::<C::Narrow>::splat(cpu, &stored);

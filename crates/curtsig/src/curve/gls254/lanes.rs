@@ -8,11 +8,11 @@
 //! each *term* takes as many digits from the list as there are lanes.
 
 use super::point::Point;
-use crate::arch::{Cpu, MAX_LANES, Vector};
-use crate::ct::{LaneMask, Select};
+use crate::arch::{BinaryCpu, MAX_LANES, Vector};
+use crate::ct::{LaneMask, Masks, Select};
 use crate::scalar::digits::recode;
 
-pub(super) type Wide<V> = <<V as Vector>::Cpu as Cpu>::Wide;
+pub(super) type Wide<V> = <<V as Vector>::Cpu as BinaryCpu>::Wide;
 
 /// The halves k₀ and k₁ of a scalar.
 pub(super) type Halves = [i128; 2];
@@ -71,9 +71,7 @@ impl Digits {
     /// The size of each lane's digit, and whether it is negative.
     #[inline(always)]
     pub(super) fn split<W: Vector>(&self, cpu: W::Cpu, term: usize) -> (W, LaneMask<W>) {
-        let digits = W::from_digits(cpu, &self.of_term::<W>(term));
-        let sign = digits.sign_mask();
-        ((digits ^ sign) - sign, LaneMask::top_bit(digits))
+        LaneMask::split_digits(cpu, &self.of_term::<W>(term))
     }
 
     /// The size of a lane's digit, to be used as an index.

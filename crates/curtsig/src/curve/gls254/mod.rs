@@ -17,8 +17,8 @@ mod window;
 use core::slice;
 
 use super::{BATCH, Claim, Encoding, Group};
-use crate::arch::{Cpu, MAX_LANES, Vector, dispatch};
-use crate::ct::Mask;
+use crate::arch::{BinaryCpu, MAX_LANES, Vector, dispatch};
+use crate::ct::{Mask, Masks};
 use crate::field::gf254::element;
 use crate::scalar::limbs::{U256, from_halves};
 use crate::scalar::split::Lattice;
@@ -55,7 +55,7 @@ pub(crate) const LATTICE: Lattice<Gls254> = Lattice::new(
 );
 
 #[inline(always)]
-fn narrow<C: Cpu>(cpu: C, point: &StoredPoint) -> Point<C::Narrow> {
+fn narrow<C: BinaryCpu>(cpu: C, point: &StoredPoint) -> Point<C::Narrow> {
     Point::splat(cpu, point)
 }
 
@@ -66,11 +66,11 @@ trait Kernel {
 
 fn run(items: usize, kernel: impl Kernel) {
     #[inline(always)]
-    fn lone<C: Cpu>(cpu: C, kernel: impl Kernel) {
+    fn lone<C: BinaryCpu>(cpu: C, kernel: impl Kernel) {
         kernel.run::<C::Narrow, 1>(cpu);
     }
     #[inline(always)]
-    fn batch<C: Cpu>(cpu: C, kernel: impl Kernel) {
+    fn batch<C: BinaryCpu>(cpu: C, kernel: impl Kernel) {
         kernel.run::<C::Wide, BATCH>(cpu);
     }
     if items == 1 {
@@ -181,7 +181,7 @@ impl Group for Gls254 {
 
     fn decode(bytes: &Encoding) -> (StoredPoint, Mask) {
         #[inline(always)]
-        fn on<C: Cpu>(cpu: C, bytes: &Encoding) -> (StoredPoint, Mask) {
+        fn on<C: BinaryCpu>(cpu: C, bytes: &Encoding) -> (StoredPoint, Mask) {
             let mut valid = [Mask::FALSE];
             let [point] = encoding::decode::<C::Narrow, 1>(cpu, slice::from_ref(bytes), &mut valid);
             (point.extend().lane(0), valid[0])
@@ -217,7 +217,7 @@ impl Group for Gls254 {
 
     fn mul(point: &StoredPoint, k: &Scalar) -> StoredPoint {
         #[inline(always)]
-        fn on<C: Cpu>(cpu: C, point: &StoredPoint, k: Halves) -> StoredPoint {
+        fn on<C: BinaryCpu>(cpu: C, point: &StoredPoint, k: Halves) -> StoredPoint {
             gather::<C::Narrow>(window::mul(&narrow(cpu, point), &[k])).lane(0)
         }
         let k = LATTICE.split(*k);
@@ -226,7 +226,7 @@ impl Group for Gls254 {
 
     fn mul_base(k: &Scalar) -> StoredPoint {
         #[inline(always)]
-        fn on<C: Cpu>(cpu: C, k: Halves) -> StoredPoint {
+        fn on<C: BinaryCpu>(cpu: C, k: Halves) -> StoredPoint {
             gather::<C::Narrow>(base::mul::<C::Narrow>(cpu, &[k])).lane(0)
         }
         let k = LATTICE.split(*k);

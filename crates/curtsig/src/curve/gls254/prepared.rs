@@ -4,8 +4,8 @@ use alloc::{boxed::Box, vec::Vec};
 
 use super::comb::{Entry, PublicTable};
 use super::point::{NEUTRAL, Point, StoredPoint};
-use crate::arch::{Cpu, Vector};
-use crate::ct::{LaneMask, Select};
+use crate::arch::{BinaryCpu, Vector};
+use crate::ct::{LaneMask, Masks, Select};
 use crate::field::gf254::Gf254;
 
 /// A half of the challenge has 64 bits and no sign, so its last digit goes up to 256, not 128.
@@ -20,7 +20,7 @@ pub struct KeyTable(Box<[Entry]>);
 
 impl KeyTable {
     #[inline(always)]
-    pub(super) fn new<C: Cpu>(cpu: C, key: &StoredPoint) -> Self {
+    pub(super) fn new<C: BinaryCpu>(cpu: C, key: &StoredPoint) -> Self {
         let mut entries = Vec::with_capacity(ENTRIES);
         entries.push(Entry(NEUTRAL));
         let mut unit = Point::<C::Wide>::splat(cpu, key);

@@ -3,7 +3,7 @@
 use super::lanes::{Digits, HALF_BITS, Halves, Wide, align_places, scatter, share, takes_zeta};
 use super::point::{NEUTRAL, Point, extend};
 use crate::arch::{Vector, enter};
-use crate::ct::{LaneMask, Select};
+use crate::ct::{LaneMask, Masks, Select};
 
 /// The bits of a half of the challenge, with its sign.
 const CHALLENGE_BITS: u32 = 65;

@@ -38,7 +38,7 @@ pub(super) use matrix::LinearMap;
 #[cfg(feature = "tables")]
 mod matrix {
     use super::{Gf127, Vector};
-    use crate::arch::{Cpu, Lane, enter, shuffle_bits};
+    use crate::arch::{BinaryCpu, Lane, enter, shuffle_bits};
 
     /// The images of the bits, from the top of each word down. `straight` has the word of an
     /// image that is in the place of the bit's own word, and `crossed` the other.
@@ -95,7 +95,7 @@ mod matrix {
             Gf127(V::from_fn(
                 x.cpu(),
                 #[inline(always)]
-                |lane| self.image::<<V::Cpu as Cpu>::Wide>(x.cpu(), x.lane(lane)),
+                |lane| self.image::<<V::Cpu as BinaryCpu>::Wide>(x.cpu(), x.lane(lane)),
             ))
         }
 

@@ -3,7 +3,7 @@
 use core::array::from_fn;
 
 use super::*;
-use crate::arch::{Cpu, MAX_LANES, dispatch};
+use crate::arch::{BinaryCpu, MAX_LANES, dispatch};
 use crate::testing::{limb, rng, tokens};
 
 const MODULUS: u128 = 1 << 127 | 1 << 63 | 1;
@@ -138,7 +138,7 @@ fn operations<V: Vector>(cpu: V::Cpu) {
 
 #[test]
 fn every_operation_matches_the_model() {
-    fn both_widths<C: Cpu>(cpu: C) {
+    fn both_widths<C: BinaryCpu>(cpu: C) {
         operations::<C::Narrow>(cpu);
         operations::<C::Wide>(cpu);
     }
@@ -150,7 +150,7 @@ fn every_operation_matches_the_model() {
 #[test]
 #[should_panic(expected = "planted, lane 0")]
 fn the_comparison_finds_one_wrong_bit() {
-    fn plant<C: Cpu>(cpu: C) {
+    fn plant<C: BinaryCpu>(cpu: C) {
         let x = Gf254::<C::Wide>::splat(cpu, element(3, 5));
         let wrong = x * x + x.constant(element(0, 1 << 100));
         check("planted", [x, x], wrong, |x, y, product| product == x.times(y));
