@@ -10,12 +10,8 @@ use anyhow::{Result, ensure};
 use crate::host::{self, CommandExt};
 
 /// QEMU's models and Bochs's, each with the backend that it must get.
-const CPUS: [(&str, &str); 4] = [
-    ("Nehalem", "portable"),
-    ("Westmere", "portable"),
-    ("Haswell", "avx2"),
-    (BOCHS_CPU, "avx512"),
-];
+const CPUS: [(&str, &str); 4] =
+    [("Nehalem", "portable"), ("Westmere", "portable"), ("Haswell", "avx2"), (BOCHS_CPU, "avx512")];
 const BOCHS_CPU: &str = "tigerlake";
 
 /// Run the default release builds of the conformance driver and the command on emulated CPUs, and
@@ -34,9 +30,7 @@ impl Cpus {
         // Built apart, or the command would get the driver's features.
         let driver = build("curtsig-conformance")?.join("curtsig-conformance");
         let command = build("curtsig-cli")?.join("curtsig");
-        let mut passed = report("intrinsics are inlined", || {
-            check_inlining([&driver, &command])
-        });
+        let mut passed = report("intrinsics are inlined", || check_inlining([&driver, &command]));
         for (cpu, backend) in CPUS {
             if self.only.is_empty() || self.only.iter().any(|name| name == cpu) {
                 passed &= report(&format!("{cpu} runs {backend}"), || {
@@ -66,12 +60,8 @@ fn check_cpu(cpu: &str, backend: &str, driver: &Path, command: &Path) -> Result<
     let folder = tempfile::tempdir()?;
     let vectors = host::workspace().join("dev/conformance/vectors");
     // Made on this CPU, for the emulated one to verify.
-    let native = |args: &str| {
-        Command::new(command)
-            .args(args.split(' '))
-            .current_dir(&folder)
-            .bytes()
-    };
+    let native =
+        |args: &str| Command::new(command).args(args.split(' ')).current_dir(&folder).bytes();
     fs::copy(driver, folder.path().join("native-file"))?;
     native("keygen --scheme gls254 native")?;
     native("sign -k native.key native-file")?;
@@ -80,15 +70,9 @@ fn check_cpu(cpu: &str, backend: &str, driver: &Path, command: &Path) -> Result<
     if cpu == BOCHS_CPU {
         // The whole script runs in one boot.
         (shell, emulator) = (Command::new(env::current_exe()?), String::new());
-        shell
-            .args(["avx512", "--timeout=300", "--with=.", "--with"])
-            .arg(&vectors)
-            .arg("sh");
+        shell.args(["avx512", "--timeout=300", "--with=.", "--with"]).arg(&vectors).arg("sh");
     } else {
-        (shell, emulator) = (
-            Command::new("sh"),
-            format!("qemu-x86_64 -cpu {cpu},check=off"),
-        );
+        (shell, emulator) = (Command::new("sh"), format!("qemu-x86_64 -cpu {cpu},check=off"));
     }
     fs::write(folder.path().join("cpus.sh"), include_str!("cpus.sh"))?;
     let status = shell
@@ -108,27 +92,15 @@ fn check_inlining(programs: [&Path; 2]) -> Result<()> {
     ensure!(!planted.is_empty(), "the check misses a planted call");
     for program in programs {
         let calls = intrinsics_in(program)?;
-        ensure!(
-            calls.is_empty(),
-            "{} calls\n  {}",
-            program.display(),
-            calls.join("\n  ")
-        );
+        ensure!(calls.is_empty(), "{} calls\n  {}", program.display(), calls.join("\n  "));
     }
     Ok(())
 }
 
 /// The intrinsics that have code of their own in a program, apart from those that detect the CPU.
 fn intrinsics_in(program: &Path) -> Result<Vec<String>> {
-    let symbols = Command::new("nm")
-        .args(["--demangle", "--just-symbols"])
-        .arg(program)
-        .text()?;
-    ensure!(
-        symbols.contains("core::"),
-        "{} has no symbols",
-        program.display()
-    );
+    let symbols = Command::new("nm").args(["--demangle", "--just-symbols"]).arg(program).text()?;
+    ensure!(symbols.contains("core::"), "{} has no symbols", program.display());
     let mut names: Vec<_> = (symbols.lines())
         .filter(|name| name.starts_with("core::core_arch::"))
         .filter(|name| !name.contains("xgetbv") && !name.contains("cpuid"))
@@ -147,9 +119,6 @@ fn planted_call() -> Result<Vec<String>> {
             black_box(_mm_clmulepi64_si128::<0>(x, x));
         } }";
     fs::write(folder.path().join("planted.rs"), source)?;
-    Command::new("rustc")
-        .args(["-O", "planted.rs"])
-        .current_dir(&folder)
-        .bytes()?;
+    Command::new("rustc").args(["-O", "planted.rs"]).current_dir(&folder).bytes()?;
     intrinsics_in(&folder.path().join("planted"))
 }

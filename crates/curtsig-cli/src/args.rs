@@ -107,11 +107,7 @@ pub fn parse() -> Result<Request, Failure> {
 }
 
 fn long_version() -> String {
-    format!(
-        "{}\nbackend: {}",
-        env!("CARGO_PKG_VERSION"),
-        curtsig::Backend::active()
-    )
+    format!("{}\nbackend: {}", env!("CARGO_PKG_VERSION"), curtsig::Backend::active())
 }
 
 fn scheme() -> impl TypedValueParser<Value = Scheme> {

@@ -13,20 +13,14 @@ const SIGNATURE_EXTENSION: &str = "curtsig";
 pub fn keygen(scheme: Scheme, name: &Path) -> Result<String, Failure> {
     let text = name.to_string_lossy();
     if let Some("" | "." | "..") = text.rsplit(path::is_separator).next() {
-        return Err(Failure::at(
-            name,
-            "names a directory; add a name for the key",
-        ));
+        return Err(Failure::at(name, "names a directory; add a name for the key"));
     }
     let secret_path = name.with_added_extension("key");
     let public_path = name.with_added_extension("pub");
 
     let key = SecretKey::generate(scheme).map_err(|error| Failure::Trouble(error.to_string()))?;
     let public = key.public_key();
-    output::create_key_pair(
-        (&secret_path, &key.to_text()),
-        (&public_path, &public.to_text()),
-    )?;
+    output::create_key_pair((&secret_path, &key.to_text()), (&public_path, &public.to_text()))?;
     Ok(format!(
         "wrote {} (secret) and {}: {}",
         printable(secret_path),
@@ -42,9 +36,7 @@ pub fn sign(key_path: &Path, comment: &str, path: &Path) -> Result<String, Failu
     // Checked again when it counts; this spares the wait for a large file.
     output::check_replaceable(&signature_path)?;
 
-    let signature = key
-        .sign(file, comment)
-        .map_err(|error| Failure::of_signing(path, error))?;
+    let signature = key.sign(file, comment).map_err(|error| Failure::of_signing(path, error))?;
     output::replace_signature(&signature_path, &signature)?;
     Ok(format!(
         "{}: signed by {}, in {}",
@@ -68,9 +60,7 @@ pub fn verify(key_path: &Path, path: &Path) -> Result<String, Failure> {
     }
     let signature = input::load(&signature_path, Signature::parse)?;
 
-    let comment = key
-        .verify(file, &signature)
-        .map_err(|error| Failure::of_signing(path, error))?;
+    let comment = key.verify(file, &signature).map_err(|error| Failure::of_signing(path, error))?;
     let line = format!("{}: good signature by {}", printable(path), describe(&key));
     Ok(match comment {
         "" => line,

@@ -47,9 +47,7 @@ pub fn create_key_pair(secret: (&Path, &str), public: (&Path, &str)) -> Result<(
 pub fn replace_signature(path: &Path, signature: &Signature) -> Result<(), Failure> {
     let staged = stage(path, &signature.to_text(), EVERYONE)?;
     check_replaceable(path)?;
-    staged
-        .persist(path)
-        .map_err(|failed| Failure::io(path, "write", failed.error))?;
+    staged.persist(path).map_err(|failed| Failure::io(path, "write", failed.error))?;
     sync_directory(path);
     Ok(())
 }
@@ -85,11 +83,7 @@ fn stage(path: &Path, text: &str, mode: u32) -> Result<NamedTempFile, Failure> {
 #[cfg(unix)]
 fn create_new(path: &Path, mode: u32) -> io::Result<File> {
     use std::os::unix::fs::OpenOptionsExt;
-    File::options()
-        .write(true)
-        .create_new(true)
-        .mode(mode)
-        .open(path)
+    File::options().write(true).create_new(true).mode(mode).open(path)
 }
 
 #[cfg(not(unix))]
@@ -103,7 +97,5 @@ fn sync_directory(path: &Path) {
 }
 
 fn directory(path: &Path) -> &Path {
-    path.parent()
-        .filter(|parent| !parent.as_os_str().is_empty())
-        .unwrap_or(Path::new("."))
+    path.parent().filter(|parent| !parent.as_os_str().is_empty()).unwrap_or(Path::new("."))
 }

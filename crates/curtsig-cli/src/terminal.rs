@@ -11,13 +11,10 @@ const SECRET_MARK: &str = "-secret:";
 /// Writes to standard output. A reader that has left is no trouble, and changes no verdict.
 pub fn print(text: &str) -> Result<(), Failure> {
     let mut stdout = io::stdout().lock();
-    match stdout
-        .write_all(text.as_bytes())
-        .and_then(|()| stdout.flush())
-    {
-        Err(error) if error.kind() != io::ErrorKind::BrokenPipe => Err(Failure::Trouble(format!(
-            "cannot write to standard output: {error}"
-        ))),
+    match stdout.write_all(text.as_bytes()).and_then(|()| stdout.flush()) {
+        Err(error) if error.kind() != io::ErrorKind::BrokenPipe => {
+            Err(Failure::Trouble(format!("cannot write to standard output: {error}")))
+        }
         _ => Ok(()),
     }
 }
@@ -72,10 +69,7 @@ mod tests {
             ("a\nb\x1b[2J\u{9b}", r"a\nb\u{1b}[2J\u{9b}"),
             ("a\u{202e}gpj.exe", r"a\u{202e}gpj.exe"),
             ("x:sign-secret:Ab-_9: gone", "x:sign-secret:[hidden]: gone"),
-            (
-                "a-secret:A b-secret:B",
-                "a-secret:[hidden] b-secret:[hidden]",
-            ),
+            ("a-secret:A b-secret:B", "a-secret:[hidden] b-secret:[hidden]"),
             ("top-secret: good", "top-secret: good"),
         ] {
             assert_eq!(printable(text), shown);

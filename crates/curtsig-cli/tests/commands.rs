@@ -10,13 +10,8 @@ fn every_scheme_signs_and_verifies() {
     for scheme in Scheme::ALL {
         let dir = Scratch::empty();
         let made = dir.ok(&format!("keygen --scheme {scheme} v1.2"));
-        let id = PublicKey::parse(dir.read("v1.2.pub").as_bytes())
-            .unwrap()
-            .id();
-        assert_eq!(
-            made,
-            format!("wrote v1.2.key (secret) and v1.2.pub: {scheme} key {id}\n")
-        );
+        let id = PublicKey::parse(dir.read("v1.2.pub").as_bytes()).unwrap().id();
+        assert_eq!(made, format!("wrote v1.2.key (secret) and v1.2.pub: {scheme} key {id}\n"));
 
         for len in [0, 1, 1_000_003] {
             dir.write("app.tar", vec![7; len]);
@@ -31,10 +26,7 @@ fn every_scheme_signs_and_verifies() {
             dir.write("app.tar", vec![7; len + 1]);
             dir.fails("verify -p v1.2.pub app.tar", 1, "app.tar: bad signature");
         }
-        assert_eq!(
-            dir.names(),
-            ["app.tar", "app.tar.curtsig", "v1.2.key", "v1.2.pub"]
-        );
+        assert_eq!(dir.names(), ["app.tar", "app.tar.curtsig", "v1.2.key", "v1.2.pub"]);
     }
 }
 
@@ -43,15 +35,9 @@ fn another_key_is_told_from_a_changed_file() {
     let dir = Scratch::signed();
     for scheme in Scheme::ALL {
         dir.ok(&format!("keygen --scheme {scheme} {scheme}"));
-        let message = dir.fails(
-            &format!("verify -p {scheme}.pub file"),
-            1,
-            "file: signed by another key",
-        );
-        assert_eq!(
-            message.contains("another scheme"),
-            scheme.name() != "gls254"
-        );
+        let message =
+            dir.fails(&format!("verify -p {scheme}.pub file"), 1, "file: signed by another key");
+        assert_eq!(message.contains("another scheme"), scheme.name() != "gls254");
     }
 }
 
@@ -84,16 +70,9 @@ fn the_comment_is_signed_and_shown_only_when_good() {
     succeeds(dir.command(SIGN).args(["--comment", "app 1.0 \u{202e}é"]));
     assert!(dir.ok(VERIFY).ends_with(", comment: app 1.0 \\u{202e}é\n"));
 
-    dir.write(
-        "file.curtsig",
-        dir.read("file.curtsig").replace("1.0", "2.0"),
-    );
+    dir.write("file.curtsig", dir.read("file.curtsig").replace("1.0", "2.0"));
     assert!(!dir.fails(VERIFY, 1, "the signed comment").contains("2.0"));
-    dir.fails(
-        "sign -k a.key --comment a\nb file",
-        2,
-        "the comment holds a line break",
-    );
+    dir.fails("sign -k a.key --comment a\nb file", 2, "the comment holds a line break");
 }
 
 #[test]
@@ -101,12 +80,7 @@ fn files_saved_by_powershell_work() {
     let dir = Scratch::signed();
     for name in ["a.key", "a.pub", "file.curtsig"] {
         let text = format!("\u{feff}{}\r\n", dir.read(name).replace('\n', "\r\n"));
-        dir.write(
-            name,
-            text.encode_utf16()
-                .flat_map(u16::to_le_bytes)
-                .collect::<Vec<_>>(),
-        );
+        dir.write(name, text.encode_utf16().flat_map(u16::to_le_bytes).collect::<Vec<_>>());
     }
     dir.ok(VERIFY);
     dir.ok(SIGN);
@@ -121,24 +95,15 @@ fn other_trouble_names_the_file_and_the_cause() {
     dir.write("v2.pub", dir.read("a.pub").replace("-v1", "-v2"));
     let before = dir.names();
     for (args, cause) in [
-        (
-            "sign -k a.pub file",
-            "a.pub: expected a secret signing key, but this is a public",
-        ),
-        (
-            "verify -p a.key file",
-            "a.key: expected a public signing key, but this is a secret",
-        ),
+        ("sign -k a.pub file", "a.pub: expected a secret signing key, but this is a public"),
+        ("verify -p a.key file", "a.key: expected a public signing key, but this is a secret"),
         ("verify -p v2.pub file", "v2.pub: written in a newer format"),
         ("verify -p big file", "big: larger than 64 KiB"),
         ("sign -k none file", "none: cannot open"),
         ("sign -k a.key none", "none: cannot open"),
         ("sign -k a.key dir", "dir: is a directory"),
         ("sign -k a.key -", "write ./-"),
-        (
-            "verify -p a.pub big",
-            "big.curtsig: the signature file does not exist",
-        ),
+        ("verify -p a.pub big", "big.curtsig: the signature file does not exist"),
         ("verify -p a.pub file.curtsig", "name the signed file"),
         ("keygen b", "--scheme"),
         ("keygen --scheme rsa b", "gls254"),
@@ -156,16 +121,8 @@ fn a_secret_key_given_as_an_argument_is_not_shown() {
     let dir = Scratch::signed();
     let key = dir.read("a.key");
     let (_, secret) = key.trim().rsplit_once(':').unwrap();
-    for args in [
-        "sign -k KEY file",
-        "verify -p KEY file",
-        "sign -k a.key file KEY",
-        "KEY",
-    ] {
-        assert!(
-            !dir.fails(&args.replace("KEY", &key), 2, "[hidden]")
-                .contains(secret)
-        );
+    for args in ["sign -k KEY file", "verify -p KEY file", "sign -k a.key file KEY", "KEY"] {
+        assert!(!dir.fails(&args.replace("KEY", &key), 2, "[hidden]").contains(secret));
     }
 }
 
@@ -174,8 +131,5 @@ fn the_long_version_names_the_backend() {
     let dir = Scratch::empty();
     let short = format!("curtsig {}\n", env!("CARGO_PKG_VERSION"));
     assert_eq!(dir.ok("-V"), short);
-    assert_eq!(
-        dir.ok("--version"),
-        format!("{short}backend: {}\n", curtsig::Backend::active())
-    );
+    assert_eq!(dir.ok("--version"), format!("{short}backend: {}\n", curtsig::Backend::active()));
 }

@@ -12,10 +12,7 @@ fn shell_block(page: &str, text: &str) -> String {
     let page = std::fs::read_to_string(path).unwrap();
     let blocks = page.split("```sh\n").skip(1);
     let mut blocks = blocks.map(|rest| rest.split_once("```").unwrap().0);
-    blocks
-        .find(|block| block.contains(text))
-        .unwrap()
-        .to_owned()
+    blocks.find(|block| block.contains(text)).unwrap().to_owned()
 }
 
 #[test]

@@ -16,10 +16,7 @@ fn only_the_owner_can_read_a_secret_key() {
         &mut dir.shell("umask 002; curtsig keygen --scheme gls254 b; curtsig sign -k b.key file"),
     );
     let mode = |name| dir.path(name).metadata().unwrap().permissions().mode() & 0o777;
-    assert_eq!(
-        ["b.key", "b.pub", "file.curtsig"].map(mode),
-        [0o600, 0o664, 0o664]
-    );
+    assert_eq!(["b.key", "b.pub", "file.curtsig"].map(mode), [0o600, 0o664, 0o664]);
 }
 
 #[test]
@@ -27,11 +24,7 @@ fn keygen_overwrites_nothing_and_leaves_no_half_pair() {
     for name in ["b.key", "b.pub"] {
         let dir = Scratch::empty();
         let refused = || {
-            dir.fails(
-                "keygen --scheme gls254 b",
-                2,
-                &format!("{name}: already exists"),
-            );
+            dir.fails("keygen --scheme gls254 b", 2, &format!("{name}: already exists"));
             assert_eq!(dir.names(), [name]);
         };
         dir.write(name, "precious");
@@ -87,11 +80,7 @@ fn a_full_disk_or_a_kill_leaves_no_partial_file() {
         let (names, signature) = (dir.names(), dir.read("file.curtsig"));
         let limited = format!("ulimit -c 0; ulimit -f 0; exec curtsig {args}");
 
-        fails(
-            &mut dir.shell(&format!("trap '' XFSZ; {limited}")),
-            2,
-            "cannot write",
-        );
+        fails(&mut dir.shell(&format!("trap '' XFSZ; {limited}")), 2, "cannot write");
         assert_eq!(dir.names(), names);
 
         assert!(!dir.shell(&limited).output().unwrap().status.success());

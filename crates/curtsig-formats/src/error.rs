@@ -110,16 +110,13 @@ impl fmt::Display for Error {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         use Cause::*;
         match &self.0 {
-            TooLarge => write!(
-                f,
-                "larger than {} KiB, so not a key or a signature",
-                MAX_FILE_LEN / 1024
-            ),
+            TooLarge => {
+                write!(f, "larger than {} KiB, so not a key or a signature", MAX_FILE_LEN / 1024)
+            }
             Empty { expected } => write!(f, "expected {expected}, but the file is empty"),
-            Foreign { expected } => write!(
-                f,
-                "expected {expected}, but no line starts with \"{MAGIC}{VERSION}:\""
-            ),
+            Foreign { expected } => {
+                write!(f, "expected {expected}, but no line starts with \"{MAGIC}{VERSION}:\"")
+            }
             WrongKind { expected, found } => write!(f, "expected {expected}, but this is {found}"),
             NewerVersion(version) => write!(
                 f,
@@ -139,18 +136,15 @@ impl fmt::Display for Error {
             Checksum => {
                 f.write_str("the checksum does not match: the key has a typo or is damaged")
             }
-            InvalidKey(scheme) => write!(
-                f,
-                "the checksum matches, but this is not a valid {scheme} key"
-            ),
-            StrayLine(line) => write!(
-                f,
-                "unexpected text on line {line}; remove it, or start the line with \"#\""
-            ),
-            SecondRecord(line) => write!(
-                f,
-                "a second key or signature on line {line}; a file holds only one"
-            ),
+            InvalidKey(scheme) => {
+                write!(f, "the checksum matches, but this is not a valid {scheme} key")
+            }
+            StrayLine(line) => {
+                write!(f, "unexpected text on line {line}; remove it, or start the line with \"#\"")
+            }
+            SecondRecord(line) => {
+                write!(f, "a second key or signature on line {line}; a file holds only one")
+            }
             CommentTooLong => write!(f, "the comment is longer than {MAX_COMMENT_LEN} bytes"),
             Comment(fault) => write!(f, "the comment {fault}"),
             OtherKey { signer, given } => {
@@ -165,15 +159,8 @@ impl fmt::Display for Error {
                 )
             }
             BadSignature { has_comment } => {
-                let comment = if *has_comment {
-                    ", the signed comment"
-                } else {
-                    ""
-                };
-                write!(
-                    f,
-                    "bad signature: the file{comment} or the signature has changed"
-                )
+                let comment = if *has_comment { ", the signed comment" } else { "" };
+                write!(f, "bad signature: the file{comment} or the signature has changed")
             }
             Read(error) => write!(f, "cannot read: {error}"),
             Random => f.write_str("the operating system gave no random bytes"),

@@ -44,17 +44,8 @@ impl SecretKey {
     }
 
     fn new(scheme: Scheme, bytes: Zeroizing<KeyBytes>) -> Result<Self, Error> {
-        let public = scheme
-            .algorithm
-            .public_key(&bytes)
-            .or(Cause::InvalidKey(scheme).fail())?;
-        Ok(Self {
-            bytes: Box::new(bytes.clone()),
-            public: PublicKey {
-                scheme,
-                bytes: public,
-            },
-        })
+        let public = scheme.algorithm.public_key(&bytes).or(Cause::InvalidKey(scheme).fail())?;
+        Ok(Self { bytes: Box::new(bytes.clone()), public: PublicKey { scheme, bytes: public } })
     }
 
     /// The contents of this key's file: one line, with its newline.
@@ -100,9 +91,7 @@ impl SecretKey {
 
 impl fmt::Debug for SecretKey {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.debug_struct("SecretKey")
-            .field("public", &self.public)
-            .finish_non_exhaustive()
+        f.debug_struct("SecretKey").field("public", &self.public).finish_non_exhaustive()
     }
 }
 
@@ -128,14 +117,8 @@ impl PublicKey {
     /// Reads the contents of a public key file.
     pub fn parse(contents: &[u8]) -> Result<Self, Error> {
         let (scheme, bytes) = key_line::read(contents, Kind::SignPublic)?;
-        scheme
-            .algorithm
-            .check_public_key(&bytes)
-            .or(Cause::InvalidKey(scheme).fail())?;
-        Ok(Self {
-            scheme,
-            bytes: *bytes,
-        })
+        scheme.algorithm.check_public_key(&bytes).or(Cause::InvalidKey(scheme).fail())?;
+        Ok(Self { scheme, bytes: *bytes })
     }
 
     /// The contents of this key's file: one line, with its newline.
@@ -178,16 +161,9 @@ impl PublicKey {
             return Cause::OtherKey { signer, given }.fail();
         }
         let statement = statement::for_file(self.scheme, &signature.comment, file)?;
-        match self
-            .scheme
-            .algorithm
-            .verify(&self.bytes, &statement, &signature.bytes)
-        {
+        match self.scheme.algorithm.verify(&self.bytes, &statement, &signature.bytes) {
             Ok(()) => Ok(&signature.comment),
-            Err(_) => Cause::BadSignature {
-                has_comment: !signature.comment.is_empty(),
-            }
-            .fail(),
+            Err(_) => Cause::BadSignature { has_comment: !signature.comment.is_empty() }.fail(),
         }
     }
 }

@@ -59,13 +59,7 @@ mod tests {
     #[test]
     fn an_id_has_one_spelling() {
         assert_eq!(KeyId::parse("00000000000000ab"), Some(KeyId(0xab)));
-        for other in [
-            "ab",
-            "00000000000000AB",
-            "+0000000000000ab",
-            "000000000000000ab",
-            "",
-        ] {
+        for other in ["ab", "00000000000000AB", "+0000000000000ab", "000000000000000ab", ""] {
             assert_eq!(KeyId::parse(other), None, "{other}");
         }
     }

@@ -20,13 +20,8 @@ pub(crate) enum Kind {
 }
 
 impl Kind {
-    const ALL: [Self; 5] = [
-        Self::SignSecret,
-        Self::SignPublic,
-        Self::AgreeSecret,
-        Self::AgreePublic,
-        Self::Signature,
-    ];
+    const ALL: [Self; 5] =
+        [Self::SignSecret, Self::SignPublic, Self::AgreeSecret, Self::AgreePublic, Self::Signature];
 
     pub fn label(self) -> &'static str {
         match self {

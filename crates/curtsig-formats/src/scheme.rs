@@ -114,9 +114,7 @@ impl<S: generic::Scheme> Algorithm for Schnorr<S> {
     }
 
     fn public_key(&self, secret: &KeyBytes) -> Result<KeyBytes, curtsig::Error> {
-        Ok(SigningKey::<S>::from_bytes(secret)?
-            .verifying_key()
-            .to_bytes())
+        Ok(SigningKey::<S>::from_bytes(secret)?.verifying_key().to_bytes())
     }
 
     fn check_public_key(&self, public: &KeyBytes) -> Result<(), curtsig::Error> {

@@ -40,11 +40,7 @@ impl Signature {
     pub fn parse(contents: &[u8]) -> Result<Self, Error> {
         let expected = Kind::Signature;
         let text = Text::decode(contents)?;
-        if text
-            .lines()
-            .map(|line| line.text.starts_with(COMMENT_LABEL))
-            .eq([true])
-        {
+        if text.lines().map(|line| line.text.starts_with(COMMENT_LABEL)).eq([true]) {
             return Cause::Truncated.fail();
         }
         let record = Record::find(&text, expected)?;
@@ -65,22 +61,13 @@ impl Signature {
         }
         let comment = comment.unwrap_or_default();
         check_comment(comment)?;
-        Ok(Self {
-            scheme,
-            key_id,
-            comment: comment.to_owned(),
-            bytes,
-        })
+        Ok(Self { scheme, key_id, comment: comment.to_owned(), bytes })
     }
 
     /// The contents of this signature's file, with the final newline.
     pub fn to_text(&self) -> String {
         let header = Kind::Signature.header(self.scheme);
-        let record = format!(
-            "{header}{}:{}\n",
-            self.key_id,
-            Base64::encode_string(&self.bytes)
-        );
+        let record = format!("{header}{}:{}\n", self.key_id, Base64::encode_string(&self.bytes));
         // The comment comes first, so that a file cut anywhere is seen to be truncated.
         match self.comment.as_str() {
             "" => record,

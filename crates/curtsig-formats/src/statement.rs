@@ -13,9 +13,7 @@ const FILE: u8 = 1;
 /// Streams `file` through BLAKE3. The comment has passed `check_comment`.
 pub(crate) fn for_file(scheme: Scheme, comment: &str, file: impl Read) -> Result<Vec<u8>, Error> {
     let mut hasher = blake3::Hasher::new();
-    hasher
-        .update_reader(file)
-        .map_err(|error| Error::new(Cause::Read(error)))?;
+    hasher.update_reader(file).map_err(|error| Error::new(Cause::Read(error)))?;
 
     let name = scheme.name().as_bytes();
     let name_len = u8::try_from(name.len()).expect("scheme names are short");

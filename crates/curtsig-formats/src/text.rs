@@ -48,10 +48,7 @@ impl Text {
             .lines()
             .flat_map(|line| line.split('\r'))
             .zip(1..)
-            .map(|(line, number)| Line {
-                number,
-                text: line.trim_matches(is_blank),
-            })
+            .map(|(line, number)| Line { number, text: line.trim_matches(is_blank) })
             .filter(|line| !line.text.is_empty() && !line.text.starts_with('#'))
     }
 }
@@ -73,9 +70,7 @@ mod tests {
 
     fn lines(contents: &[u8]) -> Vec<String> {
         let text = Text::decode(contents).unwrap();
-        text.lines()
-            .map(|line| format!("{} {}", line.number, line.text))
-            .collect()
+        text.lines().map(|line| format!("{} {}", line.number, line.text)).collect()
     }
 
     #[test]
@@ -91,10 +86,7 @@ mod tests {
     #[test]
     fn decoding_never_moves_the_text() {
         for contents in [&[0xff; 99][..], b"\xff\xfe\x00\xd8\x00\xd8"] {
-            assert_eq!(
-                Text::decode(contents).unwrap().0.capacity(),
-                3 * contents.len()
-            );
+            assert_eq!(Text::decode(contents).unwrap().0.capacity(), 3 * contents.len());
         }
     }
 }

@@ -77,25 +77,16 @@ fn no_changed_signature_verifies() {
     let text = sample("gls254-comment.curtsig");
     let original = Signature::parse(text.as_bytes()).unwrap();
     let mut refused = 0;
-    for signature in typos(&text)
-        .iter()
-        .filter_map(|typo| Signature::parse(typo).ok())
-    {
+    for signature in typos(&text).iter().filter_map(|typo| Signature::parse(typo).ok()) {
         if signature != original {
-            assert!(
-                key.verify(message.as_bytes(), &signature).is_err(),
-                "{signature:?}"
-            );
+            assert!(key.verify(message.as_bytes(), &signature).is_err(), "{signature:?}");
             refused += 1;
         }
     }
     assert!(refused > 500);
 
     let without_comment = Signature::parse(text.replace(COMMENT, "").as_bytes()).unwrap();
-    assert_cause(
-        key.verify(message.as_bytes(), &without_comment),
-        "bad signature",
-    );
+    assert_cause(key.verify(message.as_bytes(), &without_comment), "bad signature");
 }
 
 #[test]
@@ -137,43 +128,19 @@ fn key_errors_name_their_cause() {
     let key = sample("gls254.pub");
     for (text, cause) in [
         (" \n".to_owned(), "empty"),
-        (
-            "ssh-ed25519 AAAA".to_owned(),
-            "no line starts with \"curtsig-v1:\"",
-        ),
-        (
-            "hello\ncurtsig-v2:anything".to_owned(),
-            "newer format (version 2)",
-        ),
+        ("ssh-ed25519 AAAA".to_owned(), "no line starts with \"curtsig-v1:\""),
+        ("hello\ncurtsig-v2:anything".to_owned(), "newer format (version 2)"),
         (key.replace("-v1", "-v01"), "format version"),
-        (
-            key_line("curtsig-v1:next448:sign-public:", &[7; 57]),
-            "unknown scheme \"next448\"",
-        ),
-        (
-            key_line("curtsig-v1:\x1b[2J:sign-public:", &[7; 32]),
-            "unknown scheme;",
-        ),
+        (key_line("curtsig-v1:next448:sign-public:", &[7; 57]), "unknown scheme \"next448\""),
+        (key_line("curtsig-v1:\x1b[2J:sign-public:", &[7; 32]), "unknown scheme;"),
         (key_line("curtsig-v1:gls254:share:", &[7; 32]), "newer kind"),
-        (
-            key_line("curtsig-v1:gls254:sign-public:", &[0xff; 32]),
-            "not a valid gls254 key",
-        ),
-        (
-            key_line("curtsig-v1:gls254:sign-public:", &[0; 32]),
-            "not a valid gls254 key",
-        ),
-        (
-            key_line("curtsig-v1:gls254:sign-public:", &[7; 33]),
-            "not a valid gls254 key",
-        ),
+        (key_line("curtsig-v1:gls254:sign-public:", &[0xff; 32]), "not a valid gls254 key"),
+        (key_line("curtsig-v1:gls254:sign-public:", &[0; 32]), "not a valid gls254 key"),
+        (key_line("curtsig-v1:gls254:sign-public:", &[7; 33]), "not a valid gls254 key"),
         (key.replace('\n', " alice"), "other text follows"),
         (format!("{key}\n{key}"), "second key or signature on line 3"),
         (format!("Alice\n{key}"), "unexpected text on line 1"),
-        (
-            format!("{key}{}", " ".repeat(MAX_FILE_LEN + 1 - key.len())),
-            "64 KiB",
-        ),
+        (format!("{key}{}", " ".repeat(MAX_FILE_LEN + 1 - key.len())), "64 KiB"),
     ] {
         assert_cause(PublicKey::parse(text.as_bytes()), cause);
     }
@@ -187,17 +154,11 @@ fn signature_errors_name_their_cause() {
     let plain = sample("gls254.curtsig");
     for (text, cause) in [
         (signature.replace("-v1", "-v2"), "newer format"),
-        (
-            signature.replace("gls254", "next448"),
-            "unknown scheme \"next448\"",
-        ),
+        (signature.replace("gls254", "next448"), "unknown scheme \"next448\""),
         (signature.replace("signature:", "signature:0"), "key id"),
         (plain.replace('\n', "AAAA"), "too long"),
         (plain.replace('\n', "="), "base64"),
-        (
-            format!("{signature}comment: more"),
-            "unexpected text on line 3",
-        ),
+        (format!("{signature}comment: more"), "unexpected text on line 3"),
         (format!("{plain}{plain}"), "second key or signature"),
         (format!("comment: \x1b[2J\n{plain}"), "control character"),
     ] {
@@ -210,19 +171,9 @@ fn signature_errors_name_their_cause() {
 #[test]
 fn comments_that_a_file_would_change_are_not_signed() {
     let key = SecretKey::parse(sample("gls254.key").as_bytes()).unwrap();
-    for comment in [
-        "a\nb",
-        "a\tb",
-        "a\u{85}b",
-        "a\u{2028}b",
-        " a",
-        "a\u{a0}",
-        "\u{feff}a",
-        &"a".repeat(1025),
-    ] {
-        assert_eq!(
-            key.sign(&b""[..], comment).unwrap_err().kind(),
-            ErrorKind::Comment
-        );
+    for comment in
+        ["a\nb", "a\tb", "a\u{85}b", "a\u{2028}b", " a", "a\u{a0}", "\u{feff}a", &"a".repeat(1025)]
+    {
+        assert_eq!(key.sign(&b""[..], comment).unwrap_err().kind(), ErrorKind::Comment);
     }
 }

@@ -20,10 +20,7 @@ fn samples_verify_and_are_written_back_unchanged() {
         for (name, comment) in [("", ""), ("-comment", COMMENT)] {
             let text = sample(&format!("{scheme}{name}.curtsig"));
             let signature = Signature::parse(text.as_bytes()).unwrap();
-            assert_eq!(
-                public.verify(message.as_bytes(), &signature).unwrap(),
-                comment
-            );
+            assert_eq!(public.verify(message.as_bytes(), &signature).unwrap(), comment);
             assert_eq!(signature.to_text(), text);
         }
     }
@@ -34,20 +31,10 @@ fn new_keys_sign_with_any_allowed_comment() {
     let longest = "é".repeat(512);
     for &scheme in Scheme::ALL {
         let key = SecretKey::generate(scheme).unwrap();
-        for comment in [
-            "",
-            "# 1",
-            "comment: a  b",
-            "curtsig-v2:x",
-            "署名 🔑",
-            &longest,
-        ] {
+        for comment in ["", "# 1", "comment: a  b", "curtsig-v2:x", "署名 🔑", &longest] {
             let text = key.sign(&b""[..], comment).unwrap().to_text();
             let signature = Signature::parse(text.as_bytes()).unwrap();
-            assert_eq!(
-                key.public_key().verify(&b""[..], &signature).unwrap(),
-                comment
-            );
+            assert_eq!(key.public_key().verify(&b""[..], &signature).unwrap(), comment);
         }
     }
 }
@@ -71,11 +58,7 @@ fn saved_in_other_ways(text: &str) -> Vec<Vec<u8>> {
         }
     }
     files.push([b"# Zo\xeb, in Latin-1\n", text.as_bytes()].concat());
-    files.push(
-        [text, &" ".repeat(MAX_FILE_LEN - text.len())]
-            .concat()
-            .into_bytes(),
-    );
+    files.push([text, &" ".repeat(MAX_FILE_LEN - text.len())].concat().into_bytes());
     files
 }
 
@@ -87,15 +70,9 @@ fn files_read_the_same_however_they_are_saved() {
             assert_eq!(rewrite(&file), text);
         }
     };
-    check("gls254.key", |file| {
-        SecretKey::parse(file).unwrap().to_text().to_string()
-    });
-    check("gls254.pub", |file| {
-        PublicKey::parse(file).unwrap().to_text()
-    });
-    check("gls254-comment.curtsig", |file| {
-        Signature::parse(file).unwrap().to_text()
-    });
+    check("gls254.key", |file| SecretKey::parse(file).unwrap().to_text().to_string());
+    check("gls254.pub", |file| PublicKey::parse(file).unwrap().to_text());
+    check("gls254-comment.curtsig", |file| Signature::parse(file).unwrap().to_text());
 }
 
 #[test]
@@ -103,33 +80,18 @@ fn only_signatures_may_be_replaced() {
     let signature = sample("gls254-comment.curtsig");
     let key = sample("gls254.key");
     assert!(Signature::may_replace(b""));
-    assert!(
-        saved_in_other_ways(&signature)
-            .iter()
-            .all(|file| Signature::may_replace(file))
-    );
+    assert!(saved_in_other_ways(&signature).iter().all(|file| Signature::may_replace(file)));
 
     let foreign = "AGE-SECRET-KEY-1QQQ\n".to_owned();
-    for kept in [
-        format!("{signature}{key}"),
-        format!("# {key}"),
-        sample("gls254.pub"),
-        key,
-        foreign,
-    ] {
-        assert!(
-            !saved_in_other_ways(&kept)
-                .iter()
-                .any(|file| Signature::may_replace(file))
-        );
+    for kept in
+        [format!("{signature}{key}"), format!("# {key}"), sample("gls254.pub"), key, foreign]
+    {
+        assert!(!saved_in_other_ways(&kept).iter().any(|file| Signature::may_replace(file)));
     }
 }
 
 #[test]
 fn debug_shows_only_the_public_half() {
     let key = SecretKey::parse(sample("gls254.key").as_bytes()).unwrap();
-    assert_eq!(
-        format!("{key:?}"),
-        format!("SecretKey {{ public: {:?}, .. }}", key.public_key())
-    );
+    assert_eq!(format!("{key:?}"), format!("SecretKey {{ public: {:?}, .. }}", key.public_key()));
 }

@@ -15,11 +15,8 @@ const NEIGHBOURS: usize = 19;
 
 /// Answers what the batch calls can take: raw mode, an empty seed, and arguments that decode.
 pub fn answer<S: Scheme>(questions: &[&Question]) -> Answers {
-    let mut batches = Batches::<S> {
-        signing: Vec::new(),
-        verifying: Vec::new(),
-        agreeing: Vec::new(),
-    };
+    let mut batches =
+        Batches::<S> { signing: Vec::new(), verifying: Vec::new(), agreeing: Vec::new() };
     for (index, question) in questions.iter().enumerate() {
         // An argument that fails here fails again, and is reported, when answered singly.
         let _ = batches.add(index, question);
@@ -73,10 +70,7 @@ impl<S: Scheme> Batches<S> {
             for (position, item) in batch.iter().enumerate() {
                 let messages = batch.iter().map(|item| &item.input[..]);
                 let signatures: Vec<_> = item.key.sign_batch(messages).collect();
-                answers.insert(
-                    item.question,
-                    Ok(hex::encode(signatures[position].as_ref())),
-                );
+                answers.insert(item.question, Ok(hex::encode(signatures[position].as_ref())));
             }
         }
     }

@@ -54,17 +54,12 @@ fn answer<S: Scheme>(question: &Question, mode: Mode, own: fn(&Question) -> Answ
             Message::Hashed(digest) => Point::hash_prehashed(&digest),
         }),
         ["pubkey", key] => hex::encode(decode::<SigningKey<S>>(key)?.verifying_key().to_bytes()),
-        ["sign", key, seed, name, data] => hex::encode(sign::<S>(
-            &decode(key)?,
-            &bytes(seed)?,
-            &message(name, data)?,
-        )),
-        ["verify", key, signature, name, data] => verify::<S>(
-            &decode(key)?,
-            &decode(signature)?,
-            &message(name, data)?,
-            mode,
-        )?,
+        ["sign", key, seed, name, data] => {
+            hex::encode(sign::<S>(&decode(key)?, &bytes(seed)?, &message(name, data)?))
+        }
+        ["verify", key, signature, name, data] => {
+            verify::<S>(&decode(key)?, &decode(signature)?, &message(name, data)?, mode)?
+        }
         ["ecdh", key, peer] => agree::<S>(&decode(key)?, &bytes(peer)?),
         _ => own(question)?,
     })

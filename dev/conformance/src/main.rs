@@ -134,10 +134,7 @@ fn check(files: &[PathBuf], mode: Mode) -> Result<ExitCode> {
         .collect();
     let mut out = io::stdout();
     for ((Question { place, op, .. }, expected), got) in failures.iter().take(SHOWN_FAILURES) {
-        writeln!(
-            out,
-            "{place}: {op}\n  expected {expected}\n  got      {got}"
-        )?;
+        writeln!(out, "{place}: {op}\n  expected {expected}\n  got      {got}")?;
     }
     let failed = failures.len();
     writeln!(out, "{} passed, {failed} failed", questions.len() - failed)?;

@@ -18,12 +18,7 @@ impl Question {
             bail!("{place}: expected SCHEME OP ARG...");
         };
         let args = words.collect();
-        Ok(Self {
-            place,
-            scheme,
-            op,
-            args,
-        })
+        Ok(Self { place, scheme, op, args })
     }
 
     /// The operation and its arguments, to match against.

@@ -23,10 +23,7 @@ fn driver(args: &[&str], input: &str) -> (i32, String) {
 fn check(vectors: &str, options: &[&str]) -> (i32, String) {
     let file = tempfile::NamedTempFile::new().unwrap();
     fs::write(&file, vectors).unwrap();
-    driver(
-        &[options, &["--check", file.path().to_str().unwrap()]].concat(),
-        "",
-    )
+    driver(&[options, &["--check", file.path().to_str().unwrap()]].concat(), "")
 }
 
 /// The text of every vector file.
@@ -49,16 +46,9 @@ fn vectors_pass_on_every_backend_in_every_mode() {
     let (_, listing) = driver(&["--list-backends"], "");
     let available: Vec<_> = listing.lines().collect();
     assert_eq!(available.last(), Some(&"portable"));
-    for backend in Backend::ALL
-        .iter()
-        .filter(|b| !available.contains(&b.name()))
-    {
+    for backend in Backend::ALL.iter().filter(|b| !available.contains(&b.name())) {
         // Unlike eprintln, this is shown even if the test passes.
-        writeln!(
-            io::stderr(),
-            "skipped backend {backend}: not available on this CPU"
-        )
-        .unwrap();
+        writeln!(io::stderr(), "skipped backend {backend}: not available on this CPU").unwrap();
     }
     for backend in available {
         let active = driver(&["--backend", backend, "--active-backend"], "");
@@ -67,10 +57,7 @@ fn vectors_pass_on_every_backend_in_every_mode() {
             let summary = format!("{} passed, 0 failed\n", cases(&vectors).len());
             for mode in MODES {
                 let (status, report) = check(&vectors, &["--backend", backend, "--mode", mode]);
-                assert!(
-                    status == 0 && report == summary,
-                    "{backend}, {mode}:\n{report}"
-                );
+                assert!(status == 0 && report == summary, "{backend}, {mode}:\n{report}");
             }
         }
     }
@@ -108,10 +95,7 @@ fn a_planted_wrong_answer_fails_for_every_operation() {
         let summary = format!("\n{} passed, {failed} failed\n", cases.len() - failed);
         for mode in MODES {
             let (status, report) = check(&text, &["--mode", mode]);
-            assert!(
-                status == 1 && report.ends_with(&summary),
-                "{mode}:\n{report}"
-            );
+            assert!(status == 1 && report.ends_with(&summary), "{mode}:\n{report}");
         }
     }
 }

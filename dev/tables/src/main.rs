@@ -20,10 +20,8 @@ fn gls254() -> String {
     let mut source = String::from(GLS254_HEAD);
     for width in [5, 6, 8] {
         let (places, row) = (HALF_BITS.div_ceil(width), 1 << (width - 1));
-        source += &format!(
-            "\npub(super) static WIDTH_{width}: [[u128; 4]; {}] = [\n",
-            places * row
-        );
+        source +=
+            &format!("\npub(super) static WIDTH_{width}: [[u128; 4]; {}] = [\n", places * row);
         for place in 0..places {
             let unit = Point::GENERATOR.double_n(width * place);
             let mut multiple = Point::IDENTITY;
@@ -51,18 +49,13 @@ fn files() -> [(PathBuf, String); 1] {
 }
 
 fn main() -> io::Result<()> {
-    files()
-        .into_iter()
-        .try_for_each(|(path, source)| fs::write(path, source))
+    files().into_iter().try_for_each(|(path, source)| fs::write(path, source))
 }
 
 #[test]
 fn the_committed_tables_are_up_to_date() {
     for (path, source) in files() {
         let committed = fs::read_to_string(&path).unwrap();
-        assert!(
-            committed.lines().eq(source.lines()),
-            "{path:?} differs: run `cargo xtask tables`"
-        );
+        assert!(committed.lines().eq(source.lines()), "{path:?} differs: run `cargo xtask tables`");
     }
 }

@@ -56,11 +56,7 @@ fn download(cache: &Path) -> Result<()> {
     let folder = tempfile::tempdir_in(host::target_dir())?;
     let work = folder.path();
     let run = |line: &str| {
-        Command::new("sh")
-            .args(["-ec", line])
-            .env("LC_ALL", "C")
-            .current_dir(work)
-            .text()
+        Command::new("sh").args(["-ec", line]).env("LC_ALL", "C").current_dir(work).text()
     };
 
     let depends = run("apt-cache depends linux-image-cloud-amd64")?;

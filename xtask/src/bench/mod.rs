@@ -31,11 +31,7 @@ impl Bench {
             .map(|scheme| (scheme, self.rows(scheme)))
             .filter(|(_, rows)| !rows.is_empty())
             .collect();
-        ensure!(
-            !tables.is_empty(),
-            "no row matches {:?}",
-            self.filter.join(" ")
-        );
+        ensure!(!tables.is_empty(), "no row matches {:?}", self.filter.join(" "));
         let (mut workers, peers) = worker::start_all()?;
         let backends = workers.len();
         workers.extend(peers);
@@ -76,10 +72,7 @@ impl Bench {
     fn rows(&self, scheme: &Scheme) -> Vec<&'static Operation> {
         let matches = |operation: &&Operation| {
             let row = format!("{} {}", scheme.name, operation.name);
-            let mut words = self
-                .filter
-                .iter()
-                .flat_map(|words| words.split_whitespace());
+            let mut words = self.filter.iter().flat_map(|words| words.split_whitespace());
             words.all(|word| row.contains(word))
         };
         OPERATIONS.iter().filter(matches).collect()

@@ -53,11 +53,7 @@ pub struct Operation {
 }
 
 const fn operation(name: &'static str, kind: Kind, instead: Option<&'static str>) -> Operation {
-    Operation {
-        name,
-        kind,
-        instead,
-    }
+    Operation { name, kind, instead }
 }
 
 pub const OPERATIONS: &[Operation] = &[

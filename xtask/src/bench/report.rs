@@ -10,9 +10,7 @@ type Column = Vec<String>;
 
 pub fn print_method(rounds: usize) {
     let info = fs::read_to_string("/proc/cpuinfo").unwrap_or_default();
-    let model = info
-        .lines()
-        .find_map(|line| line.strip_prefix("model name")?.split_once(": "));
+    let model = info.lines().find_map(|line| line.strip_prefix("model name")?.split_once(": "));
     println!(
         "{}, one thread. Microseconds an item: the 5th percentile of short runs in {rounds} \
          alternating rounds (cold caches: the median).\n\
@@ -24,12 +22,7 @@ pub fn print_method(rounds: usize) {
 }
 
 pub fn print_scheme(scheme: &Scheme, rows: &[&Operation], backends: &[Worker], peers: &[Worker]) {
-    let peer = |name: &str| {
-        peers
-            .iter()
-            .find(|peer| peer.name == name)
-            .expect("a started peer")
-    };
+    let peer = |name: &str| peers.iter().find(|peer| peer.name == name).expect("a started peer");
     let mut columns = vec![column(scheme.name, rows, |row| Some(row.name.to_owned()))];
     let mut shown_peer = None;
     for (rank, backend) in backends.iter().enumerate() {
@@ -37,9 +30,7 @@ pub fn print_scheme(scheme: &Scheme, rows: &[&Operation], backends: &[Worker], p
         let theirs = |row: &Operation| peer.result(scheme.peer_scheme, row);
         let ours = |row: &Operation| backend.result(scheme.name, row);
         if shown_peer.replace(&peer.name) != Some(&peer.name) {
-            columns.push(column(&peer.name, rows, |row| {
-                theirs(row).map(microseconds)
-            }));
+            columns.push(column(&peer.name, rows, |row| theirs(row).map(microseconds)));
         }
         columns.push(column(&backend.name, rows, |row| {
             Some(match row.kind {
@@ -53,10 +44,7 @@ pub fn print_scheme(scheme: &Scheme, rows: &[&Operation], backends: &[Worker], p
             columns.push(column("target for avx512", rows, |row| {
                 if row.kind == Kind::Bytes {
                     let limit = scheme.prepared_key_kib;
-                    return Some(format!(
-                        "{limit} KiB {}",
-                        verdict(ours(row)? <= 1024.0 * limit)
-                    ));
+                    return Some(format!("{limit} KiB {}", verdict(ours(row)? <= 1024.0 * limit)));
                 }
                 let (_, target) = scheme.targets.iter().find(|(name, _)| *name == row.name)?;
                 // Another backend neither meets nor misses these.
@@ -80,11 +68,7 @@ pub fn print_scheme(scheme: &Scheme, rows: &[&Operation], backends: &[Worker], p
 
 fn print_beside(scheme: &Scheme, rows: &[&Operation], fastest: &Worker, peers: [&Worker; 2]) {
     let mut rows = rows.to_vec();
-    rows.retain(|row| {
-        peers
-            .iter()
-            .any(|peer| peer.case(BESIDE_SCHEME, row).is_some())
-    });
+    rows.retain(|row| peers.iter().any(|peer| peer.case(BESIDE_SCHEME, row).is_some()));
     if rows.is_empty() {
         return;
     }
@@ -118,15 +102,9 @@ fn column(
 fn print_table(mut columns: Vec<Column>) {
     columns.retain(|column| column[1..].iter().any(|cell| !cell.is_empty()));
     for column in &mut columns {
-        let width = column
-            .iter()
-            .map(|cell| cell.chars().count())
-            .max()
-            .unwrap_or(0);
+        let width = column.iter().map(|cell| cell.chars().count()).max().unwrap_or(0);
         column.insert(1, "-".repeat(width));
-        column
-            .iter_mut()
-            .for_each(|cell| *cell = format!("{cell:width$}"));
+        column.iter_mut().for_each(|cell| *cell = format!("{cell:width$}"));
     }
     for line in 0..columns[0].len() {
         let cells: Vec<_> = columns.iter().map(|column| &*column[line]).collect();

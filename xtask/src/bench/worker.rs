@@ -21,21 +21,14 @@ pub struct Worker {
 /// Starts curtsig on each backend, fastest first, and the peers.
 pub fn start_all() -> Result<(Vec<Worker>, Vec<Worker>)> {
     let default = build("default", "", &["bench-curtsig", "bench-crrl"])?;
-    let native = build(
-        "native",
-        "-Ctarget-cpu=native",
-        &["bench-crrl", "bench-curve25519"],
-    )?;
+    let native = build("native", "-Ctarget-cpu=native", &["bench-crrl", "bench-curve25519"])?;
     let curtsig = default.join("bench-curtsig");
     let backends = (Command::new(&curtsig).text()?.lines())
         .map(|backend| Worker::start(backend, Command::new(&curtsig).arg(backend)))
         .collect::<Result<_>>()?;
     let mut peers = vec![
         Worker::start("crrl native", &mut Command::new(native.join("bench-crrl")))?,
-        Worker::start(
-            "crrl default",
-            &mut Command::new(default.join("bench-crrl")),
-        )?,
+        Worker::start("crrl default", &mut Command::new(default.join("bench-crrl")))?,
     ];
     for library in BESIDE {
         let mut command = Command::new(native.join("bench-curve25519"));
@@ -47,20 +40,12 @@ pub fn start_all() -> Result<(Vec<Worker>, Vec<Worker>)> {
 /// Each set of flags has a folder of its own, so that neither build undoes the other.
 fn build(folder: &str, flags: &str, packages: &[&str]) -> Result<PathBuf> {
     let target = host::target_dir().join("bench").join(folder);
-    host::build_release(
-        &host::workspace().join("dev/bench"),
-        &target,
-        flags,
-        packages,
-    )
+    host::build_release(&host::workspace().join("dev/bench"), &target, flags, packages)
 }
 
 impl Worker {
     fn start(name: &str, command: &mut Command) -> Result<Self> {
-        let mut process = command
-            .stdin(Stdio::piped())
-            .stdout(Stdio::piped())
-            .spawn()?;
+        let mut process = command.stdin(Stdio::piped()).stdout(Stdio::piped()).spawn()?;
         let mut worker = Self {
             name: name.to_owned(),
             replies: BufReader::new(process.stdout.take().expect("piped")).lines(),
@@ -92,10 +77,7 @@ impl Worker {
         let reply = self.reply()?;
         ensure!(!reply.is_empty(), "{} gave no sample for {case}", self.name);
         for sample in reply.split(' ') {
-            self.samples
-                .entry(case.to_owned())
-                .or_default()
-                .push(sample.parse()?);
+            self.samples.entry(case.to_owned()).or_default().push(sample.parse()?);
         }
         Ok(())
     }

@@ -46,9 +46,8 @@ impl Scratch {
 
     pub fn names(&self) -> Vec<String> {
         let entries = fs::read_dir(self.0.path()).unwrap();
-        let mut names: Vec<_> = entries
-            .map(|entry| entry.unwrap().file_name().into_string().unwrap())
-            .collect();
+        let mut names: Vec<_> =
+            entries.map(|entry| entry.unwrap().file_name().into_string().unwrap()).collect();
         names.sort();
         names
     }
@@ -56,9 +55,7 @@ impl Scratch {
     /// `curtsig` with the space-separated `args`.
     pub fn command(&self, args: &str) -> Command {
         let mut command = Command::new(BINARY);
-        command
-            .current_dir(self.0.path())
-            .args(args.split(' ').filter(|arg| !arg.is_empty()));
+        command.current_dir(self.0.path()).args(args.split(' ').filter(|arg| !arg.is_empty()));
         command
     }
 
@@ -67,10 +64,7 @@ impl Scratch {
         let directory = std::path::Path::new(BINARY).parent().unwrap();
         let path = format!("{}:{}", directory.display(), std::env::var("PATH").unwrap());
         let mut command = Command::new("sh");
-        command
-            .current_dir(self.0.path())
-            .env("PATH", path)
-            .args(["-ec", script]);
+        command.current_dir(self.0.path()).env("PATH", path).args(["-ec", script]);
         command
     }
 
@@ -103,17 +97,10 @@ pub fn fails(command: &mut Command, expected: i32, cause: &str) -> String {
 }
 
 fn run(command: &mut Command) -> (Option<i32>, String, String) {
-    let Output {
-        status,
-        stdout,
-        stderr,
-    } = command.output().unwrap();
+    let Output { status, stdout, stderr } = command.output().unwrap();
     let [stdout, stderr] = [stdout, stderr].map(|bytes| String::from_utf8(bytes).unwrap());
     for text in [&stdout, &stderr] {
-        assert!(
-            !text.contains(|c: char| c.is_control() && c != '\n'),
-            "{text:?}"
-        );
+        assert!(!text.contains(|c: char| c.is_control() && c != '\n'), "{text:?}");
     }
     (status.code(), stdout, stderr)
 }

@@ -61,9 +61,7 @@ fn signatures<S: Scheme + 'static>(cases: &mut Cases) {
 
 fn one_busy_key<S: Scheme + 'static>(cases: &mut Cases) {
     let messages = messages();
-    let key = &*Box::leak(Box::new(
-        SigningKey::<S>::from_bytes(&secrets()[0]).unwrap(),
-    ));
+    let key = &*Box::leak(Box::new(SigningKey::<S>::from_bytes(&secrets()[0]).unwrap()));
     let sign_batch = || key.sign_batch(messages.iter().map(|message| &message[..]));
     let signatures = &*sign_batch().collect::<Vec<_>>().leak();
 
@@ -93,16 +91,10 @@ fn agreement<S: Scheme + 'static>(cases: &mut Cases) {
     let agree = |i: usize| keys[i].agree(&peers[other(i)]);
     let batch = || keys[0].agree_batch(peers.iter());
 
-    assert_eq!(
-        agree(0).unwrap().as_bytes(),
-        agree(other(0)).unwrap().as_bytes()
-    );
+    assert_eq!(agree(0).unwrap().as_bytes(), agree(other(0)).unwrap().as_bytes());
     assert_eq!(batch().count(), ITEMS);
     for (key, shared) in keys.iter().zip(batch()) {
-        assert_eq!(
-            shared.unwrap().as_bytes(),
-            key.agree(&peers[0]).unwrap().as_bytes()
-        );
+        assert_eq!(shared.unwrap().as_bytes(), key.agree(&peers[0]).unwrap().as_bytes());
     }
 
     cases.single("agree", agree);

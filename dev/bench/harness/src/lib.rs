@@ -51,10 +51,7 @@ pub struct Worker(BTreeMap<String, Box<dyn FnMut() -> Vec<f64>>>);
 
 impl Worker {
     pub fn scheme(&mut self, name: &'static str) -> Cases<'_> {
-        Cases {
-            worker: self,
-            scheme: name,
-        }
+        Cases { worker: self, scheme: name }
     }
 
     pub fn serve(mut self) {
@@ -152,8 +149,6 @@ fn evict_caches() {
 /// In bytes; 32 MiB where the system does not tell.
 fn last_level_cache() -> usize {
     let size = fs::read_to_string("/sys/devices/system/cpu/cpu0/cache/index3/size");
-    let kib = size
-        .ok()
-        .and_then(|size| size.trim().strip_suffix('K')?.parse().ok());
+    let kib = size.ok().and_then(|size| size.trim().strip_suffix('K')?.parse().ok());
     1024 * kib.unwrap_or(32 * 1024)
 }
