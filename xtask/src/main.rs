@@ -4,6 +4,7 @@ mod avx512;
 mod bench;
 mod cpus;
 mod host;
+mod tables;
 
 use std::process::ExitCode;
 
@@ -15,6 +16,7 @@ use clap::Parser;
 enum Task {
     Bench(bench::Bench),
     Cpus(cpus::Cpus),
+    Tables(tables::Tables),
     Avx512(avx512::Run),
     TestAvx512(avx512::Test),
 }
@@ -23,6 +25,7 @@ fn main() -> ExitCode {
     let outcome = match Task::parse() {
         Task::Bench(task) => task.run(),
         Task::Cpus(task) => task.run(),
+        Task::Tables(task) => task.run(),
         Task::Avx512(task) => task.run(),
         Task::TestAvx512(task) => task.run(),
     };

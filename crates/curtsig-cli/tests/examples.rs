@@ -16,6 +16,15 @@ fn shell_block(page: &str, text: &str) -> String {
 }
 
 #[test]
+fn the_readme() {
+    let dir = Scratch::empty();
+    dir.write("README.md", include_str!("../../../README.md"));
+    // The binary under test stands for the one that `cargo install` would build.
+    let script = format!("cargo() {{ :; }}\n{}", shell_block("README.md", "cargo install"));
+    assert!(succeeds(&mut dir.shell(&script)).contains("README.md: good signature"));
+}
+
+#[test]
 fn the_manual() {
     let dir = Scratch::empty();
     dir.write("app.tar", "contents");
