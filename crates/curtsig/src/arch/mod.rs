@@ -9,6 +9,7 @@
 #![allow(unsafe_code)]
 
 mod backend;
+mod bitwise;
 mod portable;
 mod vector;
 #[cfg(x86_simd)]
@@ -16,6 +17,7 @@ mod x86;
 
 pub use backend::Backend;
 pub(crate) use backend::{Token, dispatch};
+pub(crate) use bitwise::{Bitwise, BitwiseCpu};
 pub(crate) use vector::{BIT_SHUFFLE, Lane, Vector, shuffle_bits};
 
 /// A backend's token: the proof that this CPU has its instructions.

@@ -1,5 +1,6 @@
 //! The x86-64 backends and their tokens.
 
+mod bitwise;
 mod detect;
 mod vectors;
 

@@ -1,0 +1,127 @@
+//! The permutation Keccak-f\[1600\] (FIPS 202, section 3), of one state or of several.
+
+use crate::arch::{Bitwise, BitwiseCpu, MAX_LANES, dispatch};
+
+/// Word x + 5y is the standard's lane (x, y).
+pub(super) type State<W = u64> = [W; 25];
+
+/// States side by side, word by word, as vector registers hold them.
+#[repr(align(64))]
+pub(super) struct States(pub(super) State<[u64; MAX_LANES]>);
+
+/// Algorithms 5 and 6.
+const ROUND_CONSTANTS: [u64; 24] = {
+    let (mut constants, mut register, mut t) = ([0; 24], 1u8, 0);
+    while t < 7 * 24 {
+        constants[t / 7] |= (register as u64 & 1) << ((1 << (t % 7)) - 1);
+        register = (register << 1) ^ ((register >> 7) * 0x71);
+        t += 1;
+    }
+    constants
+};
+
+/// π moves all words but the first along one cycle, which starts at word 1. These are its stops,
+/// each with the rotation that ρ gives the word on its way there. Algorithms 2 and 3.
+const CYCLE: [(u8, u8); 24] = {
+    let (mut cycle, mut x, mut y, mut t) = ([(0, 0); 24], 1, 0, 0);
+    while t < 24 {
+        (x, y) = (y, (2 * x + 3 * y) % 5);
+        cycle[t] = (x + 5 * y, ((t + 1) * (t + 2) / 2 % 64) as u8);
+        t += 1;
+    }
+    cycle
+};
+
+/// In place and in loops, which a build for speed unrolls and a build for size keeps.
+#[inline(always)]
+fn round<C, W: Bitwise<C>>(a: &mut State<W>, constant: u64) {
+    let mut parity = [a[0]; 5];
+    for x in 0..5 {
+        parity[x] = a[x].xor3(a[x + 5], a[x + 10]).xor3(a[x + 15], a[x + 20]);
+    }
+    for x in 0..5 {
+        let (left, right) = (parity[(x + 4) % 5], parity[(x + 1) % 5].rotate_left(1));
+        for y in 0..5 {
+            a[x + 5 * y] = a[x + 5 * y].xor3(left, right);
+        }
+    }
+    let mut moving = a[1];
+    for &(stop, rotation) in &CYCLE {
+        moving = core::mem::replace(&mut a[stop as usize], moving.rotate_left(rotation.into()));
+    }
+    for row in a.as_chunks_mut::<5>().0 {
+        let old = *row;
+        for x in 0..5 {
+            row[x] = old[x].xor_and_not(old[(x + 1) % 5], old[(x + 2) % 5]);
+        }
+    }
+    a[0] = a[0].xor_word(constant);
+}
+
+/// Permutes the states that start at lane `first`, as many as `W` holds.
+#[inline(always)]
+fn permute_in<C: Copy, W: Bitwise<C>, const L: usize>(
+    cpu: C,
+    states: &mut [[u64; L]],
+    first: usize,
+) {
+    let mut a = [W::load(cpu, &states[0][first..]); 25];
+    for i in 1..25 {
+        a[i] = W::load(cpu, &states[i][first..]);
+    }
+    for &constant in &ROUND_CONSTANTS {
+        round(&mut a, constant);
+    }
+    for i in 0..25 {
+        a[i].store(&mut states[i][first..]);
+    }
+}
+
+#[inline(always)]
+fn permute_on<C: BitwiseCpu>(cpu: C, state: &mut State) {
+    permute_in::<C, C::One, 1>(cpu, state.as_chunks_mut().0, 0);
+}
+
+#[inline(always)]
+fn permute_each_on<C: BitwiseCpu>(cpu: C, states: &mut States, count: usize) {
+    for first in (0..count.min(MAX_LANES)).step_by(C::Many::LANES) {
+        permute_in::<C, C::Many, MAX_LANES>(cpu, &mut states.0, first);
+    }
+}
+
+/// For CPUs whose registers cannot hold a copy of the state, and whose stack may not.
+fn permute_in_place(state: &mut State) {
+    ROUND_CONSTANTS.iter().for_each(|&constant| round::<(), u64>(state, constant));
+}
+
+pub(super) fn permute(state: &mut State) {
+    if cfg!(x86_simd) { dispatch!(|cpu| permute_on(cpu, state)) } else { permute_in_place(state) }
+}
+
+/// Permutes at least the first `count` states.
+pub(super) fn permute_each(states: &mut States, count: usize) {
+    dispatch!(|cpu| permute_each_on(cpu, states, count))
+}
+
+#[cfg(test)]
+mod tests {
+    use rand::RngExt;
+
+    use super::*;
+    use crate::testing::{rng, tokens};
+
+    #[test]
+    fn every_backend_and_lane_gives_the_same_permutation() {
+        let start: State<[u64; MAX_LANES]> = rng().random();
+        for token in tokens("Keccak") {
+            let mut states = States(start);
+            dispatch!(token, |cpu| permute_each_on(cpu, &mut states, MAX_LANES));
+            for lane in 0..MAX_LANES {
+                let [mut one, mut in_place] = [start.map(|words| words[lane]); 2];
+                dispatch!(token, |cpu| permute_on(cpu, &mut one));
+                permute_in_place(&mut in_place);
+                assert_eq!([one, states.0.map(|words| words[lane])], [in_place; 2]);
+            }
+        }
+    }
+}

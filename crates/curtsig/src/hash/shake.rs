@@ -1,0 +1,202 @@
+//! SHAKE128 and SHAKE256 (FIPS 202).
+//!
+//! They are written here because batches hash eight messages at once, and because a state with no
+//! buffer beside it halves the stack that a microcontroller needs.
+
+use zeroize::Zeroize;
+
+use super::keccak::{State, States, permute, permute_each};
+use super::take;
+use crate::arch::{Backend, MAX_LANES};
+
+pub(crate) type Shake128 = Shake<168>;
+pub(crate) type Shake256 = Shake<136>;
+
+/// The byte after the message: SHAKE's suffix, and the first bit of the padding.
+const SUFFIX: u8 = 0x1F;
+/// The last bit of the padding, in the last word of the block.
+const BLOCK_END: u64 = 1 << 63;
+
+/// A sponge that takes `RATE` bytes for each permutation: first [`absorb`](Self::absorb), then
+/// [`squeeze`](Self::squeeze), each any number of times. Wiped on drop.
+#[derive(Clone)]
+pub(crate) struct Shake<const RATE: usize> {
+    state: State,
+    /// The bytes of this block that were absorbed (below `RATE`) or squeezed (at most `RATE`).
+    used: usize,
+    is_squeezing: bool,
+}
+
+impl<const RATE: usize> Shake<RATE> {
+    #[inline]
+    pub(crate) const fn new() -> Self {
+        Self { state: [0; 25], used: 0, is_squeezing: false }
+    }
+
+    pub(crate) fn absorb(&mut self, mut bytes: &[u8]) {
+        debug_assert!(!self.is_squeezing);
+        while let Some(&byte) = bytes.first() {
+            let (word, offset) = (&mut self.state[self.used / 8], self.used % 8);
+            let (input, length) = match bytes.first_chunk() {
+                Some(&eight) => (u64::from_le_bytes(eight), 8 - offset),
+                None => (byte.into(), 1),
+            };
+            *word ^= input << (8 * offset);
+            (bytes, self.used) = (&bytes[length..], self.used + length);
+            if self.used == RATE {
+                permute(&mut self.state);
+                self.used = 0;
+            }
+        }
+    }
+
+    /// Fills `output` with the next bytes. The first call ends the message.
+    pub(crate) fn squeeze(&mut self, mut output: &mut [u8]) {
+        if !self.is_squeezing {
+            self.state[self.used / 8] ^= u64::from(SUFFIX) << (8 * (self.used % 8));
+            self.state[RATE / 8 - 1] ^= BLOCK_END;
+            (self.used, self.is_squeezing) = (RATE, true);
+        }
+        while !output.is_empty() {
+            if self.used == RATE {
+                permute(&mut self.state);
+                self.used = 0;
+            }
+            let (word, offset) = (self.state[self.used / 8].to_le_bytes(), self.used % 8);
+            let length = if let (Some(eight), 0) = (output.first_chunk_mut(), offset) {
+                *eight = word;
+                8
+            } else {
+                output[0] = word[offset];
+                1
+            };
+            (output, self.used) = (&mut output[length..], self.used + length);
+        }
+    }
+
+    /// The first `N` bytes of output for the concatenation of `parts`.
+    #[inline]
+    pub(crate) fn hash<const N: usize>(parts: &[&[u8]]) -> [u8; N] {
+        let mut digest = [0; N];
+        Self::hash_into(&mut digest, parts);
+        digest
+    }
+
+    /// Like [`Self::hash`], but leaves no copy of the digest.
+    pub(crate) fn hash_into(digest: &mut [u8], parts: &[&[u8]]) {
+        let mut sponge = Self::new();
+        parts.iter().for_each(|part| sponge.absorb(part));
+        sponge.squeeze(digest);
+    }
+
+    /// Sets each `digests[i]` to `Self::hash(&parts(i))`. `N` is a multiple of 8, up to `RATE`.
+    #[inline]
+    pub(crate) fn hash_each<'a, const N: usize, const PARTS: usize>(
+        digests: &mut [[u8; N]],
+        parts: impl Fn(usize) -> [&'a [u8]; PARTS],
+    ) {
+        for (group, digests) in digests.chunks_mut(MAX_LANES).enumerate() {
+            let parts = |lane| parts(group * MAX_LANES + lane);
+            // A vector of states costs about as much as two single ones.
+            if MAX_LANES > 2 && digests.len() > 2 && Backend::active() != Backend::Portable {
+                let count = digests.len();
+                let unread = core::array::from_fn(|lane| (lane < count).then(|| parts(lane)));
+                Self::hash_in_lanes(digests, unread);
+            } else {
+                for (lane, digest) in digests.iter_mut().enumerate() {
+                    Self::hash_into(digest, &parts(lane));
+                }
+            }
+        }
+    }
+
+    fn hash_in_lanes<const N: usize, const PARTS: usize>(
+        digests: &mut [[u8; N]],
+        mut unread: [Option<[&[u8]; PARTS]>; MAX_LANES],
+    ) {
+        const { assert!(N.is_multiple_of(8) && N <= RATE) };
+        let mut states = States([[0; MAX_LANES]; 25]);
+        let mut blocks = [[0; RATE]; MAX_LANES];
+        while let Some(last) = unread.iter().rposition(Option::is_some) {
+            // Reading a block waits for the writes that filled it, so all are filled first.
+            let mut filled = [None; MAX_LANES];
+            for (lane, parts) in unread.iter_mut().enumerate() {
+                filled[lane] = parts.as_mut().map(|parts| take(parts, &mut blocks[lane]));
+            }
+            let is_last = filled.map(|filled| filled.is_some_and(|filled| filled < RATE));
+            for (lane, filled) in filled.into_iter().enumerate() {
+                let Some(filled) = filled else { continue };
+                let used = blocks[lane].as_chunks_mut().0.iter_mut().take(filled.div_ceil(8));
+                for (words, bytes) in states.0.iter_mut().zip(used) {
+                    words[lane] ^= u64::from_le_bytes(core::mem::take(bytes));
+                }
+                if is_last[lane] {
+                    states.0[filled / 8][lane] ^= u64::from(SUFFIX) << (8 * (filled % 8));
+                    states.0[RATE / 8 - 1][lane] ^= BLOCK_END;
+                }
+            }
+            permute_each(&mut states, last + 1);
+            for lane in (0..MAX_LANES).filter(|&lane| is_last[lane]) {
+                for (bytes, words) in digests[lane].as_chunks_mut().0.iter_mut().zip(&states.0) {
+                    *bytes = words[lane].to_le_bytes();
+                }
+                unread[lane] = None;
+            }
+        }
+        // The permutation can be run backwards, so a state tells its message.
+        states.0.fill([0; MAX_LANES]);
+        zeroize::optimization_barrier(&states);
+        zeroize::optimization_barrier(&blocks);
+    }
+}
+
+impl<const RATE: usize> Drop for Shake<RATE> {
+    fn drop(&mut self) {
+        self.state.zeroize();
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use shake::{ExtendableOutput, XofReader};
+    use std::vec::Vec;
+
+    use super::*;
+
+    fn expected<H: ExtendableOutput + Default, const N: usize>(message: &[u8]) -> [u8; N] {
+        let (mut hasher, mut output) = (H::default(), [0; N]);
+        hasher.update(message);
+        hasher.finalize_xof().read(&mut output);
+        output
+    }
+
+    fn agrees_with<H: ExtendableOutput + Default, const RATE: usize>() {
+        let bytes: Vec<u8> = (0..600).map(|i| (i * i / 7) as u8).collect();
+        for length in 0..=2 * RATE + 9 {
+            let cut = length * length % (length + 1) / 2 + length / 3;
+            let (mut sponge, mut output) = (Shake::<RATE>::new(), [0; 400]);
+            sponge.absorb(&bytes[..cut]);
+            sponge.absorb(&bytes[cut..length]);
+            sponge.squeeze(&mut output[..length]);
+            sponge.squeeze(&mut output[length..]);
+            assert_eq!(output, expected::<H, 400>(&bytes[..length]), "{length} bytes");
+
+            // Lanes of unequal lengths, in groups of every size.
+            let end = |item: usize| (length + item * 67) % 600;
+            let mut digests = std::vec![[0; 64]; length % 18];
+            Shake::<RATE>::hash_each(&mut digests, |i| {
+                [&bytes[..end(i) / 3], &bytes[end(i) / 3..end(i)]]
+            });
+            for (item, digest) in digests.iter().enumerate() {
+                assert_eq!(*digest, expected::<H, 64>(&bytes[..end(item)]));
+                assert_eq!(*digest, Shake::<RATE>::hash(&[&bytes[..end(item)]]));
+            }
+        }
+    }
+
+    #[test]
+    fn every_length_gives_the_output_of_the_shake_crate() {
+        agrees_with::<shake::Shake128, 168>();
+        agrees_with::<shake::Shake256, 136>();
+    }
+}
