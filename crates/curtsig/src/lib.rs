@@ -24,8 +24,11 @@
 //! | `alloc` | yes | Prepared keys. Nothing else uses a heap |
 //! | `std` | yes | `alloc`. The library is `no_std` either way |
 //! | `getrandom` | yes | `generate`, from the system's random source |
-//! | `rand_core` | no | `generate_with`, from the caller's random source |
+//! | `rand_core` | no | `generate_with` and `random`, from the caller's random source |
 //! | `signature` | no | The traits of the `signature` crate |
+//! | `group` | no | The traits of `group` and `ff` 0.14 for points and scalars; `rand_core` |
+//! | `group-bits` | no | `group`, and `ff::PrimeFieldBits` |
+//! | `serde` | no | `Serialize` and `Deserialize` for points, scalars, public keys and signatures |
 //! | `force-backend` | no | `Backend::force`, for tests and benchmarks |
 
 #![no_std]
@@ -65,3 +68,7 @@ pub use arch::Backend;
 pub use error::Error;
 pub use protocol::message::{HashName, Prehash};
 pub use secret::{RawSharedSecret, SharedSecret};
+
+#[cfg(all(doctest, feature = "gls254"))]
+#[doc = include_str!("../../../docs/toolkit.md")]
+struct ToolkitPage;

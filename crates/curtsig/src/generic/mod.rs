@@ -17,11 +17,19 @@
 
 pub(crate) mod aliases;
 pub mod dh;
+#[cfg(feature = "group")]
+mod field_traits;
+#[cfg(feature = "group")]
+mod group_traits;
 mod operators;
 mod point;
 #[cfg(feature = "alloc")]
 mod prepared_key;
+#[cfg(feature = "rand_core")]
+mod random;
 mod scalar;
+#[cfg(feature = "serde")]
+mod serde_traits;
 mod signature;
 mod signing_key;
 #[cfg(feature = "signature")]

@@ -1,5 +1,7 @@
 //! The operators of [`Point`] and [`Scalar`], by value and by reference.
 
+use core::borrow::Borrow;
+use core::iter::{Product, Sum};
 use core::ops::{Add, AddAssign, Mul, MulAssign, Neg, Sub, SubAssign};
 
 use super::{Point, Scalar, Scheme};
@@ -68,5 +70,23 @@ impl<S: Scheme> Neg for &Point<S> {
     type Output = Point<S>;
     fn neg(self) -> Point<S> {
         -*self
+    }
+}
+
+impl<S: Scheme, T: Borrow<Self>> Sum<T> for Scalar<S> {
+    fn sum<I: Iterator<Item = T>>(terms: I) -> Self {
+        terms.fold(Self::ZERO, |sum, term| sum + term.borrow())
+    }
+}
+
+impl<S: Scheme, T: Borrow<Self>> Product<T> for Scalar<S> {
+    fn product<I: Iterator<Item = T>>(factors: I) -> Self {
+        factors.fold(Self::ONE, |product, factor| product * factor.borrow())
+    }
+}
+
+impl<S: Scheme, T: Borrow<Self>> Sum<T> for Point<S> {
+    fn sum<I: Iterator<Item = T>>(terms: I) -> Self {
+        terms.fold(Self::IDENTITY, |sum, term| sum + term.borrow())
     }
 }

@@ -8,7 +8,7 @@ use super::{Scheme, debug_redacted};
 use crate::Error;
 use crate::ct::{Mask, Select};
 use crate::error::exact;
-use crate::scalar::Residue;
+use crate::scalar::{Residue, limbs::from_halves};
 
 /// An integer modulo the group's order r. Arithmetic takes constant time.
 ///
@@ -77,6 +77,27 @@ impl<S: Scheme> Scalar<S> {
         self.0.encode()
     }
 
+    /// `self` times itself.
+    ///
+    /// ```
+    /// assert_eq!(curtsig::gls254::Scalar::from(-7).square(), 49.into());
+    /// ```
+    #[must_use]
+    pub fn square(&self) -> Self {
+        self * self
+    }
+
+    /// `self` / 2 modulo r, for far less than a product.
+    ///
+    /// ```
+    /// let half = curtsig::gls254::Scalar::ONE.halve();
+    /// assert_eq!(half + half, 1.into());
+    /// ```
+    #[must_use]
+    pub fn halve(&self) -> Self {
+        Self(self.0.halve())
+    }
+
     /// 1 / `self`, which is none for zero.
     ///
     /// ```
@@ -89,13 +110,56 @@ impl<S: Scheme> Scalar<S> {
     pub fn invert(&self) -> subtle::CtOption<Self> {
         subtle::CtOption::new(Self(self.0.invert()), (!self.0.is_zero()).to_choice())
     }
-}
 
-impl<S: Scheme> From<u64> for Scalar<S> {
-    fn from(value: u64) -> Self {
-        Self(Residue::from_limbs([value, 0, 0, 0]))
+    /// Replaces each scalar with its inverse, and tells whether all had one. A zero stays zero and
+    /// does not affect the others.
+    ///
+    /// It needs no heap. The time depends only on the length: up to 1,024 scalars share one
+    /// inversion, and each costs about as much as two products.
+    ///
+    /// ```
+    /// use curtsig::gls254::Scalar;
+    ///
+    /// let mut scalars = [2, 0, -1].map(Scalar::from);
+    /// let all_inverted = Scalar::invert_batch(&mut scalars);
+    /// assert_eq!(scalars, [Scalar::ONE.halve(), Scalar::ZERO, -Scalar::ONE]);
+    /// assert!(!bool::from(all_inverted));
+    /// ```
+    pub fn invert_batch(scalars: &mut [Self]) -> Choice {
+        let any_zero = scalars.iter().fold(Mask::FALSE, |any, scalar| any | scalar.0.is_zero());
+        Residue::invert_batch(scalars, |scalar| &mut scalar.0);
+        (!any_zero).to_choice()
     }
 }
+
+impl<S: Scheme> From<u128> for Scalar<S> {
+    fn from(value: u128) -> Self {
+        Self(Residue::from_limbs(from_halves(0, value)))
+    }
+}
+
+/// A negative integer −n becomes r − n.
+impl<S: Scheme> From<i128> for Scalar<S> {
+    fn from(value: i128) -> Self {
+        // In two's complement the top bit weighs −2^127.
+        let (bits, top) = (value.cast_unsigned(), 1u128 << 127);
+        Self::from(bits ^ top) - Self::from(top)
+    }
+}
+
+// `i32` among them is what lets a bare literal convert.
+macro_rules! from_narrower {
+    ($wide:ty: $($narrow:ty),*) => {$(
+        impl<S: Scheme> From<$narrow> for Scalar<S> {
+            fn from(value: $narrow) -> Self {
+                <$wide>::from(value).into()
+            }
+        }
+    )*};
+}
+
+from_narrower!(u128: u8, u16, u32, u64);
+from_narrower!(i128: i8, i16, i32, i64);
 
 impl<S: Scheme> TryFrom<&[u8]> for Scalar<S> {
     type Error = Error;

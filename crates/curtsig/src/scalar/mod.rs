@@ -1,13 +1,18 @@
 //! Integers modulo a group's order, their endomorphism splits and their signed digits.
 
 pub(crate) mod digits;
+mod inverse;
 pub(crate) mod limbs;
+#[cfg(feature = "group")]
+mod roots;
 pub(crate) mod split;
 #[cfg(test)]
 mod tests;
 
 use core::marker::PhantomData;
 use core::ops::{Add, Mul, Neg, Sub};
+
+use zeroize::Zeroize;
 
 use crate::ct::{Mask, Select};
 use limbs::U256;
@@ -16,6 +21,11 @@ use limbs::U256;
 pub trait Order: Copy + 'static {
     #[doc(hidden)]
     const R: U256;
+
+    /// The least generator of the units modulo r, which `dev/curves.gp` confirms from the factors
+    /// of r − 1. Only the order of a [`Scheme`](crate::generic::Scheme) needs one, for `ff`.
+    #[doc(hidden)]
+    const PRIMITIVE_ROOT: Option<u64> = None;
 }
 
 /// An integer below r. Every operation takes constant time.
@@ -25,6 +35,9 @@ pub struct Residue<O>(U256, PhantomData<O>);
 impl<O: Order> Residue<O> {
     pub(crate) const ZERO: Self = Self::from_limbs([0; 4]);
     pub(crate) const ONE: Self = Self::from_limbs([1, 0, 0, 0]);
+
+    /// 2^256, which is to [`Self::montgomery_mul`] what 1 is to a product.
+    const MONTGOMERY_ONE: Self = Self::ONE.shl_vartime(256);
 
     /// −1/r modulo 2^64. Each of Newton's steps doubles the number of right bits, from three.
     const MINUS_INVERSE: u64 = {
@@ -118,19 +131,39 @@ impl<O: Order> Residue<O> {
         Self::from_limbs(subtract_if_fits(subtract_if_fits(sum, O::R), O::R))
     }
 
-    /// self^(r − 2), which is 1/self, or zero for zero.
-    pub(crate) fn invert(self) -> Self {
-        let exponent = limbs::sub(O::R, [2, 0, 0, 0]).0;
-        let base = self.times_2_256();
-        let mut power = const { Self::ONE.shl_vartime(256) };
-        for bit in (0..256).rev() {
-            power = power.montgomery_mul(power);
-            if exponent[bit / 64] >> (bit % 64) & 1 == 1 {
-                power = power.montgomery_mul(base);
+    /// self^exponent, four bits at a time. The time depends on the exponent alone.
+    fn pow_public(self, exponent: U256) -> Self {
+        let mut powers = [self.times_2_256(); 15];
+        for i in 1..powers.len() {
+            powers[i] = powers[i - 1].montgomery_mul(powers[0]);
+        }
+        let mut result = Self::MONTGOMERY_ONE;
+        for window in (0..64).rev() {
+            for _ in 0..4 {
+                result = result.montgomery_mul(result);
+            }
+            let digit = (exponent[window / 16] >> (window % 16 * 4) & 15) as usize;
+            if digit != 0 {
+                result = result.montgomery_mul(powers[digit - 1]);
             }
         }
-        power.montgomery_mul(Self::ONE)
+        powers.zeroize();
+        result.montgomery_mul(Self::ONE)
     }
+
+    /// self / 2.
+    pub(crate) fn halve(self) -> Self {
+        let even = limbs::add(self.0, U256::select(Mask::is_zero(self.0[0] & 1), [0; 4], O::R));
+        Self::from_limbs(shr(even, 1))
+    }
+}
+
+/// a / 2^n, rounded down, for n ≤ 64.
+const fn shr(a: U256, n: u32) -> U256 {
+    const fn joined(high: u64, low: u64, n: u32) -> u64 {
+        (((high as u128) << 64 | low as u128) >> n) as u64
+    }
+    [joined(a[1], a[0], n), joined(a[2], a[1], n), joined(a[3], a[2], n), joined(0, a[3], n)]
 }
 
 #[inline(always)]
@@ -182,7 +215,7 @@ impl<O: Order> Select for Residue<O> {
     }
 }
 
-impl<O> zeroize::Zeroize for Residue<O> {
+impl<O> Zeroize for Residue<O> {
     fn zeroize(&mut self) {
         self.0.zeroize();
     }

@@ -40,6 +40,7 @@ type Scalar = Residue<Gls254>;
 
 impl Order for Gls254 {
     const R: U256 = from_halves(1 << 125, 0x3F1A_47DE_DC1A_1DAD_3CBD_E37C_F43A_8CF5);
+    const PRIMITIVE_ROOT: Option<u64> = Some(2);
 }
 
 /// ζ multiplies by this root of −1.

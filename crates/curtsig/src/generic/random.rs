@@ -1,0 +1,48 @@
+//! Scalars and elements from the caller's random source.
+
+use rand_core::{CryptoRng, TryRng};
+use zeroize::Zeroizing;
+
+use super::{Point, Scalar, Scheme};
+
+impl<S: Scheme> Scalar<S> {
+    /// A uniform scalar: 64 bytes from `rng`, [reduced](Self::reduce).
+    ///
+    /// ```
+    /// use curtsig::gls254::Scalar;
+    /// # let mut rng: rand::rngs::StdRng = rand::SeedableRng::seed_from_u64(1);
+    ///
+    /// assert_ne!(Scalar::random(&mut rng), Scalar::random(&mut rng));
+    /// ```
+    pub fn random<R: CryptoRng + ?Sized>(rng: &mut R) -> Self {
+        let Ok(scalar) = Self::draw(rng);
+        scalar
+    }
+
+    pub(super) fn draw<R: TryRng + ?Sized>(rng: &mut R) -> Result<Self, R::Error> {
+        let mut bytes = Zeroizing::new([0; 64]);
+        rng.try_fill_bytes(&mut *bytes)?;
+        Ok(Self::reduce(&*bytes))
+    }
+}
+
+impl<S: Scheme> Point<S> {
+    /// A uniform element whose logarithm nobody knows, from 64 bytes of `rng`.
+    ///
+    /// ```
+    /// use curtsig::gls254::Point;
+    /// # let mut rng: rand::rngs::StdRng = rand::SeedableRng::seed_from_u64(1);
+    ///
+    /// assert_ne!(Point::random(&mut rng), Point::random(&mut rng));
+    /// ```
+    pub fn random<R: CryptoRng + ?Sized>(rng: &mut R) -> Self {
+        let Ok(point) = Self::draw(rng);
+        point
+    }
+
+    pub(super) fn draw<R: TryRng + ?Sized>(rng: &mut R) -> Result<Self, R::Error> {
+        let mut halves = Zeroizing::new([[0; 32]; 2]);
+        rng.try_fill_bytes(halves.as_flattened_mut())?;
+        Ok(Self(S::map_and_add(&*halves)))
+    }
+}
