@@ -11,7 +11,11 @@
 mod backend;
 mod bitwise;
 mod portable;
+#[allow(dead_code, unused_imports, unused_macros)]
+mod prime;
 mod vector;
+#[allow(dead_code)]
+mod words;
 #[cfg(x86_simd)]
 mod x86;
 
@@ -19,6 +23,18 @@ pub use backend::Backend;
 pub(crate) use backend::{Token, dispatch};
 pub(crate) use bitwise::{Bitwise, BitwiseCpu};
 pub(crate) use vector::{BIT_SHUFFLE, Lane, Vector, shuffle_bits};
+#[cfg(x86_simd)]
+pub(crate) use x86::{
+    Avx512,
+    adx::Adx,
+    ifma::{EightLimbs, FourLimbs},
+};
+#[allow(unused_imports)]
+pub(crate) use {
+    portable::Portable,
+    prime::{PrimeToken, dispatch_prime},
+    words::{LimbVector, WordCpu, add_words, divstep, sub_words},
+};
 
 /// A backend's token: the proof that this CPU has its instructions.
 pub(crate) trait Cpu: Copy {

@@ -2,3 +2,5 @@
 
 #[cfg(feature = "gls254")]
 pub(crate) mod gf254;
+#[allow(dead_code, unused_imports)]
+pub(crate) mod gf255;

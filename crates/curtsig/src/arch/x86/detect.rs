@@ -22,8 +22,8 @@ const NEEDS: [(Level, [&[u32]; 4]); 3] = [
     (Level::Avx2, [&[0, 1, 9, 19, 20, 23, OSXSAVE, 28], &[3, 5, 8], &[], &[1, 2]]),
     // VPCLMULQDQ.
     (Level::Avx2Vpclmul, [&[], &[], &[10], &[]]),
-    // FMA, F16C; AVX-512 F, DQ, IFMA, BW, VL; GFNI; mask and ZMM state.
-    (Level::Avx512, [&[12, 29], &[16, 17, 21, 30, 31], &[8], &[5, 6, 7]]),
+    // FMA, F16C; AVX-512 F, DQ, IFMA, BW, VL, and ADX; GFNI; mask and ZMM state.
+    (Level::Avx512, [&[12, 29], &[16, 17, 19, 21, 30, 31], &[8], &[5, 6, 7]]),
 ];
 
 fn level(report: Report) -> Level {

@@ -1,7 +1,9 @@
 //! The x86-64 backends and their tokens.
 
+pub(super) mod adx;
 mod bitwise;
 mod detect;
+pub(super) mod ifma;
 mod vectors;
 
 use core::sync::atomic::{AtomicU8, Ordering::Relaxed};

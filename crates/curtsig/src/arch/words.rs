@@ -1,0 +1,194 @@
+//! What prime fields need of a CPU: arithmetic on integers of several words, and on vectors of
+//! 52-bit limbs.
+
+use core::ops::{Add, BitAnd, BitOr, BitXor, Shl, Shr, Sub};
+
+use super::{Cpu, MAX_LANES, opaque, portable::Portable};
+
+/// a + b modulo 2^(64·N).
+#[inline(always)]
+pub(crate) fn add_words<const N: usize>(mut a: [u64; N], b: [u64; N]) -> [u64; N] {
+    let mut carry = 0;
+    for (a, b) in a.iter_mut().zip(b) {
+        carry = core::cfg_select! {
+            // Only the intrinsic reliably becomes a chain of ADC.
+            target_arch = "x86_64" => { core::arch::x86_64::_addcarry_u64(carry, *a, b, a) }
+            _ => {{
+                let sum = u128::from(*a) + u128::from(b) + carry;
+                *a = sum as u64;
+                sum >> 64
+            }}
+        };
+    }
+    a
+}
+
+/// a − b modulo 2^(64·N).
+#[inline(always)]
+pub(crate) fn sub_words<const N: usize>(mut a: [u64; N], b: [u64; N]) -> [u64; N] {
+    let mut borrow = 0;
+    for (a, b) in a.iter_mut().zip(b) {
+        borrow = core::cfg_select! {
+            target_arch = "x86_64" => { core::arch::x86_64::_subborrow_u64(borrow, *a, b, a) }
+            _ => {{
+                let difference = u128::from(*a).wrapping_sub(u128::from(b) + borrow);
+                *a = difference as u64;
+                difference >> 127
+            }}
+        };
+    }
+    a
+}
+
+/// A token with products of four 64-bit words. The defaults are plain Rust.
+pub(crate) trait WordCpu: Cpu {
+    #[inline(always)]
+    fn mul_words(self, a: &[u64; 4], b: &[u64; 4]) -> [u64; 8] {
+        let mut product = [0; 8];
+        for i in 0..4 {
+            let mut carry = 0;
+            for j in 0..4 {
+                (product[i + j], carry) = a[i].carrying_mul_add(b[j], product[i + j], carry);
+            }
+            product[i + 4] = carry;
+        }
+        product
+    }
+
+    #[inline(always)]
+    fn square_words(self, a: [u64; 4]) -> [u64; 8] {
+        let (mut cross, mut squares) = ([0; 8], [0; 8]);
+        for i in 0..4 {
+            let mut carry = 0;
+            for j in i + 1..4 {
+                (cross[i + j], carry) = a[i].carrying_mul_add(a[j], cross[i + j], carry);
+            }
+            cross[i + 4] = carry;
+            (squares[2 * i], squares[2 * i + 1]) = a[i].carrying_mul(a[i], 0);
+        }
+        add_words(add_words(cross, cross), squares)
+    }
+
+    /// The low four words, plus `weight` times the high four.
+    #[inline(always)]
+    fn fold_words(self, words: [u64; 8], weight: u64) -> [u64; 5] {
+        let mut sum = [0; 5];
+        for i in 0..4 {
+            (sum[i], sum[4]) = words[i + 4].carrying_mul_add(weight, words[i], sum[4]);
+        }
+        sum
+    }
+
+    /// Entry `size` − 1 of each row, or zero if `size` is zero. Reads all entries.
+    #[inline(always)]
+    fn scan_words<const N: usize>(self, rows: &[[u64; N]; 4], size: u64) -> [u64; 4] {
+        let mut found = [0; 4];
+        for entry in 0..N {
+            let hit = opaque(((size ^ (entry as u64 + 1)).wrapping_sub(1) as i64 >> 63) as u64);
+            for (found, row) in found.iter_mut().zip(rows) {
+                *found |= hit & row[entry];
+            }
+        }
+        found
+    }
+}
+
+impl WordCpu for Portable {}
+
+/// One division step of Bernstein and Yang, on (ζ, f, g) with f odd and ζ = −δ − 1/2:
+///
+/// - (−ζ − 2, g, (g − f)/2) if g is odd and ζ < 0,
+/// - (ζ − 1, f, (g + f)/2) if g is odd otherwise,
+/// - (ζ − 1, f, g/2) if g is even.
+#[inline(always)]
+pub(crate) fn divstep(zeta: i64, f: i64, g: i64) -> (i64, i64, i64) {
+    core::cfg_select! {
+        target_arch = "x86_64" => {
+            let (mut next_zeta, mut next_f, mut sum) = (zeta - 1, f, g.wrapping_add(f));
+            // SAFETY: baseline instructions, on registers only.
+            unsafe {
+                core::arch::asm!(
+                    "test {g:l}, 1",
+                    "cmovz {sum}, {g}",
+                    "test {g:e}, {negative:e}",
+                    "cmovnz {zeta}, {swapped_zeta}",
+                    "cmovnz {sum}, {difference}",
+                    "cmovnz {f}, {g}",
+                    g = in(reg) g,
+                    negative = in(reg) zeta as u64 >> 63,
+                    difference = in(reg) g.wrapping_sub(f),
+                    swapped_zeta = in(reg) -2 - zeta,
+                    zeta = inout(reg) next_zeta,
+                    f = inout(reg) next_f,
+                    sum = inout(reg) sum,
+                    options(pure, nomem, nostack),
+                );
+            }
+            (next_zeta, next_f, sum >> 1)
+        }
+        _ => { divstep_by_masks(zeta, f, g) }
+    }
+}
+
+#[cfg(any(test, not(target_arch = "x86_64")))]
+#[inline(always)]
+fn divstep_by_masks(zeta: i64, f: i64, g: i64) -> (i64, i64, i64) {
+    let negative = opaque((zeta >> 63) as u64) as i64;
+    let odd = opaque((g as u64 & 1).wrapping_neg()) as i64;
+    let (swap, signed_f) = (negative & odd, (f ^ negative) - negative);
+    ((zeta ^ swap) - 1, f ^ (swap & (f ^ g)), (g + (signed_f & odd)) >> 1)
+}
+
+/// A vector of 64-bit lanes with a 52-bit multiplier. Sums wrap, and shifts bring in zeros.
+#[cfg_attr(not(x86_simd), allow(dead_code))]
+pub(crate) trait LimbVector:
+    Copy
+    + Add<Output = Self>
+    + Sub<Output = Self>
+    + BitAnd<Output = Self>
+    + BitOr<Output = Self>
+    + BitXor<Output = Self>
+    + Shl<u32, Output = Self>
+    + Shr<u32, Output = Self>
+{
+    type Cpu: Cpu;
+    const LANES: usize;
+
+    fn cpu(self) -> Self::Cpu;
+    fn splat(cpu: Self::Cpu, word: u64) -> Self;
+    fn from_fn(cpu: Self::Cpu, word: impl Fn(usize) -> u64) -> Self;
+    /// The first digits, with their signs extended.
+    fn from_digits(cpu: Self::Cpu, digits: &[i16; MAX_LANES]) -> Self;
+    fn lane(&self, index: usize) -> u64;
+
+    /// Adds the low 52 bits of a·b. Only the low 52 bits of `a` and `b` count.
+    fn add_low_product(self, a: Self, b: Self) -> Self;
+    /// Adds the high 52 bits of a·b. Only the low 52 bits of `a` and `b` count.
+    fn add_high_product(self, a: Self, b: Self) -> Self;
+    /// Shifts each lane by its own count. From 64 on, that gives zero.
+    fn shl_each(self, counts: Self) -> Self;
+    /// Negates the lanes whose bit is set in `lanes`, which is public.
+    fn neg_lanes(self, lanes: u8) -> Self;
+    /// Lane i of the result is lane `sources[i]` of `self`.
+    fn permute(self, sources: Self) -> Self;
+    /// In each lane, entry `index` modulo 16.
+    fn lookup(entries: &[u64; 16], index: Self) -> Self;
+    /// All ones in the lanes that are equal, hidden from the optimiser.
+    fn eq_mask(self, other: Self) -> Self;
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn both_division_steps_agree() {
+        for zeta in -4..4 {
+            for f in (-9..9).step_by(2) {
+                for g in -9..9 {
+                    assert_eq!(divstep(zeta, f, g), divstep_by_masks(zeta, f, g));
+                }
+            }
+        }
+    }
+}

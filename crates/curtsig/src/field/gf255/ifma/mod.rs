@@ -1,0 +1,269 @@
+//! Four or eight elements, one in each lane of five vectors.
+
+mod limbs;
+mod mask;
+
+use core::marker::PhantomData;
+use core::ops::{Add, Mul, Neg, Sub};
+
+use super::{Element, Loose, Modulus, ONE, PrimeCpu, PrimeField, mixed_operators, one_lane};
+use crate::arch::{EightLimbs, FourLimbs, LimbVector, MAX_LANES, add_words, enter};
+use crate::ct::{Masks, Select};
+use limbs::{Limbs, limbs};
+use mask::LimbMask;
+
+/// Carried limbs.
+#[derive(Clone, Copy)]
+pub(crate) struct Ifma<V, M>(Limbs<V>, PhantomData<M>);
+
+/// Loose limbs.
+#[derive(Clone, Copy)]
+pub(crate) struct IfmaLoose<V, M>(Limbs<V>, PhantomData<M>);
+
+impl<V: LimbVector, M: Modulus> Ifma<V, M> {
+    const C: u64 = M::C as u64;
+
+    #[inline(always)]
+    fn new(limbs: Limbs<V>) -> Self {
+        Self(limbs, PhantomData)
+    }
+
+    /// The product by a public factor for each lane.
+    #[inline(always)]
+    pub(crate) fn mul_small_each(self, factor: impl Fn(usize) -> u32) -> IfmaLoose<V, M> {
+        let factors = V::from_fn(self.0[0].cpu(), |lane| factor(lane).into());
+        IfmaLoose::new(limbs::mul_small(self.0, factors, Self::C))
+    }
+}
+
+impl<V: LimbVector, M: Modulus> IfmaLoose<V, M> {
+    #[inline(always)]
+    fn new(limbs: Limbs<V>) -> Self {
+        Self(limbs, PhantomData)
+    }
+
+    /// Lane i of the result is lane `source(i)` of `self`.
+    #[inline(always)]
+    pub(crate) fn permute(self, source: impl Fn(usize) -> usize) -> Self {
+        let sources = V::from_fn(self.0[0].cpu(), |lane| source(lane) as u64);
+        Self::new(limbs!(|i| self.0[i].permute(sources)))
+    }
+
+    /// Multiplies each lane by a constant: zero, or a power of two with either sign.
+    #[inline(always)]
+    pub(crate) fn scale<const N: usize>(self, factors: [i64; N]) -> Self {
+        debug_assert!(N == V::LANES && factors.iter().all(|k| k.unsigned_abs().count_ones() <= 1));
+        let counts = V::from_fn(self.0[0].cpu(), |lane| factors[lane].trailing_zeros().into());
+        let mut negative = 0;
+        for (lane, factor) in factors.into_iter().enumerate() {
+            negative |= u8::from(factor < 0) << lane;
+        }
+        Self::new(limbs!(|i| self.0[i].shl_each(counts).neg_lanes(negative)))
+    }
+}
+
+impl<M: Modulus> Ifma<FourLimbs, M> {
+    /// `self` in the low four lanes, and `high` in the others.
+    #[inline(always)]
+    pub(crate) fn join(self, high: Self) -> Ifma<EightLimbs, M> {
+        Ifma::new(limbs!(|i| self.0[i].join(high.0[i])))
+    }
+}
+
+impl<M: Modulus> Ifma<EightLimbs, M> {
+    #[inline(always)]
+    pub(crate) fn low_half(self) -> Ifma<FourLimbs, M> {
+        Ifma::new(limbs!(|i| self.0[i].low_half()))
+    }
+}
+
+impl<M: Modulus> IfmaLoose<EightLimbs, M> {
+    #[inline(always)]
+    pub(crate) fn low_half(self) -> IfmaLoose<FourLimbs, M> {
+        IfmaLoose::new(limbs!(|i| self.0[i].low_half()))
+    }
+}
+
+impl<V: LimbVector, M: Modulus> Loose<Ifma<V, M>> for IfmaLoose<V, M>
+where
+    V::Cpu: PrimeCpu,
+{
+    #[inline(always)]
+    fn shl(self, n: u32) -> Self {
+        Self::new(limbs!(|i| self.0[i] << n))
+    }
+
+    #[inline(always)]
+    fn carry(self) -> Ifma<V, M> {
+        Ifma::new(limbs::carry(self.0, M::C.into()))
+    }
+}
+
+impl<V: LimbVector<Cpu: PrimeCpu>, M: Modulus> PrimeField for Ifma<V, M> {
+    type Cpu = V::Cpu;
+    type Modulus = M;
+    type Loose = IfmaLoose<V, M>;
+    type Mask = LimbMask<V>;
+
+    #[inline(always)]
+    fn cpu(self) -> V::Cpu {
+        self.0[0].cpu()
+    }
+
+    #[inline(always)]
+    fn from_fn(cpu: V::Cpu, element: impl Fn(usize) -> Element) -> Self {
+        let mut elements = [[0; 4]; MAX_LANES];
+        for (lane, slot) in elements.iter_mut().enumerate().take(V::LANES) {
+            *slot = element(lane);
+        }
+        let words = limbs!(i, V::from_fn(cpu, |lane| elements[lane][i]), 0 1 2 3);
+        let mut x = limbs::from_words(words);
+        // Bit 255 comes back as c. By a mask, which the compiler can work out for a constant.
+        let top = V::splat(cpu, 0) - (x[4] >> 51);
+        x[0] = x[0] + (top & V::splat(cpu, Self::C));
+        x[4] = x[4] & V::splat(cpu, (1 << 51) - 1);
+        Self::new(x)
+    }
+
+    /// Limbs two apart do not overlap, and the last has at most 52 bits.
+    #[inline(always)]
+    fn lane(&self, index: usize) -> Element {
+        let [x0, x1, x2, x3, x4] = limbs!(|i| self.0[i].lane(index));
+        add_words([x0, x2 << 38, x2 >> 26, x4 << 12], [x1 << 51, x1 >> 13, x3 << 25, x3 >> 39])
+    }
+
+    #[inline(always)]
+    fn canonical(self, mut emit: impl FnMut(usize, Element)) {
+        let words = limbs::to_words(limbs::canonical(self.0, Self::C));
+        for lane in 0..V::LANES {
+            emit(lane, limbs!(i, words[i].lane(lane), 0 1 2 3));
+        }
+    }
+
+    #[inline(always)]
+    fn lookup<const N: usize>(cpu: V::Cpu, words: &[[u64; N]; 4], size: V) -> Self {
+        const { assert!(N.is_multiple_of(16)) };
+        // A size of zero is in no group.
+        let index = size - V::splat(cpu, 1);
+        let mut found = [V::splat(cpu, 0); 4];
+        for group in 0..N / 16 {
+            let hit = LimbMask::equals(index >> 4, group as u64).0;
+            for (found, row) in found.iter_mut().zip(words) {
+                *found = *found | (hit & V::lookup(&row.as_chunks().0[group], index));
+            }
+        }
+        Self::new(limbs::from_words(found))
+    }
+
+    #[inline(always)]
+    fn permute(self, source: impl Fn(usize) -> usize) -> Self {
+        Self::new(self.loose().permute(source).0)
+    }
+
+    #[inline(always)]
+    fn only_if(self, mask: LimbMask<V>) -> Self {
+        Self::new(limbs!(|i| self.0[i] & mask.0))
+    }
+
+    #[inline(always)]
+    fn merge(self, other: Self) -> Self {
+        Self::new(limbs!(|i| self.0[i] | other.0[i]))
+    }
+
+    #[inline(always)]
+    fn is_zero(self) -> LimbMask<V> {
+        let [x0, x1, x2, x3, x4] = limbs::canonical(self.0, Self::C);
+        LimbMask::equals(x0 | x1 | x2 | x3 | x4, 0)
+    }
+
+    #[inline(always)]
+    fn is_odd(self) -> LimbMask<V> {
+        LimbMask::equals(limbs::canonical(self.0, Self::C)[0] & V::splat(self.cpu(), 1), 1)
+    }
+
+    #[inline(always)]
+    fn loose(self) -> Self::Loose {
+        IfmaLoose::new(self.0)
+    }
+
+    #[inline(always)]
+    fn mul_loose(self, other: Self) -> Self::Loose {
+        IfmaLoose::new(limbs::mul(self.0, other.0, Self::C))
+    }
+
+    #[inline(always)]
+    fn square_loose(self) -> Self::Loose {
+        IfmaLoose::new(limbs::square(self.0, Self::C))
+    }
+
+    #[inline(always)]
+    fn mul_small_loose(self, factor: u32) -> Self::Loose {
+        self.mul_small_each(|_| factor)
+    }
+
+    #[inline(always)]
+    fn square(self) -> Self {
+        Self::new(limbs::carry_positive(self.square_loose().0, Self::C))
+    }
+
+    /// Each lane gets the product of all lanes, and that of all but itself.
+    #[inline(always)]
+    fn invert(self) -> Self {
+        enter!(self.cpu(), {
+            let (is_zero, one) = (self.is_zero(), self.constant(ONE));
+            let (mut all, mut others) = (Self::select(is_zero, one, self), one.only_if(!is_zero));
+            for level in 0..V::LANES.ilog2() {
+                let partner = all.permute(|lane| lane ^ 1 << level);
+                (all, others) = (all.mul_compact(partner), others.mul_compact(partner));
+            }
+            others.mul_compact(self.constant(one_lane::invert::<M>(all.lane(0))))
+        })
+    }
+
+    /// One exponentiation of all lanes costs less than a GCD for each.
+    #[inline(always)]
+    fn is_square(self) -> LimbMask<V> {
+        self.sqrt().1
+    }
+}
+
+impl<V: LimbVector<Cpu: PrimeCpu>, M: Modulus> Mul for Ifma<V, M> {
+    type Output = Self;
+    #[inline(always)]
+    fn mul(self, other: Self) -> Self {
+        Self::new(limbs::carry_positive(self.mul_loose(other).0, Self::C))
+    }
+}
+
+impl<V: LimbVector, M: Modulus> Select<LimbMask<V>> for Ifma<V, M> {
+    #[inline(always)]
+    fn select(mask: LimbMask<V>, if_true: Self, if_false: Self) -> Self {
+        Self::new(limbs!(|i| mask.choose(if_true.0[i], if_false.0[i])))
+    }
+}
+
+impl<V: LimbVector, M: Modulus> Add for IfmaLoose<V, M> {
+    type Output = Self;
+    #[inline(always)]
+    fn add(self, other: Self) -> Self {
+        Self::new(limbs!(|i| self.0[i] + other.0[i]))
+    }
+}
+
+impl<V: LimbVector, M: Modulus> Sub for IfmaLoose<V, M> {
+    type Output = Self;
+    #[inline(always)]
+    fn sub(self, other: Self) -> Self {
+        Self::new(limbs!(|i| self.0[i] - other.0[i]))
+    }
+}
+
+impl<V: LimbVector, M: Modulus> Neg for IfmaLoose<V, M> {
+    type Output = Self;
+    #[inline(always)]
+    fn neg(self) -> Self {
+        Self::new([V::splat(self.0[0].cpu(), 0); 5]) - self
+    }
+}
+
+mixed_operators!([V: LimbVector<Cpu: PrimeCpu>, M: Modulus] Ifma<V, M>, IfmaLoose<V, M>);

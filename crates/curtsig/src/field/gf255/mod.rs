@@ -1,0 +1,263 @@
+//! GF(q) for q = 2^255 − c, generic over c.
+//!
+//! Only a [`PrimeField`] value can be multiplied. Sums, differences and the `_loose` products are
+//! [`Loose`] values, which add up cheaply and are carried once:
+//!
+//! ```text
+//! let difference = (a.mul_loose(b) - c.square_loose().shl(3) + d).carry();
+//! ```
+
+pub(crate) mod gcd;
+#[cfg(x86_simd)]
+mod ifma;
+#[cfg(any(test, not(target_pointer_width = "64")))]
+mod limbs32;
+#[cfg(any(test, target_pointer_width = "64"))]
+mod limbs64;
+mod one_lane;
+mod power;
+#[cfg(test)]
+mod tests;
+
+use core::ops::{Add, BitAnd, BitOr, Mul, Neg, Not, Sub};
+
+#[cfg(x86_simd)]
+use crate::arch::{Adx, Avx512, EightLimbs};
+use crate::arch::{Cpu, Portable, enter, sub_words};
+use crate::ct::{Mask, Masks, Select};
+#[cfg(x86_simd)]
+pub(crate) use ifma::{Ifma, IfmaLoose};
+
+/// The prime q = 2^255 − `C`, where `C` is below 2^15, and q is 3 modulo 4 or 5 modulo 8.
+pub trait Modulus: Copy + 'static {
+    #[doc(hidden)]
+    const C: u32;
+}
+
+/// One element in memory, the same for every backend: any 256-bit integer, the low word first.
+pub(crate) type Element = [u64; 4];
+
+pub(crate) const ZERO: Element = [0; 4];
+pub(crate) const ONE: Element = [1, 0, 0, 0];
+
+/// The element q − `value`.
+pub(crate) const fn minus<M: Modulus>(value: u32) -> Element {
+    [(M::C as u64 + value as u64).wrapping_neg(), !0, !0, !0 >> 1]
+}
+
+/// All 256 bits count.
+#[inline(always)]
+pub(crate) fn from_bytes(bytes: &[u8; 32]) -> Element {
+    core::array::from_fn(|i| u64::from_le_bytes(bytes.as_chunks().0[i]))
+}
+
+#[inline(always)]
+pub(crate) fn to_bytes(element: Element) -> [u8; 32] {
+    let mut bytes = [0; 32];
+    bytes.as_chunks_mut().0.copy_from_slice(&element.map(u64::to_le_bytes));
+    bytes
+}
+
+/// Whether the integer is below q.
+#[inline(always)]
+pub(crate) fn is_canonical<M: Modulus>([x0, x1, x2, x3]: Element) -> Mask {
+    let [q0, q1, q2, q3] = minus::<M>(0);
+    !Mask::is_zero(sub_words([x0, x1, x2, x3, 0], [q0, q1, q2, q3, 0])[4])
+}
+
+/// The field types of a backend.
+pub(crate) trait PrimeCpu: Cpu {
+    /// One element.
+    type Narrow<M: Modulus>: PrimeField<Cpu = Self, Modulus = M>;
+    /// As many elements as the backend works on at once.
+    type Wide<M: Modulus>: PrimeField<Cpu = Self, Modulus = M>;
+}
+
+impl PrimeCpu for Portable {
+    #[cfg(target_pointer_width = "64")]
+    type Narrow<M: Modulus> = limbs64::Limbs64<Self, M>;
+    #[cfg(not(target_pointer_width = "64"))]
+    type Narrow<M: Modulus> = limbs32::Limbs32<M>;
+    type Wide<M: Modulus> = Self::Narrow<M>;
+}
+
+#[cfg(x86_simd)]
+impl PrimeCpu for Adx {
+    type Narrow<M: Modulus> = limbs64::Limbs64<Self, M>;
+    type Wide<M: Modulus> = Self::Narrow<M>;
+}
+
+#[cfg(x86_simd)]
+impl PrimeCpu for Avx512 {
+    type Narrow<M: Modulus> = limbs64::Limbs64<Self, M>;
+    type Wide<M: Modulus> = Ifma<EightLimbs, M>;
+}
+
+/// A small secret number in each lane of `F`.
+pub(crate) type Numbers<F> = <<F as PrimeField>::Mask as Masks>::Numbers;
+
+/// A sum that is not carried yet, of at most 128 *units* with either sign. An element, and the
+/// result of a `_loose` product, are one unit each.
+pub(crate) trait Loose<F>:
+    Copy
+    + Add<Output = Self>
+    + Sub<Output = Self>
+    + Add<F, Output = Self>
+    + Sub<F, Output = Self>
+    + Neg<Output = Self>
+{
+    /// 2^n times the value, and as many times its units.
+    fn shl(self, n: u32) -> Self;
+    fn carry(self) -> F;
+}
+
+/// One element per lane. Every operation takes constant time.
+pub(crate) trait PrimeField:
+    Copy
+    + Add<Output = Self::Loose>
+    + Sub<Output = Self::Loose>
+    + Mul<Output = Self>
+    + Select<Self::Mask>
+{
+    type Cpu: PrimeCpu;
+    type Modulus: Modulus;
+    type Loose: Loose<Self>;
+    type Mask: Masks<Cpu = Self::Cpu>
+        + BitAnd<Output = Self::Mask>
+        + BitOr<Output = Self::Mask>
+        + Not<Output = Self::Mask>;
+    const LANES: usize = Self::Mask::LANES;
+
+    fn cpu(self) -> Self::Cpu;
+    fn from_fn(cpu: Self::Cpu, element: impl Fn(usize) -> Element) -> Self;
+    /// Some integer that stands for the element of one lane.
+    fn lane(&self, index: usize) -> Element;
+    /// Calls `emit(lane, integer below q)` for each lane.
+    fn canonical(self, emit: impl FnMut(usize, Element));
+    /// In each lane, entry `size` − 1 of `N` elements below q that are stored word by word, or zero
+    /// if `size` is zero. Reads all entries. `N` is a multiple of 16, and `size` at most `N`.
+    fn lookup<const N: usize>(cpu: Self::Cpu, words: &[[u64; N]; 4], size: Numbers<Self>) -> Self;
+    /// Lane i of the result is lane `source(i)` of `self`.
+    fn permute(self, source: impl Fn(usize) -> usize) -> Self;
+
+    /// `self` where `mask` is set, and zero elsewhere.
+    fn only_if(self, mask: Self::Mask) -> Self;
+    /// The sum of two values of which, in each lane, one was zeroed by [`Self::only_if`].
+    fn merge(self, other: Self) -> Self;
+    fn is_zero(self) -> Self::Mask;
+    /// Whether the integer below q is odd.
+    fn is_odd(self) -> Self::Mask;
+
+    fn loose(self) -> Self::Loose;
+    fn mul_loose(self, other: Self) -> Self::Loose;
+    fn square_loose(self) -> Self::Loose;
+    /// The product by a public factor.
+    fn mul_small_loose(self, factor: u32) -> Self::Loose;
+    fn square(self) -> Self;
+
+    /// Zero gives zero. All lanes share one inversion.
+    fn invert(self) -> Self;
+    /// Zero is a square.
+    fn is_square(self) -> Self::Mask;
+
+    #[inline(always)]
+    fn splat(cpu: Self::Cpu, element: Element) -> Self {
+        Self::from_fn(cpu, |_| element)
+    }
+
+    /// `element` in every lane, on the backend of `self`.
+    #[inline(always)]
+    fn constant(self, element: Element) -> Self {
+        Self::splat(self.cpu(), element)
+    }
+
+    #[inline(always)]
+    fn neg(self) -> Self {
+        (-self.loose()).carry()
+    }
+
+    #[inline(always)]
+    fn neg_if(self, mask: Self::Mask) -> Self {
+        Self::select(mask, self.neg(), self)
+    }
+
+    /// Exchanges the two where `mask` is set.
+    #[inline(always)]
+    fn swap_if(mask: Self::Mask, a: &mut Self, b: &mut Self) {
+        (*a, *b) = (Self::select(mask, *b, *a), Self::select(mask, *a, *b));
+    }
+
+    #[inline(always)]
+    fn equals(self, other: Self) -> Self::Mask {
+        (self - other).carry().is_zero()
+    }
+
+    /// The product in a function of its own, for code where size counts more than a call.
+    #[inline(always)]
+    fn mul_compact(self, other: Self) -> Self {
+        enter!(self.cpu(), self * other)
+    }
+
+    /// The power (q + 1)/4 if q is 3 modulo 4, and (q − 5)/8 otherwise.
+    #[inline(always)]
+    fn root_power(self) -> Self {
+        power::root_power(self)
+    }
+
+    /// The even square root, and whether there is one. If there is none and q is 3 modulo 4, it is
+    /// the even root of −`self`.
+    #[inline(always)]
+    fn sqrt(self) -> (Self, Self::Mask) {
+        power::sqrt(self)
+    }
+
+    /// Inverts up to `N` values with one inversion. Zeros stay zero, and do not harm the others.
+    #[inline(always)]
+    fn invert_all<const N: usize>(cpu: Self::Cpu, values: &mut [Self]) {
+        if let [value] = values {
+            *value = value.invert();
+        } else if !values.is_empty() {
+            enter!(cpu, {
+                let one = Self::splat(cpu, ONE);
+                let (mut product, mut before) = (one, [one; N]);
+                debug_assert!(values.len() <= N);
+                for (value, before) in values.iter_mut().zip(&mut before) {
+                    let is_zero = value.is_zero();
+                    *before = product.only_if(!is_zero);
+                    *value = Self::select(is_zero, one, *value);
+                    product = product.mul_compact(*value);
+                }
+                let mut inverse = product.invert();
+                for (value, &before) in values.iter_mut().zip(&before).rev() {
+                    (*value, inverse) = (inverse.mul_compact(before), inverse.mul_compact(*value));
+                }
+            })
+        }
+    }
+}
+
+/// The operators that follow from `Loose ± Loose` and [`PrimeField::loose`].
+macro_rules! mixed_operators {
+    ([$($generics:tt)*] $field:ty, $loose:ty) => {
+        mixed_operators!([$($generics)*] $field, $loose, Add::add);
+        mixed_operators!([$($generics)*] $field, $loose, Sub::sub);
+    };
+    ([$($generics:tt)*] $field:ty, $loose:ty, $operator:ident::$method:ident) => {
+        impl<$($generics)*> $operator for $field {
+            type Output = $loose;
+            #[inline(always)]
+            fn $method(self, other: Self) -> $loose {
+                self.loose().$method(other.loose())
+            }
+        }
+
+        impl<$($generics)*> $operator<$field> for $loose {
+            type Output = Self;
+            #[inline(always)]
+            fn $method(self, other: $field) -> Self {
+                self.$method(other.loose())
+            }
+        }
+    };
+}
+use mixed_operators;
