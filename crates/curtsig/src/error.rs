@@ -20,7 +20,7 @@ pub enum Error {
     InvalidSignature,
     /// The bytes are zero, or not below the group's order.
     InvalidSecretKey,
-    /// The bytes encode no element of the group, or the neutral one.
+    /// The bytes encode no element of the group, or a degenerate one such as the neutral.
     InvalidPublicKey,
     /// The bytes encode no element of the group.
     InvalidPoint,
@@ -48,6 +48,10 @@ pub enum Error {
     UnsupportedBackend(Backend),
     /// The source of random bytes failed.
     Randomness,
+    /// A qID challenge is odd, or not below the group's order.
+    InvalidChallenge,
+    /// A qID response does not fit the commitment, the challenge and the key.
+    InvalidResponse,
 }
 
 impl fmt::Display for Error {
@@ -56,7 +60,7 @@ impl fmt::Display for Error {
             Self::InvalidSignature => "the signature does not match the message and the key",
             Self::InvalidSecretKey => "not a secret key: zero, or not below the group's order",
             Self::InvalidPublicKey => {
-                "not a public key: no element of the group, or the neutral one"
+                "not a public key: no element of the group, or a degenerate one"
             }
             Self::InvalidPoint => "not the encoding of an element of the group",
             Self::InvalidScalar => "not a scalar: not below the group's order",
@@ -72,6 +76,8 @@ impl fmt::Display for Error {
                 return write!(f, "this CPU cannot run the {backend} backend");
             }
             Self::Randomness => "the source of random bytes failed",
+            Self::InvalidChallenge => "not a challenge: odd, or not below the group's order",
+            Self::InvalidResponse => "the response does not match the exchange and the key",
         })
     }
 }

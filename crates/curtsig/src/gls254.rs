@@ -19,7 +19,9 @@ pub use crate::curve::gls254::Gls254;
 use crate::curve::gls254::{decode_uncompressed, encode_uncompressed};
 use crate::{Error, generic};
 
-impl generic::Scheme for Gls254 {
+impl generic::Scheme for Gls254 {}
+
+impl generic::AnyScheme for Gls254 {
     const NAME: &'static str = "gls254";
     type SignatureBytes = [u8; 48];
 }

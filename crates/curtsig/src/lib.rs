@@ -20,6 +20,7 @@
 //! | Feature | Default | Adds |
 //! | --- | --- | --- |
 //! | `gls254` | yes | That scheme |
+//! | `qdsa-kummer` | yes | That scheme |
 //! | `tables` | yes | 204 KiB of tables, for faster signing, verification and decoding |
 //! | `alloc` | yes | Prepared keys. Nothing else uses a heap |
 //! | `std` | yes | `alloc`. The library is `no_std` either way |
@@ -58,6 +59,8 @@ mod protocol;
 pub mod generic;
 #[cfg(feature = "gls254")]
 pub mod gls254;
+#[cfg(feature = "qdsa-kummer")]
+pub mod qdsa_kummer;
 
 mod error;
 mod secret;

@@ -11,7 +11,7 @@ pub type Answers = BTreeMap<usize, Answer>;
 
 /// Signing and agreement take one key for a whole batch, and few questions share a key. So each key
 /// gets the items of its neighbours too, this many: enough to fill 16 lanes and leave a remainder.
-const NEIGHBOURS: usize = 19;
+pub const NEIGHBOURS: usize = 19;
 
 /// Answers what the batch calls can take: raw mode, an empty seed, and arguments that decode.
 pub fn answer<S: Scheme>(questions: &[&Question]) -> Answers {

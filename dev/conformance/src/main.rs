@@ -2,6 +2,7 @@
 
 mod batch;
 mod group;
+mod qdsa;
 mod question;
 
 use std::fs;
@@ -18,7 +19,8 @@ use question::{Answer, NoResult, Question};
 /// Answers all the questions about one scheme, in order.
 type Answerer = fn(&[&Question], Mode) -> Vec<Answer>;
 
-const SCHEMES: &[(&str, Answerer)] = &[("gls254", group::answer_gls254)];
+const SCHEMES: &[(&str, Answerer)] =
+    &[("gls254", group::answer_gls254), ("qdsa-kummer", qdsa::answer_kummer)];
 
 const SHOWN_FAILURES: usize = 5;
 

@@ -2,9 +2,15 @@
 
 #[cfg(feature = "gls254")]
 pub(crate) mod gls254;
+#[cfg(feature = "qdsa-kummer")]
+pub(crate) mod kummer;
+#[cfg(feature = "qdsa-kummer")]
+mod variety;
 
 use crate::ct::{Mask, Select};
 use crate::scalar::{Order, Residue};
+#[cfg(feature = "qdsa-kummer")]
+pub(crate) use variety::{Relation, Variety};
 
 /// The most items that one call of a [`Group`] takes. They share each inversion.
 pub(crate) const BATCH: usize = 32;

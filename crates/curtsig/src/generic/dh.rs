@@ -12,7 +12,7 @@ use core::{fmt, hash, marker::PhantomData};
 
 use subtle::Choice;
 
-use super::{Scheme, debug_hex, debug_redacted};
+use super::{AnyScheme, Scheme, debug_hex, debug_redacted};
 use crate::ct::Mask;
 use crate::curve::BATCH;
 use crate::error::exact;
@@ -184,7 +184,7 @@ impl<S: Scheme> fmt::Debug for SecretKey<S> {
     }
 }
 
-/// A peer's 32 bytes. They are decoded and checked by [`SecretKey::agree`].
+/// A peer's 32 bytes. They are decoded and checked by `agree`.
 ///
 /// ```
 /// use curtsig::gls254::dh::{PublicKey, SecretKey};
@@ -194,9 +194,9 @@ impl<S: Scheme> fmt::Debug for SecretKey<S> {
 /// # Ok::<(), curtsig::Error>(())
 /// ```
 #[derive(Clone, Copy)]
-pub struct PublicKey<S: Scheme>([u8; 32], PhantomData<S>);
+pub struct PublicKey<S: AnyScheme>([u8; 32], PhantomData<S>);
 
-impl<S: Scheme> PublicKey<S> {
+impl<S: AnyScheme> PublicKey<S> {
     /// Takes the bytes as they are.
     ///
     /// ```
@@ -216,7 +216,7 @@ impl<S: Scheme> PublicKey<S> {
     }
 }
 
-impl<S: Scheme> TryFrom<&[u8]> for PublicKey<S> {
+impl<S: AnyScheme> TryFrom<&[u8]> for PublicKey<S> {
     type Error = Error;
 
     fn try_from(bytes: &[u8]) -> Result<Self, Error> {
@@ -224,21 +224,21 @@ impl<S: Scheme> TryFrom<&[u8]> for PublicKey<S> {
     }
 }
 
-impl<S: Scheme> PartialEq for PublicKey<S> {
+impl<S: AnyScheme> PartialEq for PublicKey<S> {
     fn eq(&self, other: &Self) -> bool {
         self.0 == other.0
     }
 }
 
-impl<S: Scheme> Eq for PublicKey<S> {}
+impl<S: AnyScheme> Eq for PublicKey<S> {}
 
-impl<S: Scheme> hash::Hash for PublicKey<S> {
+impl<S: AnyScheme> hash::Hash for PublicKey<S> {
     fn hash<H: hash::Hasher>(&self, state: &mut H) {
         self.0.hash(state);
     }
 }
 
-impl<S: Scheme> fmt::Debug for PublicKey<S> {
+impl<S: AnyScheme> fmt::Debug for PublicKey<S> {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         debug_hex::<S>(f, "dh::PublicKey", &self.0)
     }

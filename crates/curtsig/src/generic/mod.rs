@@ -25,6 +25,8 @@ mod operators;
 mod point;
 #[cfg(feature = "alloc")]
 mod prepared_key;
+#[cfg(feature = "qdsa-kummer")]
+pub mod qdsa;
 #[cfg(feature = "rand_core")]
 mod random;
 mod scalar;
@@ -49,8 +51,19 @@ pub use verifying_key::{StreamVerifier, VerifyingKey, verify_all, verify_batch};
 /// A group of prime order, with its rules for signatures, key agreement and hashing.
 ///
 /// Only this library can implement it. See [the module](self) for an example.
-pub trait Scheme: crate::curve::Group + Send + Sync {
-    /// The name of the scheme's module.
+pub trait Scheme: AnyScheme + crate::curve::Group {}
+
+/// What the schemes over a group have in common with qDSA.
+///
+/// Only this library can implement it.
+///
+/// ```
+/// use curtsig::{generic::AnyScheme, gls254::Gls254};
+///
+/// assert_eq!(Gls254::NAME, "gls254");
+/// ```
+pub trait AnyScheme: crate::scalar::Order + Send + Sync {
+    /// The scheme's name, which is also that of its feature.
     const NAME: &'static str;
 
     /// The array that holds a signature.
@@ -75,13 +88,13 @@ mod sealed {
 }
 
 /// Writes `scheme::Type(hex)`, for values that are not secret.
-fn debug_hex<S: Scheme>(f: &mut fmt::Formatter<'_>, name: &str, bytes: &[u8]) -> fmt::Result {
+fn debug_hex<S: AnyScheme>(f: &mut fmt::Formatter<'_>, name: &str, bytes: &[u8]) -> fmt::Result {
     write!(f, "{}::{name}(", S::NAME)?;
     bytes.iter().try_for_each(|byte| write!(f, "{byte:02x}"))?;
     f.write_str(")")
 }
 
 /// Writes `scheme::Type(..)`.
-fn debug_redacted<S: Scheme>(f: &mut fmt::Formatter<'_>, name: &str) -> fmt::Result {
+fn debug_redacted<S: AnyScheme>(f: &mut fmt::Formatter<'_>, name: &str) -> fmt::Result {
     write!(f, "{}::{name}(..)", S::NAME)
 }

@@ -9,7 +9,7 @@ use serde::de::{self, Deserialize, Deserializer, Visitor};
 use serde::ser::{self, Serialize, Serializer};
 use zeroize::Zeroizing;
 
-use super::{Point, Scalar, Scheme, Signature, VerifyingKey, dh};
+use super::{AnyScheme, Point, Scalar, Scheme, Signature, VerifyingKey, dh};
 use crate::Error;
 
 /// The length of the longest signature.
@@ -62,9 +62,9 @@ impl<T: for<'a> TryFrom<&'a [u8], Error = Error>> Visitor<'_> for Expected<T> {
 }
 
 macro_rules! as_bytes {
-    ($type:ty, $name:literal, $bytes:ty) => {
+    ($scheme:path, $type:ty, $name:literal, $bytes:ty) => {
         /// Lower-case hex in human-readable formats, and a string of bytes in the others.
-        impl<S: Scheme> Serialize for $type {
+        impl<S: $scheme> Serialize for $type {
             fn serialize<W: Serializer>(&self, serializer: W) -> Result<W::Ok, W::Error> {
                 let mut bytes = self.to_bytes();
                 let result = serialize_bytes(bytes.as_ref(), serializer);
@@ -74,7 +74,7 @@ macro_rules! as_bytes {
         }
 
         /// Accepts exactly what [`from_bytes`](Self::from_bytes) does.
-        impl<'de, S: Scheme> Deserialize<'de> for $type {
+        impl<'de, S: $scheme> Deserialize<'de> for $type {
             fn deserialize<D: Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
                 const { assert!(size_of::<$bytes>() <= MAX_BYTES) };
                 let length = size_of::<$bytes>();
@@ -90,8 +90,12 @@ macro_rules! as_bytes {
     };
 }
 
-as_bytes!(Point<S>, "point", [u8; 32]);
-as_bytes!(Scalar<S>, "scalar", [u8; 32]);
-as_bytes!(VerifyingKey<S>, "verifying key", [u8; 32]);
-as_bytes!(dh::PublicKey<S>, "agreement key", [u8; 32]);
-as_bytes!(Signature<S>, "signature", S::SignatureBytes);
+as_bytes!(Scheme, Point<S>, "point", [u8; 32]);
+as_bytes!(Scheme, Scalar<S>, "scalar", [u8; 32]);
+as_bytes!(Scheme, VerifyingKey<S>, "verifying key", [u8; 32]);
+#[cfg(feature = "qdsa-kummer")]
+as_bytes!(super::qdsa::Scheme, super::qdsa::VerifyingKey<S>, "verifying key", [u8; 32]);
+#[cfg(all(feature = "qdsa-kummer", any(feature = "getrandom", feature = "rand_core")))]
+as_bytes!(super::qdsa::Scheme, super::qdsa::qid::PublicKey<S>, "qID key", [u8; 32]);
+as_bytes!(AnyScheme, dh::PublicKey<S>, "agreement key", [u8; 32]);
+as_bytes!(AnyScheme, Signature<S>, "signature", S::SignatureBytes);

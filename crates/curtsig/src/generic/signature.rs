@@ -2,7 +2,7 @@
 
 use core::{fmt, hash};
 
-use super::{ByteArray, Scheme, debug_hex};
+use super::{AnyScheme, ByteArray, debug_hex};
 use crate::Error;
 
 /// A signature. Any bytes of the right length make one; verification judges them.
@@ -19,9 +19,9 @@ use crate::Error;
 /// # Ok::<(), curtsig::Error>(())
 /// ```
 #[derive(Clone, Copy)]
-pub struct Signature<S: Scheme>(pub(super) S::SignatureBytes);
+pub struct Signature<S: AnyScheme>(pub(crate) S::SignatureBytes);
 
-impl<S: Scheme> Signature<S> {
+impl<S: AnyScheme> Signature<S> {
     /// Takes the bytes as they are.
     ///
     /// ```
@@ -44,7 +44,7 @@ impl<S: Scheme> Signature<S> {
     }
 }
 
-impl<S: Scheme> TryFrom<&[u8]> for Signature<S> {
+impl<S: AnyScheme> TryFrom<&[u8]> for Signature<S> {
     type Error = Error;
 
     fn try_from(bytes: &[u8]) -> Result<Self, Error> {
@@ -58,27 +58,27 @@ impl<S: Scheme> TryFrom<&[u8]> for Signature<S> {
     }
 }
 
-impl<S: Scheme> AsRef<[u8]> for Signature<S> {
+impl<S: AnyScheme> AsRef<[u8]> for Signature<S> {
     fn as_ref(&self) -> &[u8] {
         self.0.as_ref()
     }
 }
 
-impl<S: Scheme> PartialEq for Signature<S> {
+impl<S: AnyScheme> PartialEq for Signature<S> {
     fn eq(&self, other: &Self) -> bool {
         self.0 == other.0
     }
 }
 
-impl<S: Scheme> Eq for Signature<S> {}
+impl<S: AnyScheme> Eq for Signature<S> {}
 
-impl<S: Scheme> hash::Hash for Signature<S> {
+impl<S: AnyScheme> hash::Hash for Signature<S> {
     fn hash<H: hash::Hasher>(&self, state: &mut H) {
         self.0.hash(state);
     }
 }
 
-impl<S: Scheme> fmt::Debug for Signature<S> {
+impl<S: AnyScheme> fmt::Debug for Signature<S> {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         debug_hex::<S>(f, "Signature", self.as_ref())
     }

@@ -2,7 +2,7 @@
 
 use signature::{Error, Keypair, SignatureEncoding, Signer, Verifier};
 
-use super::{Scheme, Signature, SigningKey, VerifyingKey};
+use super::{AnyScheme, Scheme, Signature, SigningKey, VerifyingKey};
 
 /// That crate's error is opaque by design.
 impl From<crate::Error> for Error {
@@ -13,14 +13,14 @@ impl From<crate::Error> for Error {
 
 impl<S, const N: usize> From<Signature<S>> for [u8; N]
 where
-    S: Scheme<SignatureBytes = [u8; N]>,
+    S: AnyScheme<SignatureBytes = [u8; N]>,
 {
     fn from(signature: Signature<S>) -> Self {
         signature.to_bytes()
     }
 }
 
-impl<S: Scheme> SignatureEncoding for Signature<S>
+impl<S: AnyScheme> SignatureEncoding for Signature<S>
 where
     Self: Into<S::SignatureBytes>,
 {

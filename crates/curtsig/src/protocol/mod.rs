@@ -7,6 +7,8 @@
 pub(crate) mod agreement;
 pub(crate) mod batch;
 pub(crate) mod message;
+#[cfg(feature = "qdsa-kummer")]
+pub(crate) mod qdsa;
 pub(crate) mod schnorr;
 
 use zeroize::Zeroize;

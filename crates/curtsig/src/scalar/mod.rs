@@ -3,6 +3,8 @@
 pub(crate) mod digits;
 mod inverse;
 pub(crate) mod limbs;
+#[cfg(feature = "qdsa-kummer")]
+mod qdsa;
 #[cfg(feature = "group")]
 mod roots;
 pub(crate) mod split;

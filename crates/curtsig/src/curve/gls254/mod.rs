@@ -29,7 +29,7 @@ use point::{NEUTRAL, Point, StoredPoint, extend};
 /// The binary curve GLS254, as the parameter of the types in [`generic`](crate::generic).
 ///
 /// ```
-/// use curtsig::{generic::Scheme, gls254::Gls254};
+/// use curtsig::{generic::AnyScheme, gls254::Gls254};
 ///
 /// assert_eq!(Gls254::NAME, "gls254");
 /// ```

@@ -1,0 +1,104 @@
+//! The Kummer surface of Gaudry and Schost, over GF(2^127 − 1). Sections, equations and algorithms
+//! are those of "qDSA: Small and Secure Digital Signatures with Curve-based Diffie-Hellman Key
+//! Pairs".
+//!
+//! Its Jacobian and the twist of that are each (Z/2)⁴ times a group of prime order.
+
+mod check;
+mod encoding;
+mod point;
+
+use zeroize::Zeroizing;
+
+use super::{Encoding, Variety};
+use crate::scalar::limbs::{U256, from_halves};
+use crate::scalar::{Order, Residue};
+use encoding::{Compression, Decompression, is_key_vartime};
+use point::{Point, Wrapped};
+
+/// The Gaudry-Schost Kummer surface, as a parameter of the types in
+/// [`generic::qdsa`](crate::generic::qdsa).
+///
+/// ```
+/// use curtsig::{generic::qdsa::SigningKey, qdsa_kummer::Kummer};
+///
+/// let key = SigningKey::<Kummer>::from_seed(&[7; 32]);
+/// ```
+#[derive(Clone, Copy, Debug)]
+pub enum Kummer {}
+
+type Scalar = Residue<Kummer>;
+
+/// The length of the order.
+const BITS: usize = 250;
+
+impl Order for Kummer {
+    const R: U256 = from_halves(
+        0x03FF_FFFF_FFFF_FFFF_FCCB_2967_DF38_AD6B,
+        0x2D3D_8036_065E_AB00_B88C_F4B4_7BF3_FA43,
+    );
+}
+
+impl Variety for Kummer {
+    type Point = Point;
+    type Key = Wrapped;
+    /// With no group law, multiples of a key are of no use.
+    #[cfg(feature = "alloc")]
+    type Table = Wrapped;
+
+    const BASE: Wrapped = Wrapped::BASE;
+
+    fn ladder(k: &Scalar, key: &Wrapped) -> Point {
+        key.ladder(k)
+    }
+
+    fn check_vartime(a: &Point, b: &Point, r: &Point) -> bool {
+        check::check_vartime(*a, *b, *r)
+    }
+
+    fn compress(point: &Point) -> Encoding {
+        let compression = Compression::new(*point);
+        compression.finish(compression.pivot().invert())
+    }
+
+    fn decompress_vartime(bytes: &Encoding) -> Option<Point> {
+        let decompression = Decompression::new_vartime(bytes)?;
+        decompression.finish_vartime(decompression.discriminant.root_if_square())
+    }
+
+    fn decode_key_vartime(bytes: &Encoding) -> Option<Wrapped> {
+        let point = Self::decompress_vartime(bytes).filter(|point| is_key_vartime(bytes, point))?;
+        let reciprocal = point.reciprocal();
+        Some(Wrapped::new(&reciprocal, reciprocal.0[0].invert()))
+    }
+
+    fn secret_scalar(secret: &[u8; 32]) -> Scalar {
+        Residue::reduce_256(secret)
+    }
+
+    fn agree(secret: &[u8; 32], peers: &[Encoding], shared: &mut [Encoding], good: &mut [bool]) {
+        // With an odd scalar, a peer who adds a point of order 2 would learn that it is odd.
+        let k = Zeroizing::new(Self::secret_scalar(secret).even());
+        for ((peer, shared), good) in peers.iter().zip(shared).zip(good) {
+            let key = Self::decode_key_vartime(peer);
+            *good = key.is_some();
+            if let Some(key) = key {
+                *shared = Self::compress(&Zeroizing::new(key.ladder(&k)));
+            }
+        }
+    }
+
+    #[cfg(feature = "alloc")]
+    fn prepare(key: &Wrapped) -> Wrapped {
+        *key
+    }
+
+    #[cfg(feature = "alloc")]
+    fn hold_prepared_vartime(
+        key: &Wrapped,
+        relations: &[super::Relation<'_, Self>],
+        holds: &mut [bool],
+    ) {
+        Self::hold_vartime(&[key; super::BATCH][..relations.len()], relations, holds);
+    }
+}

@@ -1,0 +1,112 @@
+//! Points of the squared Kummer surface, and their ladder: section 4 and appendix B.1.
+
+use zeroize::Zeroize;
+
+use super::{BITS, Scalar};
+use crate::ct::{Mask, Select};
+use crate::field::gf127::Gf127;
+
+pub(super) const MU: [i32; 4] = [-11, 22, 19, 3];
+pub(super) const MU_HAT: [i32; 4] = [-33, 11, 17, 49];
+/// 1/μ and 1/μ̂, projectively.
+pub(super) const EPSILON: [i32; 4] = [114, -57, -66, -418];
+pub(super) const EPSILON_HAT: [i32; 4] = [-833, 2499, 1617, 561];
+
+/// (X₁ : X₂ : X₃ : X₄). The methods work in place, to spare the stack of small devices.
+#[derive(Clone, Copy)]
+pub struct Point(pub(super) [Gf127; 4]);
+
+impl Point {
+    pub(super) const IDENTITY: Self = Self([
+        Gf127::from_small(MU[0]),
+        Gf127::from_small(MU[1]),
+        Gf127::from_small(MU[2]),
+        Gf127::from_small(MU[3]),
+    ]);
+
+    /// The paper's Had: (a + b + c + d : a + b − c − d : a − b + c − d : a − b − c + d).
+    #[inline]
+    pub(super) fn hadamard(&mut self) -> &mut Self {
+        let [a, b, c, d] = &mut self.0;
+        (*a, *c, *b, *d) = (*a + *b, *a - *b, *c + *d, *c - *d);
+        (*a, *b) = (*a + *b, *a - *b);
+        (*c, *d) = (*c + *d, *c - *d);
+        self
+    }
+
+    #[inline]
+    pub(super) fn mul(&mut self, other: &Self) -> &mut Self {
+        self.0.iter_mut().zip(&other.0).for_each(|(x, &y)| *x = *x * y);
+        self
+    }
+
+    #[inline]
+    pub(super) fn square(&mut self) -> &mut Self {
+        self.0.iter_mut().for_each(|x| *x = x.square());
+        self
+    }
+
+    #[inline]
+    pub(super) fn times(&mut self, factors: &[i32; 4]) -> &mut Self {
+        self.0.iter_mut().zip(factors).for_each(|(x, &factor)| *x = x.times(factor));
+        self
+    }
+
+    /// (1/X₁ : 1/X₂ : 1/X₃ : 1/X₄), if no coordinate is zero. Cost: 6M.
+    pub(super) fn reciprocal(&self) -> Self {
+        let [a, b, c, d] = self.0;
+        let (ab, cd) = (a * b, c * d);
+        Self([b * cd, a * cd, d * ab, c * ab])
+    }
+
+    #[inline]
+    fn swap(&mut self, other: &mut Self, mask: Mask) {
+        for (x, y) in self.0.iter_mut().zip(&mut other.0) {
+            (*x, *y) = (Gf127::select(mask, *y, *x), Gf127::select(mask, *x, *y));
+        }
+    }
+}
+
+impl Zeroize for Point {
+    fn zeroize(&mut self) {
+        self.0.zeroize();
+    }
+}
+
+/// A point with no zero coordinate, as (X₁/X₂, X₁/X₃, X₁/X₄): the form in which a ladder uses it.
+#[derive(Clone, Copy)]
+pub struct Wrapped(pub(super) [Gf127; 3]);
+
+impl Wrapped {
+    pub(super) const BASE: Self = Self([
+        Gf127::new(0x1BE0_C3DC_2049_C2E7_AEB3_51A6_4E93_1A48),
+        Gf127::new(0x23B4_16CD_8EAB_A630_6465_9818_E07E_36DF),
+        Gf127::new(0x5DB3_5C38_4447_A24D_C7AE_3D05_7215_441E),
+    ]);
+
+    /// Algorithm 10, from a [reciprocal](Point::reciprocal) and the inverse of its first coordinate.
+    pub(super) fn new(reciprocal: &Point, scale: Gf127) -> Self {
+        Self([1, 2, 3].map(|i| reciprocal.0[i] * scale))
+    }
+
+    pub(super) fn unwrap(&self) -> Point {
+        let [w2, w3, w4] = self.0;
+        Point([Gf127::ONE, w2, w3, w4]).reciprocal()
+    }
+
+    /// ±k times the point: algorithms 9 and 11. A step costs 7M + 12S + 12C.
+    pub(super) fn ladder(&self, k: &Scalar) -> Point {
+        let (mut low, mut high, mut previous) = (Point::IDENTITY, self.unwrap(), Mask::FALSE);
+        for index in (0..BITS).rev() {
+            let bit = k.bit(index);
+            low.swap(&mut high, (bit | previous) & !(bit & previous));
+            previous = bit;
+            high.hadamard().mul(low.hadamard()).times(&EPSILON_HAT).hadamard().square();
+            high.0[1..].iter_mut().zip(&self.0).for_each(|(x, &w)| *x = *x * w);
+            low.square().times(&EPSILON_HAT).hadamard().square().times(&EPSILON);
+        }
+        low.swap(&mut high, previous);
+        high.zeroize();
+        low
+    }
+}

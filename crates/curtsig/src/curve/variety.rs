@@ -1,0 +1,96 @@
+//! What qDSA asks of a Kummer variety: "qDSA: Small and Secure Digital Signatures with Curve-based
+//! Diffie-Hellman Key Pairs", 2.2.
+
+use core::panic::{RefUnwindSafe, UnwindSafe};
+
+use zeroize::{Zeroize, Zeroizing};
+
+use super::Encoding;
+use crate::scalar::{Order, Residue};
+
+/// The claim that the commitment R is ±(s·P + h·Q) or ±(s·P − h·Q), for a key Q.
+#[derive(Clone, Copy)]
+pub struct Relation<'a, V> {
+    /// Not yet known to be an encoding.
+    pub(crate) commitment: &'a Encoding,
+    pub(crate) s: Residue<V>,
+    pub(crate) h: Residue<V>,
+}
+
+/// A group up to sign, with a base point P of prime order. Each function picks the backend, and
+/// takes constant time unless its name says otherwise.
+///
+/// The paper's four operations are all that signatures need. The protocol reaches them only
+/// through [`Self::commit`] and [`Self::hold_vartime`], which a variety may replace by any faster
+/// route to the same bytes and verdicts. A function of slices takes 1 to [`BATCH`](super::BATCH)
+/// items.
+#[doc(hidden)]
+pub trait Variety: Order {
+    /// A projective point.
+    type Point: Zeroize;
+    /// A point that is fit to be a public key, in a form that is the same for every backend.
+    type Key: Copy + Send + Sync + Unpin + UnwindSafe + RefUnwindSafe;
+    /// Whatever speeds up the multiples of one key.
+    #[cfg(feature = "alloc")]
+    type Table: Clone + Send + Sync + Unpin + UnwindSafe + RefUnwindSafe;
+
+    const BASE: Self::Key;
+
+    /// ±k·Q.
+    fn ladder(k: &Residue<Self>, key: &Self::Key) -> Self::Point;
+    /// Whether ±r is ±(a + b) or ±(a − b).
+    fn check_vartime(a: &Self::Point, b: &Self::Point, r: &Self::Point) -> bool;
+    fn compress(point: &Self::Point) -> Encoding;
+    /// `None` unless [`Self::compress`] can give the bytes.
+    fn decompress_vartime(bytes: &Encoding) -> Option<Self::Point>;
+
+    /// `None` unless the bytes are canonical and the point is not degenerate.
+    fn decode_key_vartime(bytes: &Encoding) -> Option<Self::Key>;
+    /// The scalar of 32 secret bytes, whose multiple of P is their public key.
+    fn secret_scalar(secret: &[u8; 32]) -> Residue<Self>;
+    /// The shared point with each peer, and whether the peer was good, which is public. If not,
+    /// the point is of no use.
+    fn agree(secret: &[u8; 32], peers: &[Encoding], shared: &mut [Encoding], good: &mut [bool]);
+
+    /// Encodes ±k·P for each k.
+    #[inline]
+    fn commit(scalars: &[Residue<Self>], commitments: &mut [Encoding]) {
+        commit_by_ladders(scalars, commitments);
+    }
+
+    /// Tells whether each relation holds, under its key.
+    #[inline]
+    fn hold_vartime(keys: &[&Self::Key], relations: &[Relation<'_, Self>], holds: &mut [bool]) {
+        hold_by_ladders_vartime(keys, relations, holds);
+    }
+
+    #[cfg(feature = "alloc")]
+    fn prepare(key: &Self::Key) -> Self::Table;
+    /// The same as [`Self::hold_vartime`], under one key.
+    #[cfg(feature = "alloc")]
+    fn hold_prepared_vartime(
+        key: &Self::Table,
+        relations: &[Relation<'_, Self>],
+        holds: &mut [bool],
+    );
+}
+
+/// [`Variety::commit`] as in the paper.
+pub(crate) fn commit_by_ladders<V: Variety>(scalars: &[Residue<V>], commitments: &mut [Encoding]) {
+    for (k, commitment) in scalars.iter().zip(commitments) {
+        // Unlike the point, its projective coordinates tell about k.
+        *commitment = V::compress(&Zeroizing::new(V::ladder(k, &V::BASE)));
+    }
+}
+
+/// [`Variety::hold_vartime`] as in the paper.
+pub(crate) fn hold_by_ladders_vartime<V: Variety>(
+    keys: &[&V::Key],
+    relations: &[Relation<'_, V>],
+    holds: &mut [bool],
+) {
+    for ((key, Relation { commitment, s, h }), holds) in keys.iter().zip(relations).zip(holds) {
+        *holds = V::decompress_vartime(commitment)
+            .is_some_and(|r| V::check_vartime(&V::ladder(s, &V::BASE), &V::ladder(h, key), &r));
+    }
+}

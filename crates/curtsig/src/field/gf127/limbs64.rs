@@ -1,0 +1,52 @@
+//! The kernels for CPUs that multiply 64 bits by 64. Each takes and gives integers up to p.
+
+use super::P;
+
+/// For any x up to 2p.
+#[inline(always)]
+const fn fold(x: u128) -> u128 {
+    (x & P) + (x >> 127)
+}
+
+#[inline(always)]
+fn halves(x: u128) -> [u128; 2] {
+    [x & u128::from(u64::MAX), x >> 64]
+}
+
+/// low + 2^64·middle + 2^128·high, for a sum up to p².
+#[inline(always)]
+fn reduce(low: u128, middle: u128, high: u128) -> u128 {
+    let ([w0, _], [w1, above]) = (halves(low), halves(middle + (low >> 64)));
+    debug_assert!(high + above < 1 << 126);
+    fold(((w1 << 64 | w0) & P) + ((high + above) << 1 | w1 >> 63))
+}
+
+#[inline(always)]
+pub(super) fn add(a: &u128, b: &u128) -> u128 {
+    fold(a + b)
+}
+
+#[inline(always)]
+pub(super) fn sub(a: &u128, b: &u128) -> u128 {
+    let difference = a.wrapping_sub(*b);
+    (difference & P) - (difference >> 127)
+}
+
+#[inline(always)]
+pub(super) fn mul(a: &u128, b: &u128) -> u128 {
+    // The high halves have 63 bits, so the two middle products and a carry fit in 128.
+    let ([a0, a1], [b0, b1]) = (halves(*a), halves(*b));
+    reduce(a0 * b0, a0 * b1 + a1 * b0, a1 * b1)
+}
+
+#[inline(always)]
+pub(super) fn square(a: &u128) -> u128 {
+    let [a0, a1] = halves(*a);
+    reduce(a0 * a0, a0 * u128::from((a1 as u64) << 1), a1 * a1)
+}
+
+#[inline(always)]
+pub(super) fn mul_small(a: &u128, factor: u32) -> u128 {
+    let [a0, a1] = halves(*a);
+    reduce(a0 * u128::from(factor), a1 * u128::from(factor), 0)
+}

@@ -1,0 +1,146 @@
+//! GF(p) for the Mersenne prime p = 2^127 − 1. Every operation takes constant time.
+
+#[cfg(any(test, not(target_pointer_width = "64")))]
+mod limbs32;
+#[cfg(any(test, target_pointer_width = "64"))]
+mod limbs64;
+#[cfg(test)]
+mod tests;
+
+use core::ops::{Add, Mul, Neg, Sub};
+
+use crate::ct::{Mask, Select};
+#[cfg(not(target_pointer_width = "64"))]
+use limbs32 as kernel;
+#[cfg(target_pointer_width = "64")]
+use limbs64 as kernel;
+
+pub(crate) const P: u128 = u128::MAX >> 1;
+
+/// An integer up to p. Zero has two forms.
+#[derive(Clone, Copy, Default)]
+pub(crate) struct Gf127(u128);
+
+impl Gf127 {
+    pub(crate) const ZERO: Self = Self(0);
+    pub(crate) const ONE: Self = Self(1);
+
+    /// The low 127 bits of `bits`.
+    #[inline(always)]
+    pub(crate) const fn new(bits: u128) -> Self {
+        Self(bits & P)
+    }
+
+    #[inline(always)]
+    pub(crate) const fn from_small(value: i32) -> Self {
+        let size = value.unsigned_abs() as u128;
+        Self(if value < 0 { P - size } else { size })
+    }
+
+    /// The residue, below p.
+    #[inline]
+    pub(crate) fn to_u128(self) -> u128 {
+        Self::select(self.is_zero(), Self::ZERO, self).0
+    }
+
+    #[inline]
+    pub(crate) fn is_zero(self) -> Mask {
+        let is_zero = |x: u128| Mask::is_zero(x as u64 | (x >> 64) as u64);
+        is_zero(self.0) | is_zero(self.0 ^ P)
+    }
+
+    /// The paper's Sign: the low bit of the residue.
+    #[inline]
+    pub(crate) fn sign(self) -> u8 {
+        self.to_u128() as u8 & 1
+    }
+
+    #[inline(always)]
+    pub(crate) fn square(self) -> Self {
+        Self(kernel::square(&self.0))
+    }
+
+    /// self^(2^n).
+    pub(crate) fn square_n(self, n: u32) -> Self {
+        (0..n).fold(self, |power, _| power.square())
+    }
+
+    /// Times a public factor.
+    #[inline(always)]
+    pub(crate) fn times(self, factor: i32) -> Self {
+        let product = Self(kernel::mul_small(&self.0, factor.unsigned_abs()));
+        if factor < 0 { -product } else { product }
+    }
+
+    /// self^((p + 1)/4): a square root, if there is one. Cost: 125S.
+    #[inline]
+    pub(crate) fn root_if_square(self) -> Self {
+        self.square_n(125)
+    }
+
+    /// self^(p − 2), which is 1/self, or zero for zero. Cost: 10M + 126S.
+    pub(crate) fn invert(self) -> Self {
+        // `ones` is self^(2^length − 1), and p − 2 is 125 ones, a zero and a one.
+        let (mut ones, mut length) = (self, 1);
+        while length < 125 {
+            let twice = ones.square_n(length) * ones;
+            ones = (twice.square_n(2 * length) * twice).square_n(length) * ones;
+            length *= 5;
+        }
+        ones.square_n(2) * self
+    }
+
+    /// Inverts up to `N` values, of which none is zero, with one inversion and 3M each.
+    pub(crate) fn invert_each<const N: usize>(values: &mut [Self]) {
+        let (mut before, mut product) = ([Self::ONE; N], Self::ONE);
+        for (before, &value) in before.iter_mut().zip(&*values) {
+            (*before, product) = (product, product * value);
+        }
+        let mut inverse = product.invert();
+        for (value, &before) in values.iter_mut().zip(&before).rev() {
+            (*value, inverse) = (inverse * before, inverse * *value);
+        }
+    }
+}
+
+impl Add for Gf127 {
+    type Output = Self;
+    #[inline(always)]
+    fn add(self, other: Self) -> Self {
+        Self(kernel::add(&self.0, &other.0))
+    }
+}
+
+impl Sub for Gf127 {
+    type Output = Self;
+    #[inline(always)]
+    fn sub(self, other: Self) -> Self {
+        Self(kernel::sub(&self.0, &other.0))
+    }
+}
+
+impl Mul for Gf127 {
+    type Output = Self;
+    #[inline(always)]
+    fn mul(self, other: Self) -> Self {
+        Self(kernel::mul(&self.0, &other.0))
+    }
+}
+
+impl Neg for Gf127 {
+    type Output = Self;
+    #[inline(always)]
+    fn neg(self) -> Self {
+        Self(self.0 ^ P)
+    }
+}
+
+impl Select for Gf127 {
+    #[inline(always)]
+    fn select(mask: Mask, if_true: Self, if_false: Self) -> Self {
+        let word = |at: u32| u64::select(mask, (if_true.0 >> at) as u64, (if_false.0 >> at) as u64);
+        Self(u128::from(word(64)) << 64 | u128::from(word(0)))
+    }
+}
+
+impl zeroize::DefaultIsZeroes for Gf127 {}

@@ -1,0 +1,56 @@
+use num_bigint::BigUint;
+use rand::{RngExt, rngs::StdRng};
+
+use super::*;
+use crate::testing::{limb, rng};
+
+pub(super) fn awkward(rng: &mut StdRng) -> u128 {
+    (u128::from(limb(rng)) << 64 | u128::from(limb(rng))) & P
+}
+
+pub(super) fn product(a: u128, b: u128) -> u128 {
+    (BigUint::from(a) * b % P).try_into().unwrap()
+}
+
+#[test]
+fn both_kernels_match_big_integers() {
+    let rng = &mut rng();
+    for _ in 0..50_000 {
+        let (a, b, small) = (awkward(rng), awkward(rng), limb(rng) as u32);
+        let expected = [
+            (a + b) % P,
+            (a + (P - b)) % P,
+            product(a, b),
+            product(a, a),
+            product(a, small.into()),
+        ];
+        macro_rules! results {
+            ($kernel:ident) => {{
+                use $kernel::*;
+                [add(&a, &b), sub(&a, &b), mul(&a, &b), square(&a), mul_small(&a, small)]
+            }};
+        }
+        for results in [results!(limbs32), results!(limbs64)] {
+            assert!(results.iter().all(|&x| x <= P));
+            assert_eq!(results.map(|x| x % P), expected, "{a:#x}, {b:#x}, {small:#x}");
+        }
+    }
+}
+
+#[test]
+fn inverses_roots_and_signs() {
+    let rng = &mut rng();
+    for _ in 0..2000 {
+        let (bits, small) = (awkward(rng), rng.random());
+        let (a, residue) = (Gf127::new(bits), bits % P);
+        assert_eq!((a.to_u128(), a.sign()), (residue, residue as u8 & 1));
+        assert_eq!(a.is_zero().declassify(), residue == 0);
+        assert_eq!((a * a.invert()).to_u128(), (residue != 0).into());
+        assert!([residue, P - residue].contains(&a.square().root_if_square().to_u128()));
+        assert_eq!(a.times(small).to_u128(), (a * Gf127::from_small(small)).to_u128());
+    }
+    let mut values = [2, -3, 5].map(Gf127::from_small);
+    let expected = values.map(|value| value.invert().to_u128());
+    Gf127::invert_each::<4>(&mut values);
+    assert_eq!(values.map(Gf127::to_u128), expected);
+}

@@ -1,0 +1,274 @@
+//! qDSA, once for both varieties: algorithm 1 of "qDSA: Small and Secure Digital Signatures with
+//! Curve-based Diffie-Hellman Key Pairs", with the bytes of its authors' programs.
+//!
+//! A signature is R ‖ s, where R = ±r·P, h = Hs(R ‖ Q ‖ M) and s = r − even(h)·d.
+
+#[cfg(any(feature = "getrandom", feature = "rand_core"))]
+pub(crate) mod qid;
+
+use zeroize::{Zeroize, Zeroizing};
+
+use crate::Error;
+use crate::curve::{Encoding, Relation, Variety};
+use crate::hash::Shake128;
+use crate::scalar::Residue;
+
+pub(crate) type SignatureBytes = [u8; 64];
+
+/// Anyone can turn a good s into −s, unless only the even one of the two counts.
+#[derive(Clone, Copy, PartialEq)]
+pub(crate) enum Form {
+    Plain,
+    Strict,
+}
+
+/// Sets `scalars[i]` to Hs(`parts(i)`): 64 bytes of SHAKE128, modulo the order. It is a function
+/// of its own so that the sponge has left the stack when a ladder starts.
+#[inline(never)]
+pub(crate) fn hash_to_scalars<'a, V: Variety, const N: usize, const PARTS: usize>(
+    scalars: &mut [Residue<V>],
+    parts: impl Fn(usize) -> [&'a [u8]; PARTS],
+) {
+    let digests = &mut [[0; 64]; N][..scalars.len()];
+    Shake128::hash_each(digests, parts);
+    for (scalar, digest) in scalars.iter_mut().zip(digests) {
+        *scalar = Residue::reduce_512(digest);
+        *digest = [0; 64];
+        zeroize::optimization_barrier(digest);
+    }
+}
+
+/// Hs of one message.
+#[inline]
+pub(crate) fn hash_to_scalar<V: Variety, const PARTS: usize>(parts: [&[u8]; PARTS]) -> Residue<V> {
+    let mut scalar = [Residue::ZERO];
+    hash_to_scalars::<V, 1, PARTS>(&mut scalar, |_| parts);
+    scalar[0]
+}
+
+/// Encodes ±k·P.
+#[inline]
+pub(crate) fn commit_one<V: Variety>(k: &Residue<V>) -> Encoding {
+    let mut encoding = [[0; 32]];
+    V::commit(core::slice::from_ref(k), &mut encoding);
+    encoding[0]
+}
+
+/// 32 bytes from a random source.
+#[cfg(any(feature = "getrandom", feature = "rand_core"))]
+pub(crate) fn random_bytes<E>(
+    fill: impl FnOnce(&mut [u8]) -> Result<(), E>,
+) -> Result<Zeroizing<[u8; 32]>, Error> {
+    let mut bytes = Zeroizing::new([0; 32]);
+    fill(&mut *bytes).map_err(|_| Error::Randomness)?;
+    Ok(bytes)
+}
+
+/// The paper's d′ and d″, and the encoding of ±d′·P. Wiped on drop.
+#[derive(Clone)]
+pub(crate) struct Signer<V> {
+    pub(crate) secret: Residue<V>,
+    nonce_key: [u8; 32],
+    pub(crate) public: Encoding,
+}
+
+impl<V: Variety> Signer<V> {
+    /// `nonce_key` must be secret, and serve no other `secret`.
+    pub(crate) fn new(secret: &[u8; 32], nonce_key: &[u8; 32]) -> Self {
+        let mut signer =
+            Self { secret: V::secret_scalar(secret), nonce_key: *nonce_key, public: [0; 32] };
+        signer.public = commit_one(&signer.secret);
+        signer
+    }
+
+    /// From the hash of a seed and any labels: d″ is its first half.
+    pub(crate) fn expand(parts: &[&[u8]]) -> Self {
+        let mut halves = Zeroizing::new([[0; 32]; 2]);
+        Shake128::hash_into(halves.as_flattened_mut(), parts);
+        Self::new(&halves[1], &halves[0])
+    }
+
+    pub(crate) fn verifier(&self) -> Verifier<V> {
+        // It takes some 2^125 tries to find a secret whose public key is degenerate.
+        let key = V::decode_key_vartime(&self.public).unwrap_or(V::BASE);
+        Verifier { key, encoding: self.public }
+    }
+
+    /// r − c·d′, for an even challenge c.
+    #[inline]
+    fn respond(&self, nonce: &Residue<V>, challenge: Residue<V>) -> Residue<V> {
+        *nonce - challenge * self.secret
+    }
+
+    /// Writes one signature for each of 1 to `N` messages.
+    #[inline]
+    pub(crate) fn sign<const N: usize>(
+        &self,
+        form: Form,
+        messages: &[&[u8]],
+        signatures: &mut [SignatureBytes],
+    ) {
+        let count = messages.len();
+        let mut nonces = Zeroizing::new([Residue::ZERO; N]);
+        hash_to_scalars::<V, N, 2>(&mut nonces[..count], |i| [&self.nonce_key, messages[i]]);
+        let commitments = &mut [[0; 32]; N][..count];
+        V::commit(&nonces[..count], commitments);
+        let hashes = &mut [Residue::ZERO; N][..count];
+        hash_to_scalars::<V, N, 3>(hashes, |i| [&commitments[i], &self.public, messages[i]]);
+
+        for (i, signature) in signatures.iter_mut().enumerate() {
+            let s = self.respond(&nonces[i], hashes[i].even());
+            let s = if form == Form::Strict { s.even() } else { s };
+            signature[..32].copy_from_slice(&commitments[i]);
+            signature[32..].copy_from_slice(&s.encode());
+        }
+    }
+}
+
+impl<V> Drop for Signer<V> {
+    fn drop(&mut self) {
+        self.secret.zeroize();
+        self.nonce_key.zeroize();
+    }
+}
+
+/// A public key, which is not degenerate.
+#[derive(Clone, Copy)]
+pub(crate) struct Verifier<V: Variety> {
+    pub(crate) key: V::Key,
+    pub(crate) encoding: Encoding,
+}
+
+impl<V: Variety> Verifier<V> {
+    pub(crate) fn decode(encoding: &Encoding) -> Result<Self, Error> {
+        let key = V::decode_key_vartime(encoding).ok_or(Error::InvalidPublicKey)?;
+        Ok(Self { key, encoding: *encoding })
+    }
+
+    fn holds(&self, commitment: &Encoding, s: Residue<V>, h: Residue<V>) -> bool {
+        let mut holds = [false];
+        V::hold_vartime(&[&self.key], &[Relation { commitment, s, h }], &mut holds);
+        holds[0]
+    }
+}
+
+/// R.
+#[inline]
+pub(crate) fn commitment(signature: &SignatureBytes) -> &Encoding {
+    &signature.as_chunks().0[0]
+}
+
+/// s, if it is below the order and `form` allows it.
+#[inline]
+pub(crate) fn response<V: Variety>(signature: &SignatureBytes, form: Form) -> Option<Residue<V>> {
+    decode_vartime(&signature.as_chunks().0[1], form)
+}
+
+#[inline]
+fn decode_vartime<V: Variety>(bytes: &[u8; 32], form: Form) -> Option<Residue<V>> {
+    let (scalar, canonical) = Residue::decode(bytes);
+    (canonical.declassify() && (form == Form::Plain || bytes[0] & 1 == 0)).then_some(scalar)
+}
+
+#[inline]
+pub(crate) fn verdict(good: bool) -> Result<(), Error> {
+    if good { Ok(()) } else { Err(Error::InvalidSignature) }
+}
+
+/// The key of each item.
+pub(crate) enum Keys<'a, V: Variety> {
+    Each(&'a [&'a Verifier<V>]),
+    #[cfg(feature = "alloc")]
+    Prepared(&'a Encoding, &'a V::Table),
+}
+
+impl<V: Variety> Keys<'_, V> {
+    fn encoding(&self, item: usize) -> &Encoding {
+        match *self {
+            Self::Each(keys) => &keys[item].encoding,
+            #[cfg(feature = "alloc")]
+            Self::Prepared(encoding, _) => encoding,
+        }
+    }
+
+    /// Writes one verdict for each of 1 to `N` messages. Like the authors' programs it takes h as
+    /// it is: even(h) would give other verdicts under a key outside the subgroup of P.
+    #[inline]
+    pub(crate) fn verify<const N: usize>(
+        &self,
+        form: Form,
+        messages: &[&[u8]],
+        signatures: &[&SignatureBytes],
+        verdicts: &mut [Result<(), Error>],
+    ) {
+        let count = messages.len();
+        let padded = |i: usize| i.min(count - 1);
+        let hashes = &mut [Residue::ZERO; N][..count];
+        hash_to_scalars::<V, N, 3>(hashes, |i| {
+            [commitment(signatures[i]), self.encoding(i), messages[i]]
+        });
+        let mut well_formed = [false; N];
+        let relations: [_; N] = core::array::from_fn(|i| {
+            let signature = signatures[padded(i)];
+            let s = response(signature, form);
+            well_formed[i] = s.is_some();
+            let (s, h) = (s.unwrap_or(Residue::ONE), hashes[padded(i)]);
+            Relation { commitment: commitment(signature), s, h }
+        });
+
+        let (relations, holds) = (&relations[..count], &mut [false; N][..count]);
+        match *self {
+            Self::Each(keys) => {
+                let keys: [_; N] = core::array::from_fn(|i| &keys[padded(i)].key);
+                V::hold_vartime(&keys[..count], relations, holds);
+            }
+            #[cfg(feature = "alloc")]
+            Self::Prepared(_, table) => V::hold_prepared_vartime(table, relations, holds),
+        }
+        for (i, result) in verdicts.iter_mut().enumerate() {
+            *result = verdict(well_formed[i] && holds[i]);
+        }
+    }
+
+    #[inline]
+    pub(crate) fn verify_one(
+        &self,
+        form: Form,
+        message: &[u8],
+        signature: &SignatureBytes,
+    ) -> Result<(), Error> {
+        let mut verdict = [Err(Error::InvalidSignature)];
+        self.verify::<1>(form, &[message], &[signature], &mut verdict);
+        verdict[0]
+    }
+}
+
+/// A verification that awaits the rest of its message.
+#[derive(Clone)]
+pub(crate) struct Stream<V: Variety> {
+    verifier: Verifier<V>,
+    commitment: Encoding,
+    s: Option<Residue<V>>,
+    sponge: Shake128,
+}
+
+impl<V: Variety> Stream<V> {
+    pub(crate) fn new(verifier: &Verifier<V>, form: Form, signature: &SignatureBytes) -> Self {
+        let (commitment, s) = (*commitment(signature), response(signature, form));
+        let mut stream = Self { verifier: *verifier, commitment, s, sponge: Shake128::new() };
+        stream.update(&commitment);
+        stream.update(&verifier.encoding);
+        stream
+    }
+
+    pub(crate) fn update(&mut self, piece: &[u8]) {
+        self.sponge.absorb(piece);
+    }
+
+    pub(crate) fn finish(mut self) -> Result<(), Error> {
+        let mut digest = [0; 64];
+        self.sponge.squeeze(&mut digest);
+        let h = Residue::reduce_512(&digest);
+        verdict(self.s.is_some_and(|s| self.verifier.holds(&self.commitment, s, h)))
+    }
+}

@@ -1,0 +1,61 @@
+//! qID, the paper's section 2.3. The labels and bytes are ours, and are specified in `docs/qdsa.md`.
+
+use zeroize::Zeroize;
+
+use super::{Form, Signer, Verifier, commit_one, decode_vartime, hash_to_scalar};
+use crate::Error;
+use crate::curve::{Encoding, Variety};
+use crate::scalar::Residue;
+
+/// The label keeps the key apart from the signing key of the same seed, and the name from the
+/// other variety's.
+pub(crate) fn expand<V: Variety>(scheme: &str, seed: &[u8; 32]) -> Signer<V> {
+    Signer::expand(&[b"qID key v1 ", scheme.as_bytes(), seed])
+}
+
+/// The r of a commitment. Wiped on drop.
+pub(crate) struct Nonce<V>(Residue<V>);
+
+impl<V: Variety> Nonce<V> {
+    /// The nonce key keeps r secret even if `random` can be guessed, as long as it never repeats.
+    pub(crate) fn commit(prover: &Signer<V>, random: &[u8; 32]) -> (Self, Encoding) {
+        let nonce = Self(hash_to_scalar([&prover.nonce_key, random]));
+        let commitment = commit_one(&nonce.0);
+        (nonce, commitment)
+    }
+
+    pub(crate) fn respond(
+        self,
+        prover: &Signer<V>,
+        challenge: &[u8; 32],
+    ) -> Result<[u8; 32], Error> {
+        let c = decode_vartime(challenge, Form::Strict).ok_or(Error::InvalidChallenge)?;
+        Ok(prover.respond(&self.0, c).encode())
+    }
+}
+
+impl<V> Drop for Nonce<V> {
+    fn drop(&mut self) {
+        self.0.zeroize();
+    }
+}
+
+/// It depends on the commitment, so that a prover who can guess `random` still cannot pick the
+/// commitment to suit the challenge.
+pub(crate) fn challenge<V: Variety>(
+    key: &Verifier<V>,
+    commitment: &Encoding,
+    random: &[u8; 32],
+) -> Residue<V> {
+    hash_to_scalar([b"qID challenge v1", commitment, &key.encoding, random]).even()
+}
+
+pub(crate) fn verify<V: Variety>(
+    key: &Verifier<V>,
+    commitment: &Encoding,
+    challenge: Residue<V>,
+    response: &[u8; 32],
+) -> Result<(), Error> {
+    let s = decode_vartime(response, Form::Plain);
+    s.filter(|&s| key.holds(commitment, s, challenge)).map(drop).ok_or(Error::InvalidResponse)
+}
