@@ -38,14 +38,6 @@ pub(crate) fn hash_to_scalars<'a, V: Variety, const N: usize, const PARTS: usize
     }
 }
 
-/// Hs of one message.
-#[inline]
-pub(crate) fn hash_to_scalar<V: Variety, const PARTS: usize>(parts: [&[u8]; PARTS]) -> Residue<V> {
-    let mut scalar = [Residue::ZERO];
-    hash_to_scalars::<V, 1, PARTS>(&mut scalar, |_| parts);
-    scalar[0]
-}
-
 /// Encodes ±k·P.
 #[inline]
 pub(crate) fn commit_one<V: Variety>(k: &Residue<V>) -> Encoding {

@@ -2,10 +2,17 @@
 
 use zeroize::Zeroize;
 
-use super::{Form, Signer, Verifier, commit_one, decode_vartime, hash_to_scalar};
+use super::{Form, Signer, Verifier, commit_one, decode_vartime, hash_to_scalars};
 use crate::Error;
 use crate::curve::{Encoding, Variety};
 use crate::scalar::Residue;
+
+/// Hs of one message.
+fn hash_to_scalar<V: Variety, const PARTS: usize>(parts: [&[u8]; PARTS]) -> Residue<V> {
+    let mut scalar = [Residue::ZERO];
+    hash_to_scalars::<V, 1, PARTS>(&mut scalar, |_| parts);
+    scalar[0]
+}
 
 /// The label keeps the key apart from the signing key of the same seed, and the name from the
 /// other variety's.
