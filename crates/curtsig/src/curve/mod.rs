@@ -1,5 +1,8 @@
 //! The groups: formulas, encodings, maps and multiplication.
 
+#[cfg(any(feature = "jq255e", feature = "jq255s", feature = "do255e", feature = "do255s"))]
+#[allow(dead_code)]
+pub(crate) mod double_odd;
 #[cfg(feature = "gls254")]
 pub(crate) mod gls254;
 #[cfg(feature = "qdsa-kummer")]

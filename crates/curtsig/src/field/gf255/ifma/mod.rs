@@ -49,6 +49,12 @@ impl<V: LimbVector, M: Modulus> IfmaLoose<V, M> {
         Self::new(limbs!(|i| self.0[i].permute(sources)))
     }
 
+    /// [`Self::permute`] by a list.
+    #[inline(always)]
+    pub(crate) fn pick<const N: usize>(self, sources: [usize; N]) -> Self {
+        self.permute(|lane| sources[lane])
+    }
+
     /// Multiplies each lane by a constant: zero, or a power of two with either sign.
     #[inline(always)]
     pub(crate) fn scale<const N: usize>(self, factors: [i64; N]) -> Self {

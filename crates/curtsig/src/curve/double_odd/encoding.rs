@@ -1,0 +1,135 @@
+//! Between points and bytes, in the encodings of jq255 and of do255.
+
+#![allow(non_snake_case, reason = "the paper's letters")]
+
+use super::curves::CurveField;
+use super::point::{Affine, Point};
+use crate::arch::enter;
+use crate::ct::{Mask, Masks, Select};
+use crate::curve::Encoding;
+use crate::field::gf255::{self, Loose, ONE, ZERO};
+
+/// The field element that stands for a point. The neutral's is zero.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub(crate) enum Form {
+    /// jq255: u, of the point whose e is even.
+    U,
+    /// do255: w = 1/u. The point must be odd.
+    W,
+    /// What do255's key agreement hashes: w², which is the same for both parities and for −P.
+    WSquared,
+}
+
+/// Encodes the points that `vector(i)` gives for each of up to `N` vectors of items, with one
+/// inversion for all.
+#[inline(always)]
+pub(crate) fn encode<F: CurveField, const N: usize>(
+    cpu: F::Cpu,
+    form: Form,
+    encodings: &mut [Encoding],
+    mut vector: impl FnMut(usize) -> Point<F>,
+) {
+    let (count, zero) = (encodings.len().div_ceil(F::LANES), F::splat(cpu, ZERO));
+    let (mut E, mut numerators, mut denominators) = ([zero; N], [zero; N], [zero; N]);
+    for i in 0..count {
+        let point = vector(i);
+        (E[i], numerators[i], denominators[i]) = match form {
+            Form::U => (point.E, point.U, point.Z),
+            Form::W => (zero, point.Z, point.U),
+            Form::WSquared => (zero, point.Z, point.T),
+        };
+    }
+    let E = (form == Form::U).then_some(&E);
+    encode_fractions::<F, N>(cpu, E, &numerators, &mut denominators[..count], encodings);
+}
+
+/// Each fraction, negated where `E` over the same denominator is odd. 1/0 is taken to be 0.
+#[inline(always)]
+fn encode_fractions<F: CurveField, const N: usize>(
+    cpu: F::Cpu,
+    E: Option<&[F; N]>,
+    numerators: &[F; N],
+    denominators: &mut [F],
+    encodings: &mut [Encoding],
+) {
+    enter!(cpu, {
+        F::invert_all::<N>(cpu, denominators);
+        for (i, encodings) in encodings.chunks_mut(F::LANES).enumerate() {
+            let mut value = numerators[i].mul_compact(denominators[i]);
+            if let Some(E) = E {
+                value = value.neg_if(E[i].mul_compact(denominators[i]).is_odd());
+            }
+            write(value, encodings);
+        }
+    })
+}
+
+/// The bytes of the first lanes.
+#[inline(always)]
+pub(super) fn write<F: CurveField>(value: F, encodings: &mut [Encoding]) {
+    value.canonical(|lane, element| {
+        if let Some(encoding) = encodings.get_mut(lane) {
+            *encoding = gf255::to_bytes(element);
+        }
+    });
+}
+
+/// An item in each of the first lanes, and zero in the others.
+#[inline(always)]
+pub(super) fn read<F: CurveField>(cpu: F::Cpu, encodings: &[Encoding]) -> F {
+    F::from_fn(cpu, |lane| encodings.get(lane).map_or(ZERO, gf255::from_bytes))
+}
+
+/// An item is valid if it is canonical and its lane has a point.
+#[inline(always)]
+pub(super) fn judge<F: CurveField>(encodings: &[Encoding], has_point: F::Mask, valid: &mut [Mask]) {
+    for (lane, (valid, encoding)) in valid.iter_mut().zip(encodings).enumerate() {
+        *valid =
+            gf255::is_canonical::<F::Modulus>(gf255::from_bytes(encoding)) & has_point.lane(lane);
+    }
+}
+
+/// Decodes one vector of jq255 items into points of either parity, and tells whether each is an
+/// element. "Double-Odd Jacobi Quartic", algorithm 1.
+#[inline(always)]
+pub(crate) fn decode_u<F: CurveField>(
+    cpu: F::Cpu,
+    encodings: &[Encoding],
+    valid: &mut [Mask],
+) -> Affine<F> {
+    enter!(cpu, {
+        let u = read::<F>(cpu, encodings);
+        let t = u.mul_compact(u);
+        let slope = (t.times(F::SHAPE.d()) - t.integer(2 * F::SHAPE.a())).carry();
+        let (e, has_point) = (slope.mul_compact(t) + t.constant(ONE)).carry().sqrt();
+        judge::<F>(encodings, has_point, valid);
+        Affine { e, u, t }
+    })
+}
+
+/// t = w² − a, and the discriminant t² − 4b of x² − t·x + b, whose roots are the x of that w.
+#[inline(always)]
+pub(super) fn equation_of_x<F: CurveField>(ww: F) -> (F, F) {
+    let (a, d) = (F::SHAPE.a(), F::SHAPE.d());
+    let t = (ww.loose() - ww.integer(a)).carry();
+    (t, (t.integer(d - a * a) + t.mul_compact(t)).carry())
+}
+
+/// Decodes one vector of do255 items into odd points, and tells whether each is an element.
+#[inline(always)]
+pub(crate) fn decode_w<F: CurveField>(
+    cpu: F::Cpu,
+    encodings: &[Encoding],
+    valid: &mut [Mask],
+) -> Point<F> {
+    enter!(cpu, {
+        let w = read::<F>(cpu, encodings);
+        let (ww, is_neutral) = (w.mul_compact(w), w.is_zero());
+        let (t, discriminant) = equation_of_x(ww);
+        let (D, has_point) = discriminant.sqrt();
+        // As 2 is not a square, x = (t + D)/2 is one unless t + D is.
+        let E = D.neg_if(!(t + D).carry().is_square());
+        judge::<F>(encodings, has_point | is_neutral, valid);
+        Point::select(is_neutral, Point::neutral(cpu), Point { E, Z: ww, U: w, T: w.constant(ONE) })
+    })
+}

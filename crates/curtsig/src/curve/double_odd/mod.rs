@@ -1,0 +1,25 @@
+//! The double-odd curves e and s, on which jq255 and do255 are built.
+//!
+//! # Parity
+//!
+//! An element is a pair of points (e, u) and (−e, −u), which differ by the point N of order two.
+//! One of them is *odd*: it is N, or its x is not a square. do255 encodes that one, and jq255 does
+//! not care.
+//!
+//! - Addition gives P + Q + N, so that the sum of two odd points is odd. Negation and ζ keep the
+//!   parity. Doubling, the maps and do255's decoding always give odd points, and the neutral and
+//!   the generators are odd.
+//! - Only jq255's decoding gives either parity, since it would take a Legendre symbol to know.
+//!
+//! So every point of do255 is odd and is encoded with no such symbol, and is a point of jq255 as it
+//! stands. The other way takes one symbol, in [`point::Point::to_odd`].
+
+pub(crate) mod curves;
+pub(crate) mod encoding;
+pub(crate) mod ladder;
+pub(crate) mod map;
+pub(crate) mod point;
+#[cfg(x86_simd)]
+pub(crate) mod spread;
+#[cfg(test)]
+mod tests;

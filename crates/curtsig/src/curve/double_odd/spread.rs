@@ -1,0 +1,140 @@
+//! One point with its four coordinates in four lanes, for work that is bound by depth.
+//!
+//! The formulas are those of [`super::point`], arranged in levels of independent products.
+//! Comments list the lanes.
+
+use super::curves::{Curve, ETA, Shape};
+use super::point::{StoredPoint, extend, neutral};
+use crate::arch::{Avx512, FourLimbs, MAX_LANES, enter};
+use crate::ct::{Masks, Select};
+use crate::field::gf255::{Ifma, IfmaLoose, Loose, ONE, PrimeField, minus};
+
+type Four<C> = Ifma<FourLimbs, C>;
+
+/// A mask for a [`Spread`], which must be the same in all four lanes.
+pub(crate) type SpreadMask<C> = <Four<C> as PrimeField>::Mask;
+
+/// (E, Z, U, T).
+#[derive(Clone, Copy)]
+pub(crate) struct Spread<C>(Four<C>);
+
+impl<C: Curve> Spread<C> {
+    #[inline(always)]
+    pub(crate) fn new(cpu: Avx512, point: &StoredPoint) -> Self {
+        Self(Four::from_fn(cpu, |lane| point[lane]))
+    }
+
+    #[inline(always)]
+    pub(crate) fn neutral(cpu: Avx512) -> Self {
+        Self::new(cpu, &extend(neutral::<C>()))
+    }
+
+    #[inline(always)]
+    pub(crate) fn stored(&self) -> StoredPoint {
+        [self.0.lane(0), self.0.lane(1), self.0.lane(2), self.0.lane(3)]
+    }
+
+    #[inline(always)]
+    pub(crate) fn cpu(&self) -> Avx512 {
+        self.0.cpu()
+    }
+
+    /// A level of eight products, and one of five.
+    #[inline(always)]
+    pub(crate) fn add(&self, other: &Self) -> Self {
+        enter!(self.cpu(), {
+            let (a, d) = (i64::from(C::SHAPE.a()), i64::from(C::SHAPE.d()));
+            // (n₁, n₂, n₃, n₄, E₁U₂, Z₁T₂, U₁E₂, T₁Z₂)
+            let n = self.0.join(self.0).mul_loose(other.0.join(other.0.permute(|lane| lane ^ 2)));
+            // (n₂ + d·n₄, n₇, −n₆, n₁ − 2a·n₃, n₃, n₅)
+            let sums = n.pick([1, 1, 4, 0, 2, 5, 0, 0]).scale([1, 1, -1, 1, 1, 1, 1, 1])
+                + n.pick([3, 3, 6, 2, 0, 7, 0, 0]).scale([d, -d, -1, -2 * a, 0, 1, 0, 0]);
+            let sums = sums.carry();
+            let left = sums.permute(|lane| [0, 1, 2, 2, 4, 4, 4, 4][lane]);
+            // (the first term of −E, Z, U, T, n₃n₅)
+            let products = left.mul_loose(sums.permute(|lane| [3, 1, 1, 2, 5, 5, 5, 5][lane]));
+            let second_term =
+                products.pick([4, 5, 6, 7, 4, 5, 6, 7]).low_half().scale([2 * d, 0, 0, 0]);
+            Self((products.low_half().scale([-1, 1, 1, 1]) - second_term).carry())
+        })
+    }
+
+    /// 2^n times the point, for n ≥ 1. Each doubling is two levels of four products.
+    #[inline(always)]
+    pub(crate) fn double_n(&self, n: u32) -> Self {
+        enter!(self.cpu(), {
+            let mut point = self.0;
+            for _ in 0..n {
+                point = match C::SHAPE {
+                    Shape::E => double_on_e(point),
+                    Shape::S => double_on_s(point),
+                };
+            }
+            Self(point)
+        })
+    }
+
+    #[inline(always)]
+    pub(crate) fn neg(&self) -> Self {
+        Self(self.0.loose().scale([1, 1, -1, 1]).carry())
+    }
+
+    #[inline(always)]
+    pub(crate) fn neg_if(&self, mask: SpreadMask<C>) -> Self {
+        Self::select(mask, self.neg(), *self)
+    }
+
+    /// The endomorphism ζ of curve e. One level.
+    #[inline(always)]
+    pub(crate) fn zeta(&self) -> Self {
+        debug_assert!(matches!(C::SHAPE, Shape::E));
+        Self(self.0.mul_compact(Self::new(self.cpu(), &[ONE, ONE, ETA, minus::<C>(1)]).0))
+    }
+
+    /// `digit` times P, given P, 2P, 3P and so on. Reads all entries.
+    #[inline(always)]
+    pub(crate) fn lookup(cpu: Avx512, multiples: &[Self], digit: i16) -> Self {
+        let (size, negative) = SpreadMask::<C>::split_digits(cpu, &[digit; MAX_LANES]);
+        let mut found = Self::neutral(cpu);
+        for (&multiple, factor) in multiples.iter().zip(1..) {
+            found = Self::select(SpreadMask::<C>::equals(size, factor), multiple, found);
+        }
+        found.neg_if(negative)
+    }
+}
+
+impl<C: Curve> Select<SpreadMask<C>> for Spread<C> {
+    #[inline(always)]
+    fn select(mask: SpreadMask<C>, if_true: Self, if_false: Self) -> Self {
+        Self(Four::select(mask, if_true.0, if_false.0))
+    }
+}
+
+/// (x₀², x₁², x₂x₀, x₃²).
+#[inline(always)]
+fn products<C: Curve>(x: Four<C>) -> IfmaLoose<FourLimbs, C> {
+    x.mul_loose(x.permute(|lane| [0, 1, 0, 3][lane]))
+}
+
+#[inline(always)]
+fn double_on_e<C: Curve>(point: Four<C>) -> Four<C> {
+    // (E², Z², EU, T²)
+    let n = products(point);
+    // (W, E², J, J)
+    let halfway = (n.scale([1, 0, 2, 0]) + n.pick([1, 0, 3, 2]).scale([-2, 1, 0, 2])).carry();
+    // (W², X, WJ, J²)
+    let n = products(halfway);
+    (n.scale([1, 0, 1, 1]) + n.pick([1, 0, 3, 2]).scale([-2, 1, 0, 0])).carry()
+}
+
+#[inline(always)]
+fn double_on_s<C: Curve>(point: Four<C>) -> Four<C> {
+    // (EU, Z², U², T²)
+    let n = point.mul_loose(point.permute(|lane| [2, 1, 2, 3][lane]));
+    // (W, U², J, J)
+    let halfway = n.pick([1, 2, 0, 0]).scale([-1, 1, 2, 2]) - n.pick([3; 4]).scale([1, 0, 0, 0]);
+    // (W², X/8, WJ, J²)
+    let n = products(halfway.carry());
+    let z_plus_t = (n + n.pick([3; 4])).scale([1, 0, 0, 0]);
+    (n.pick([1, 0, 2, 3]).scale([16, 1, 1, 1]) - z_plus_t).carry()
+}
