@@ -42,6 +42,8 @@ pub enum Error {
     },
     /// No hash function has this name.
     UnknownHash,
+    /// The scheme has no identifier for this hash function: do255 has none for BLAKE3.
+    UnsupportedHash(HashName),
     /// No backend has this name.
     UnknownBackend,
     /// This CPU cannot run the backend.
@@ -71,6 +73,9 @@ impl fmt::Display for Error {
                 return write!(f, "a {hash} digest has {} bytes, not {actual}", hash.digest_len());
             }
             Self::UnknownHash => "unknown hash function",
+            Self::UnsupportedHash(hash) => {
+                return write!(f, "this scheme has no identifier for {hash} digests");
+            }
             Self::UnknownBackend => "unknown backend",
             Self::UnsupportedBackend(backend) => {
                 return write!(f, "this CPU cannot run the {backend} backend");

@@ -16,14 +16,25 @@
 
 pub use crate::curve::gls254::Gls254;
 
-use crate::curve::gls254::{decode_uncompressed, encode_uncompressed};
+use crate::curve::gls254::{MU, decode_uncompressed, encode_uncompressed};
+use crate::protocol::short::{Short, ShortGroup};
+use crate::scalar::Residue;
 use crate::{Error, generic};
 
-impl generic::Scheme for Gls254 {}
+impl generic::Scheme for Gls254 {
+    type Suite = Short;
+}
+
+impl crate::generic::sealed::Sealed for Gls254 {}
 
 impl generic::AnyScheme for Gls254 {
     const NAME: &'static str = "gls254";
     type SignatureBytes = [u8; 48];
+}
+
+/// 3.2.
+impl ShortGroup for Gls254 {
+    const SPLIT_CHALLENGE: Option<Residue<Self>> = Some(MU);
 }
 
 generic::aliases::scheme_items!(Gls254);

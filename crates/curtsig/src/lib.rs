@@ -33,8 +33,11 @@
 //! | `force-backend` | no | `Backend::force`, for tests and benchmarks |
 
 #![no_std]
-// With no scheme chosen, the layers that schemes share have no user.
-#![cfg_attr(not(feature = "gls254"), allow(dead_code, unused_imports))]
+// With fewer features, parts of the layers that schemes share have no user.
+#![cfg_attr(
+    not(all(feature = "gls254", feature = "tables", feature = "alloc")),
+    allow(dead_code, unused_imports, unused_macros)
+)]
 
 #[cfg(feature = "alloc")]
 extern crate alloc;

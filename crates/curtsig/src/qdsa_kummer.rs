@@ -23,6 +23,8 @@ pub use crate::curve::kummer::Kummer;
 use crate::curve::Variety;
 use crate::generic;
 
+impl crate::generic::sealed::Sealed for Kummer {}
+
 impl generic::AnyScheme for Kummer {
     const NAME: &'static str = "qdsa-kummer";
     type SignatureBytes = [u8; 64];

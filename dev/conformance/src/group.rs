@@ -1,7 +1,7 @@
 //! Questions about the prime-order groups and their protocols.
 
 use curtsig::generic::{Point, Scalar, Scheme, Signature, SigningKey, VerifyingKey, dh};
-use curtsig::{Prehash, gls254};
+use curtsig::{Error, Prehash, gls254};
 
 use crate::question::{Answer, NoResult, Question, agreement, bytes, decode, verdict};
 use crate::{Mode, batch};
@@ -51,11 +51,11 @@ fn answer<S: Scheme>(question: &Question, mode: Mode, own: fn(&Question) -> Answ
         ["map", data] => encode(Point::map_from_bytes(&decode(data)?)),
         ["hash", name, data] => encode(match message(name, data)? {
             Message::Raw(message) => Point::hash(&message),
-            Message::Hashed(digest) => Point::hash_prehashed(&digest),
+            Message::Hashed(digest) => Point::hash_prehashed(&digest)?,
         }),
         ["pubkey", key] => hex::encode(decode::<SigningKey<S>>(key)?.verifying_key().to_bytes()),
         ["sign", key, seed, name, data] => {
-            hex::encode(sign::<S>(&decode(key)?, &bytes(seed)?, &message(name, data)?))
+            hex::encode(sign::<S>(&decode(key)?, &bytes(seed)?, &message(name, data)?)?)
         }
         ["verify", key, signature, name, data] => {
             verify::<S>(&decode(key)?, &decode(signature)?, &message(name, data)?, mode)?
@@ -78,10 +78,14 @@ fn message(hash_name: &str, data: &str) -> Result<Message, NoResult> {
     })
 }
 
-fn sign<S: Scheme>(key: &SigningKey<S>, seed: &[u8], message: &Message) -> Signature<S> {
+fn sign<S: Scheme>(
+    key: &SigningKey<S>,
+    seed: &[u8],
+    message: &Message,
+) -> Result<Signature<S>, Error> {
     match (message, seed) {
-        (Message::Raw(message), []) => key.sign(message),
-        (Message::Raw(message), seed) => key.sign_hedged(message, seed),
+        (Message::Raw(message), []) => Ok(key.sign(message)),
+        (Message::Raw(message), seed) => Ok(key.sign_hedged(message, seed)),
         (Message::Hashed(digest), []) => key.sign_prehashed(digest),
         (Message::Hashed(digest), seed) => key.sign_prehashed_hedged(digest, seed),
     }

@@ -47,6 +47,8 @@ pub(crate) trait Cpu: Copy {
 pub(crate) trait BinaryCpu: Cpu {
     /// A vector of one lane.
     type Narrow: Vector<Cpu = Self>;
+    /// For a lone chain of doublings: two lanes where they take no longer than one.
+    type Chain: Vector<Cpu = Self>;
     /// The widest vector.
     type Wide: Vector<Cpu = Self>;
 }

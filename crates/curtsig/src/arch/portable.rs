@@ -9,6 +9,7 @@ pub(crate) struct Portable;
 
 impl BinaryCpu for Portable {
     type Narrow = Words;
+    type Chain = Words;
     type Wide = Words;
 }
 

@@ -56,7 +56,6 @@ pub(crate) trait Vector:
     fn high_words(self, other: Self) -> Self;
     fn swap_words(self) -> Self;
     /// Shifts each word by its own count, which is public and below 64.
-    #[cfg_attr(not(feature = "tables"), expect(dead_code))]
     fn shl_each(self, counts: Self) -> Self;
 
     /// All ones in each word whose top bit is set. The result is hidden from the optimiser.
@@ -80,9 +79,8 @@ pub(crate) trait Vector:
 
     /// In each lane, entry `index` of every column, or anything if there is no such entry.
     /// Reads all entries. `N` is a multiple of 8.
-    #[cfg(feature = "tables")]
     #[inline(always)]
-    fn lookup<const N: usize>(columns: &[[Lane; N]; 4], index: Self) -> [Self; 4] {
+    fn lookup<const N: usize>(columns: [&[Lane; N]; 4], index: Self) -> [Self; 4] {
         let cpu = index.cpu();
         let zero = Self::splat(cpu, [0; 2]);
         let mut found = [zero; 4];

@@ -16,6 +16,9 @@ macro_rules! scheme_items {
         pub type StreamVerifier = generic::StreamVerifier<$scheme>;
         /// An element of the group. Examples are at [`generic::Point`].
         pub type Point = generic::Point<$scheme>;
+        /// A point with a table, for many products. Examples are at [`generic::PreparedPoint`].
+        #[cfg(feature = "alloc")]
+        pub type PreparedPoint = generic::PreparedPoint<$scheme>;
         /// An integer modulo the group's order. Examples are at [`generic::Scalar`].
         pub type Scalar = generic::Scalar<$scheme>;
 

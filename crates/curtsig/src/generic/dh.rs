@@ -30,7 +30,7 @@ use crate::{Error, SharedSecret};
 /// # Ok::<(), curtsig::Error>(())
 /// ```
 #[derive(Clone)]
-pub struct SecretKey<S: Scheme>(KeyPair<S>);
+pub struct SecretKey<S: Scheme>(pub(crate) KeyPair<S>);
 
 impl<S: Scheme> SecretKey<S> {
     /// A new key, from the system's random source.
@@ -114,7 +114,7 @@ impl<S: Scheme> SecretKey<S> {
     /// # Ok::<(), curtsig::Error>(())
     /// ```
     pub fn agree(&self, peer: &PublicKey<S>) -> Result<SharedSecret, Error> {
-        let (keys, [valid]) = self.0.agree(&[peer.0]);
+        let (keys, [valid]) = self.0.agree::<S::Suite, 1>(&[peer.0]);
         reveal_failure(&keys[0], valid)
     }
 
@@ -131,7 +131,7 @@ impl<S: Scheme> SecretKey<S> {
     /// ```
     #[must_use]
     pub fn agree_hiding_failure(&self, peer: &[u8]) -> (SharedSecret, Choice) {
-        let (key, valid) = self.0.agree_with_any(peer);
+        let (key, valid) = self.0.agree_with_any::<S::Suite>(peer);
         (SharedSecret::new(key), valid.to_choice())
     }
 
@@ -155,7 +155,8 @@ impl<S: Scheme> SecretKey<S> {
             peers,
             || Ok(SharedSecret::new([0; 32])),
             |run, results| {
-                let (keys, valid) = self.0.agree::<BATCH>(&column(run, |peer| peer.0)[..run.len()]);
+                let (keys, valid) =
+                    self.0.agree::<S::Suite, BATCH>(&column(run, |peer| peer.0)[..run.len()]);
                 for (i, result) in results.iter_mut().enumerate() {
                     *result = reveal_failure(&keys[i], valid[i]);
                 }
@@ -164,7 +165,7 @@ impl<S: Scheme> SecretKey<S> {
     }
 }
 
-fn reveal_failure(key: &[u8; 32], valid: Mask) -> Result<SharedSecret, Error> {
+pub(crate) fn reveal_failure(key: &[u8; 32], valid: Mask) -> Result<SharedSecret, Error> {
     if valid.declassify() { Ok(SharedSecret::new(*key)) } else { Err(Error::InvalidPublicKey) }
 }
 

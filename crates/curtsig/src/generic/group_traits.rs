@@ -43,7 +43,7 @@ impl<S: Scheme> GroupEncoding for Point<S> {
     fn from_bytes(bytes: &[u8; 32]) -> CtOption<Self> {
         let (point, valid) = S::decode(bytes);
         // `CtOption` runs its closures on what it holds even if that is none.
-        CtOption::new(Self(Select::select(valid, point, S::NEUTRAL)), valid.to_choice())
+        CtOption::new(Self::new(Select::select(valid, point, Self::IDENTITY.0)), valid.to_choice())
     }
 
     /// Checks all the same: that is part of decoding, and costs nothing more.

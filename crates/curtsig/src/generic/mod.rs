@@ -21,10 +21,13 @@ pub mod dh;
 mod field_traits;
 #[cfg(feature = "group")]
 mod group_traits;
+mod many_points;
 mod operators;
 mod point;
 #[cfg(feature = "alloc")]
 mod prepared_key;
+#[cfg(feature = "alloc")]
+mod prepared_point;
 #[cfg(feature = "qdsa-kummer")]
 pub mod qdsa;
 #[cfg(feature = "rand_core")]
@@ -44,6 +47,8 @@ pub use self::signature::Signature;
 pub use point::Point;
 #[cfg(feature = "alloc")]
 pub use prepared_key::PreparedKey;
+#[cfg(feature = "alloc")]
+pub use prepared_point::PreparedPoint;
 pub use scalar::Scalar;
 pub use signing_key::SigningKey;
 pub use verifying_key::{StreamVerifier, VerifyingKey, verify_all, verify_batch};
@@ -51,7 +56,10 @@ pub use verifying_key::{StreamVerifier, VerifyingKey, verify_all, verify_batch};
 /// A group of prime order, with its rules for signatures, key agreement and hashing.
 ///
 /// Only this library can implement it. See [the module](self) for an example.
-pub trait Scheme: AnyScheme + crate::curve::Group {}
+pub trait Scheme: AnyScheme + crate::curve::Group {
+    #[doc(hidden)]
+    type Suite: crate::protocol::suite::Suite<Self>;
+}
 
 /// What the schemes over a group have in common with qDSA.
 ///
@@ -62,7 +70,7 @@ pub trait Scheme: AnyScheme + crate::curve::Group {}
 ///
 /// assert_eq!(Gls254::NAME, "gls254");
 /// ```
-pub trait AnyScheme: crate::scalar::Order + Send + Sync {
+pub trait AnyScheme: sealed::Sealed + Copy + Send + Sync + 'static {
     /// The scheme's name, which is also that of its feature.
     const NAME: &'static str;
 
@@ -72,8 +80,10 @@ pub trait AnyScheme: crate::scalar::Order + Send + Sync {
 
 use sealed::ByteArray;
 
-mod sealed {
+pub(crate) mod sealed {
     use core::{fmt::Debug, hash::Hash};
+
+    pub trait Sealed {}
 
     pub trait ByteArray:
         Copy + Debug + Eq + Hash + AsRef<[u8]> + AsMut<[u8]> + Send + Sync + 'static

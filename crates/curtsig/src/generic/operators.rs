@@ -5,6 +5,8 @@ use core::iter::{Product, Sum};
 use core::ops::{Add, AddAssign, Mul, MulAssign, Neg, Sub, SubAssign};
 
 use super::{Point, Scalar, Scheme};
+use crate::curve::{arithmetic::Arithmetic, points::Stored};
+use crate::scalar::Residue;
 
 /// From one body over two references, the four forms of an operator, and the two that assign.
 macro_rules! operator {
@@ -24,7 +26,7 @@ macro_rules! operator {
             type Output = $output<S>;
             fn $method(self, other: $right) -> $output<S> {
                 let ($a, $b) = (&self.0, &other.0);
-                $output($body)
+                $output::new($body)
             }
         }
     };
@@ -40,10 +42,19 @@ macro_rules! operator {
 operator!(Add::add, AddAssign::add_assign, |a: Scalar, b: Scalar| *a + *b);
 operator!(Sub::sub, SubAssign::sub_assign, |a: Scalar, b: Scalar| *a - *b);
 operator!(Mul::mul, MulAssign::mul_assign, |a: Scalar, b: Scalar| *a * *b);
-operator!(Add::add, AddAssign::add_assign, |a: Point, b: Point| S::add(a, b));
-operator!(Sub::sub, SubAssign::sub_assign, |a: Point, b: Point| S::add(a, &S::neg(b)));
-operator!(Mul::mul, MulAssign::mul_assign, |point: Point, k: Scalar| S::mul(point, k));
-operator!(Mul::mul, |k: Scalar, point: Point| -> Point { S::mul(point, k) });
+operator!(Add::add, AddAssign::add_assign, |a: Point, b: Point| S::Curve::add(a, b));
+operator!(Sub::sub, SubAssign::sub_assign, |a: Point, b: Point| S::Curve::add(
+    a,
+    &S::Curve::neg(b)
+));
+operator!(Mul::mul, MulAssign::mul_assign, |point: Point, k: Scalar| mul::<S>(point, k));
+operator!(Mul::mul, |k: Scalar, point: Point| -> Point { mul::<S>(point, k) });
+
+fn mul<S: Scheme>(point: &Stored, k: &Residue<S::Curve>) -> Stored {
+    let mut product = [*point];
+    S::Curve::mul_each(&mut product, k);
+    product[0]
+}
 
 impl<S: Scheme> Neg for Scalar<S> {
     type Output = Self;
@@ -62,7 +73,7 @@ impl<S: Scheme> Neg for &Scalar<S> {
 impl<S: Scheme> Neg for Point<S> {
     type Output = Self;
     fn neg(self) -> Self {
-        Self(S::neg(&self.0))
+        Self::new(S::Curve::neg(&self.0))
     }
 }
 

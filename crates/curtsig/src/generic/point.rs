@@ -1,13 +1,15 @@
 //! Elements of a group of prime order.
 
-use core::fmt;
+use core::{fmt, marker::PhantomData, slice};
 
 use subtle::{Choice, ConditionallySelectable, ConstantTimeEq};
 
 use super::{Scalar, Scheme, debug_hex};
 use crate::ct::{Mask, Select};
+use crate::curve::arithmetic::Arithmetic;
+use crate::curve::points::{Curve, Stored};
 use crate::error::exact;
-use crate::protocol::{hash_to_group, message::Message};
+use crate::protocol::{message::Message, suite::Suite};
 use crate::{Error, Prehash};
 
 /// An element of a group of prime order: there is no cofactor, and no special case.
@@ -21,15 +23,19 @@ use crate::{Error, Prehash};
 /// assert_eq!(commit(1, 20) + commit(2, 30), commit(3, 50));
 /// ```
 #[derive(Clone, Copy)]
-pub struct Point<S: Scheme>(pub(crate) S::Point);
+pub struct Point<S: Scheme>(pub(crate) Stored, PhantomData<S>);
 
 impl<S: Scheme> Point<S> {
+    pub(crate) const fn new(point: Stored) -> Self {
+        Self(point, PhantomData)
+    }
+
     /// The neutral element.
     ///
     /// ```
     /// assert_eq!(curtsig::gls254::Point::IDENTITY.to_bytes(), [0; 32]);
     /// ```
-    pub const IDENTITY: Self = Self(S::NEUTRAL);
+    pub const IDENTITY: Self = Self::new(S::Curve::NEUTRAL);
 
     /// The conventional generator G.
     ///
@@ -38,7 +44,7 @@ impl<S: Scheme> Point<S> {
     ///
     /// assert_eq!(Point::mul_base(&Scalar::ONE), Point::GENERATOR);
     /// ```
-    pub const GENERATOR: Self = Self(S::GENERATOR);
+    pub const GENERATOR: Self = Self::new(S::Curve::GENERATOR);
 
     /// Decodes an element.
     ///
@@ -55,8 +61,8 @@ impl<S: Scheme> Point<S> {
         Self::checked(S::decode(bytes))
     }
 
-    pub(crate) fn checked((point, valid): (S::Point, Mask)) -> Result<Self, Error> {
-        if valid.declassify() { Ok(Self(point)) } else { Err(Error::InvalidPoint) }
+    pub(crate) fn checked((point, valid): (Stored, Mask)) -> Result<Self, Error> {
+        if valid.declassify() { Ok(Self::new(point)) } else { Err(Error::InvalidPoint) }
     }
 
     /// The element's one encoding.
@@ -80,7 +86,9 @@ impl<S: Scheme> Point<S> {
     /// assert_eq!(Point::mul_base(&k), Point::GENERATOR * k);
     /// ```
     pub fn mul_base(k: &Scalar<S>) -> Self {
-        Self(S::mul_base(&k.0))
+        let mut product = [Self::IDENTITY.0];
+        S::Curve::mul_base_each(slice::from_ref(&k.0), &mut product);
+        Self::new(product[0])
     }
 
     /// Twice the element.
@@ -104,7 +112,7 @@ impl<S: Scheme> Point<S> {
     /// ```
     #[must_use]
     pub fn double_n(&self, n: u32) -> Self {
-        Self(S::double_n(&self.0, n))
+        Self::new(S::Curve::double_n(&self.0, n))
     }
 
     /// Hashes a raw message to an element that looks uniform, and whose logarithm nobody knows.
@@ -115,20 +123,37 @@ impl<S: Scheme> Point<S> {
     /// assert_ne!(Point::hash(b"one"), Point::hash(b"two"));
     /// ```
     pub fn hash(message: &[u8]) -> Self {
-        Self(hash_to_group::<S>(Message::raw(message)))
+        Self::new(S::map_and_add(&S::Suite::hash_for_maps(Message::raw(message))))
     }
 
     /// [`hash`](Self::hash) for the digest of a message.
+    ///
+    /// # Errors
+    ///
+    /// [`Error::UnsupportedHash`] for BLAKE3 in do255e and do255s.
     ///
     /// ```
     /// use curtsig::{HashName, Prehash, gls254::Point};
     ///
     /// let prehash = Prehash::new(HashName::Blake2s, &[7; 32])?;
-    /// assert_ne!(Point::hash_prehashed(&prehash), Point::hash(&[7; 32]));
+    /// assert_ne!(Point::hash_prehashed(&prehash)?, Point::hash(&[7; 32]));
     /// # Ok::<(), curtsig::Error>(())
     /// ```
-    pub fn hash_prehashed(prehash: &Prehash) -> Self {
-        Self(hash_to_group::<S>(Message::prehashed(prehash)))
+    pub fn hash_prehashed(prehash: &Prehash) -> Result<Self, Error> {
+        let message = Message::prehashed::<S, S::Suite>(prehash)?;
+        Ok(Self::new(S::map_and_add(&S::Suite::hash_for_maps(message))))
+    }
+
+    /// The sum of the images of both halves of `bytes`. If they are uniform, so is the element,
+    /// and nobody knows its logarithm.
+    ///
+    /// ```
+    /// use curtsig::gls254::Point;
+    ///
+    /// assert_eq!(Point::from_uniform_bytes(&[7; 64]), Point::map_from_bytes(&[7; 32]).double());
+    /// ```
+    pub fn from_uniform_bytes(bytes: &[u8; 64]) -> Self {
+        Self::new(S::map_and_add(bytes.as_chunks().0))
     }
 
     /// Maps any 32 bytes to an element. The result is **not** uniform, and the map can be
@@ -140,7 +165,7 @@ impl<S: Scheme> Point<S> {
     /// assert_ne!(Point::map_from_bytes(&[7; 32]), Point::IDENTITY);
     /// ```
     pub fn map_from_bytes(bytes: &[u8; 32]) -> Self {
-        Self(S::map_and_add(core::slice::from_ref(bytes)))
+        Self::new(S::map_and_add(slice::from_ref(bytes)))
     }
 }
 
@@ -162,13 +187,13 @@ impl<S: Scheme> zeroize::DefaultIsZeroes for Point<S> {}
 
 impl<S: Scheme> ConstantTimeEq for Point<S> {
     fn ct_eq(&self, other: &Self) -> Choice {
-        S::equal(&self.0, &other.0).to_choice()
+        S::Curve::equal(&self.0, &other.0).to_choice()
     }
 }
 
 impl<S: Scheme> ConditionallySelectable for Point<S> {
     fn conditional_select(a: &Self, b: &Self, choice: Choice) -> Self {
-        Self(Select::select(Mask::from_choice(choice), b.0, a.0))
+        Self::new(Select::select(Mask::from_choice(choice), b.0, a.0))
     }
 }
 

@@ -2,16 +2,19 @@
 
 use core::fmt;
 
+use super::verifying_key::verify_one;
 use super::{Scheme, Signature, StreamVerifier, VerifyingKey, debug_hex};
-use crate::curve::BATCH;
+use crate::curve::{BATCH, arithmetic::Arithmetic, multiply::build::KeyTable};
 use crate::protocol::batch::{column, in_batches};
 use crate::protocol::message::Message;
 use crate::protocol::schnorr::Keys;
+use crate::protocol::suite::Suite;
 use crate::{Error, Prehash};
 
 /// A public key with a table on the heap, which gives the same verdicts in less than half the time.
 ///
-/// The table of a GLS254 key takes 72 KiB, and pays for itself after some tens of signatures.
+/// The table takes 72 KiB in GLS254, 136 KiB in jq255 and up to 146 KiB in do255. It pays for itself
+/// after some tens of signatures.
 ///
 /// ```
 /// let key = curtsig::gls254::SigningKey::generate()?;
@@ -24,7 +27,7 @@ use crate::{Error, Prehash};
 #[derive(Clone)]
 pub struct PreparedKey<S: Scheme> {
     key: VerifyingKey<S>,
-    table: S::Table,
+    table: KeyTable<S::Curve>,
 }
 
 impl<S: Scheme> VerifyingKey<S> {
@@ -37,13 +40,13 @@ impl<S: Scheme> VerifyingKey<S> {
     /// ```
     #[must_use]
     pub fn prepare(&self) -> PreparedKey<S> {
-        PreparedKey { key: *self, table: S::prepare(&self.0.point) }
+        PreparedKey { key: *self, table: S::Curve::key_table(&self.0.point, S::Suite::CHALLENGE) }
     }
 }
 
 impl<S: Scheme> PreparedKey<S> {
     fn keys(&self) -> Keys<'_, S> {
-        Keys::Prepared(&self.key.0.encoding, &self.table)
+        Keys::Prepared(&self.key.0, &self.table)
     }
 
     /// The key that was prepared.
@@ -66,7 +69,7 @@ impl<S: Scheme> PreparedKey<S> {
     /// # Ok::<(), curtsig::Error>(())
     /// ```
     pub fn verify(&self, message: &[u8], signature: &Signature<S>) -> Result<(), Error> {
-        self.keys().verify_one(Message::raw(message), signature.as_ref())
+        verify_one(self.keys(), Message::raw(message), signature)
     }
 
     /// As [`VerifyingKey::verify_prehashed`].
@@ -74,7 +77,7 @@ impl<S: Scheme> PreparedKey<S> {
     /// ```
     /// let key = curtsig::gls254::SigningKey::generate()?;
     /// let prehash = curtsig::Prehash::new(curtsig::HashName::Sha256, &[7; 32])?;
-    /// key.verifying_key().prepare().verify_prehashed(&prehash, &key.sign_prehashed(&prehash))?;
+    /// key.verifying_key().prepare().verify_prehashed(&prehash, &key.sign_prehashed(&prehash)?)?;
     /// # Ok::<(), curtsig::Error>(())
     /// ```
     pub fn verify_prehashed(
@@ -82,7 +85,7 @@ impl<S: Scheme> PreparedKey<S> {
         prehash: &Prehash,
         signature: &Signature<S>,
     ) -> Result<(), Error> {
-        self.keys().verify_one(Message::prehashed(prehash), signature.as_ref())
+        verify_one(self.keys(), Message::prehashed::<S, S::Suite>(prehash)?, signature)
     }
 
     /// As [`VerifyingKey::verify_stream`].
@@ -118,7 +121,8 @@ impl<S: Scheme> PreparedKey<S> {
             |run, verdicts| {
                 let messages = column(run, |pair| Message::raw(pair.0));
                 let signatures = column(run, |pair| pair.1.as_ref());
-                self.keys().verify::<BATCH>(
+                S::Suite::verify::<BATCH>(
+                    &self.keys(),
                     &messages[..run.len()],
                     &signatures[..run.len()],
                     verdicts,

@@ -43,6 +43,6 @@ impl<S: Scheme> Point<S> {
     pub(super) fn draw<R: TryRng + ?Sized>(rng: &mut R) -> Result<Self, R::Error> {
         let mut halves = Zeroizing::new([[0; 32]; 2]);
         rng.try_fill_bytes(halves.as_flattened_mut())?;
-        Ok(Self(S::map_and_add(&*halves)))
+        Ok(Self::new(S::map_and_add(&*halves)))
     }
 }

@@ -8,6 +8,7 @@ use super::{Scheme, debug_redacted};
 use crate::Error;
 use crate::ct::{Mask, Select};
 use crate::error::exact;
+use crate::protocol::{message::Message, suite::Suite};
 use crate::scalar::{Residue, limbs::from_halves};
 
 /// An integer modulo the group's order r. Arithmetic takes constant time.
@@ -23,9 +24,13 @@ use crate::scalar::{Residue, limbs::from_halves};
 /// assert_eq!(three - four, -Scalar::ONE);
 /// ```
 #[derive(Clone, Copy)]
-pub struct Scalar<S: Scheme>(pub(super) Residue<S>);
+pub struct Scalar<S: Scheme>(pub(super) Residue<S::Curve>);
 
 impl<S: Scheme> Scalar<S> {
+    pub(super) const fn new(residue: Residue<S::Curve>) -> Self {
+        Self(residue)
+    }
+
     /// The integer 0.
     ///
     /// ```
@@ -66,6 +71,17 @@ impl<S: Scheme> Scalar<S> {
     /// ```
     pub fn reduce(bytes: &[u8]) -> Self {
         Self(Residue::reduce(bytes))
+    }
+
+    /// Hashes a message to a scalar, with the scheme's hash function and a prefix of its own.
+    ///
+    /// ```
+    /// use curtsig::gls254::Scalar;
+    ///
+    /// assert_ne!(Scalar::hash(b"one"), Scalar::hash(b"two"));
+    /// ```
+    pub fn hash(message: &[u8]) -> Self {
+        Self(Residue::reduce_256(&S::Suite::hash_for_scalar(Message::raw(message))))
     }
 
     /// The integer below r, little-endian.

@@ -2,13 +2,16 @@
 
 use core::fmt;
 
+use zeroize::Zeroizing;
+
 use super::{ByteArray, Scheme, Signature, VerifyingKey, debug_redacted};
 use crate::curve::BATCH;
 use crate::error::exact;
 use crate::protocol::KeyPair;
 use crate::protocol::batch::{column, in_batches};
 use crate::protocol::message::Message;
-use crate::protocol::schnorr::{Signer, Verifier};
+use crate::protocol::schnorr::Verifier;
+use crate::protocol::suite::Suite;
 use crate::{Error, Prehash};
 
 /// A secret key for signing. It is wiped on drop, and `Debug` does not show it.
@@ -26,16 +29,21 @@ use crate::{Error, Prehash};
 /// ```
 #[derive(Clone)]
 pub struct SigningKey<S: Scheme> {
-    signer: Signer<S>,
+    pair: KeyPair<S>,
+    signer: Zeroizing<<S::Suite as Suite<S>>::Signer>,
     public: VerifyingKey<S>,
 }
 
 impl<S: Scheme> SigningKey<S> {
-    fn new(pair: KeyPair<S>) -> Self {
+    pub(crate) fn new(pair: KeyPair<S>) -> Self {
         // The coordinates that a multiplication leaves depend on the secret's digits, so the
         // public point is taken from its encoding.
         let public = Verifier { point: S::decode(&pair.public).0, encoding: pair.public };
-        Self { signer: Signer::new(pair), public: VerifyingKey(public) }
+        Self {
+            signer: Zeroizing::new(S::Suite::signer(&pair)),
+            pair,
+            public: VerifyingKey::new(public),
+        }
     }
 
     /// A new key, from the system's random source.
@@ -96,7 +104,7 @@ impl<S: Scheme> SigningKey<S> {
     /// # Ok::<(), curtsig::Error>(())
     /// ```
     pub fn to_bytes(&self) -> [u8; 32] {
-        self.signer.pair.secret.encode()
+        self.pair.secret.encode()
     }
 
     /// The public key that verifies this key's signatures.
@@ -141,35 +149,45 @@ impl<S: Scheme> SigningKey<S> {
 
     /// Signs the digest of a message. The same key and digest always give the same signature.
     ///
+    /// # Errors
+    ///
+    /// [`Error::UnsupportedHash`] for BLAKE3 in do255e and do255s.
+    ///
     /// ```
     /// use curtsig::{HashName, Prehash, gls254::SigningKey};
     ///
     /// # let digest = [7; 32];
     /// let key = SigningKey::generate()?;
     /// let prehash = Prehash::new(HashName::Sha256, &digest)?;
-    /// key.verifying_key().verify_prehashed(&prehash, &key.sign_prehashed(&prehash))?;
+    /// key.verifying_key().verify_prehashed(&prehash, &key.sign_prehashed(&prehash)?)?;
     /// # Ok::<(), curtsig::Error>(())
     /// ```
-    #[must_use]
-    pub fn sign_prehashed(&self, prehash: &Prehash) -> Signature<S> {
-        self.sign_one(Message::prehashed(prehash), &[])
+    pub fn sign_prehashed(&self, prehash: &Prehash) -> Result<Signature<S>, Error> {
+        Ok(self.sign_one(Message::prehashed::<S, S::Suite>(prehash)?, &[]))
     }
 
     /// Signs the digest of a message, with a `seed` as in [`sign_hedged`](Self::sign_hedged).
     ///
+    /// # Errors
+    ///
+    /// [`Error::UnsupportedHash`] for BLAKE3 in do255e and do255s.
+    ///
     /// ```
     /// use curtsig::{HashName, Prehash, gls254::SigningKey};
     ///
     /// # let digest = [7; 32];
     /// let key = SigningKey::generate()?;
     /// let prehash = Prehash::new(HashName::Sha256, &digest)?;
-    /// let signature = key.sign_prehashed_hedged(&prehash, b"fresh bytes");
+    /// let signature = key.sign_prehashed_hedged(&prehash, b"fresh bytes")?;
     /// key.verifying_key().verify_prehashed(&prehash, &signature)?;
     /// # Ok::<(), curtsig::Error>(())
     /// ```
-    #[must_use]
-    pub fn sign_prehashed_hedged(&self, prehash: &Prehash, seed: &[u8]) -> Signature<S> {
-        self.sign_one(Message::prehashed(prehash), seed)
+    pub fn sign_prehashed_hedged(
+        &self,
+        prehash: &Prehash,
+        seed: &[u8],
+    ) -> Result<Signature<S>, Error> {
+        Ok(self.sign_one(Message::prehashed::<S, S::Suite>(prehash)?, seed))
     }
 
     /// What [`sign`](Self::sign) gives for each message, in order, but faster.
@@ -191,7 +209,13 @@ impl<S: Scheme> SigningKey<S> {
             || S::SignatureBytes::ZEROS,
             |run, signatures| {
                 let messages = column(run, |message| Message::raw(message));
-                self.signer.sign::<BATCH>(&[], &messages[..run.len()], signatures);
+                S::Suite::sign::<BATCH>(
+                    &self.pair,
+                    &self.signer,
+                    &[],
+                    &messages[..run.len()],
+                    signatures,
+                );
             },
         );
         signatures.map(Signature)
@@ -199,7 +223,7 @@ impl<S: Scheme> SigningKey<S> {
 
     fn sign_one(&self, message: Message<'_>, seed: &[u8]) -> Signature<S> {
         let mut signature = [S::SignatureBytes::ZEROS];
-        self.signer.sign::<1>(seed, &[message], &mut signature);
+        S::Suite::sign::<1>(&self.pair, &self.signer, seed, &[message], &mut signature);
         Signature(signature[0])
     }
 }

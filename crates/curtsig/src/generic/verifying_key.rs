@@ -1,13 +1,14 @@
 //! The verifier's side.
 
-use core::{fmt, hash};
+use core::{fmt, hash, marker::PhantomData};
 
 use super::{Scheme, Signature, debug_hex};
 use crate::curve::BATCH;
 use crate::error::exact;
 use crate::protocol::batch::{column, in_batches};
 use crate::protocol::message::Message;
-use crate::protocol::schnorr::{Keys, Stream, Verifier};
+use crate::protocol::schnorr::{Keys, Verifier};
+use crate::protocol::suite::Suite;
 use crate::{Error, Prehash};
 
 /// A public key for verifying, decoded and checked.
@@ -23,9 +24,13 @@ use crate::{Error, Prehash};
 /// # Ok::<(), curtsig::Error>(())
 /// ```
 #[derive(Clone, Copy)]
-pub struct VerifyingKey<S: Scheme>(pub(super) Verifier<S>);
+pub struct VerifyingKey<S: Scheme>(pub(super) Verifier, PhantomData<S>);
 
 impl<S: Scheme> VerifyingKey<S> {
+    pub(super) const fn new(key: Verifier) -> Self {
+        Self(key, PhantomData)
+    }
+
     /// Decodes a key.
     ///
     /// # Errors
@@ -38,7 +43,7 @@ impl<S: Scheme> VerifyingKey<S> {
     /// assert_eq!(VerifyingKey::from_bytes(&[0; 32]), Err(Error::InvalidPublicKey));
     /// ```
     pub fn from_bytes(bytes: &[u8; 32]) -> Result<Self, Error> {
-        Verifier::decode(bytes).map(Self)
+        Verifier::decode::<S>(bytes).map(Self::new)
     }
 
     /// The key's one encoding.
@@ -68,7 +73,7 @@ impl<S: Scheme> VerifyingKey<S> {
     /// # Ok::<(), curtsig::Error>(())
     /// ```
     pub fn verify(&self, message: &[u8], signature: &Signature<S>) -> Result<(), Error> {
-        Keys::Each(&[&self.0]).verify_one(Message::raw(message), signature.as_ref())
+        verify_one(Keys::Each(&[&self.0]), Message::raw(message), signature)
     }
 
     /// Checks the signature of a digest.
@@ -76,12 +81,13 @@ impl<S: Scheme> VerifyingKey<S> {
     /// # Errors
     ///
     /// [`Error::InvalidSignature`] if it is not this key's, for this digest and hash function.
+    /// [`Error::UnsupportedHash`] for BLAKE3 in do255e and do255s.
     ///
     /// ```
     /// use curtsig::{HashName, Prehash, gls254::SigningKey};
     ///
     /// let key = SigningKey::generate()?;
-    /// let signature = key.sign_prehashed(&Prehash::new(HashName::Sha256, &[7; 32])?);
+    /// let signature = key.sign_prehashed(&Prehash::new(HashName::Sha256, &[7; 32])?)?;
     /// let other_hash = Prehash::new(HashName::Blake3, &[7; 32])?;
     /// assert!(key.verifying_key().verify_prehashed(&other_hash, &signature).is_err());
     /// # Ok::<(), curtsig::Error>(())
@@ -91,7 +97,7 @@ impl<S: Scheme> VerifyingKey<S> {
         prehash: &Prehash,
         signature: &Signature<S>,
     ) -> Result<(), Error> {
-        Keys::Each(&[&self.0]).verify_one(Message::prehashed(prehash), signature.as_ref())
+        verify_one(Keys::Each(&[&self.0]), Message::prehashed::<S, S::Suite>(prehash)?, signature)
     }
 
     /// Starts to check the signature of a raw message that arrives in pieces.
@@ -107,6 +113,17 @@ impl<S: Scheme> VerifyingKey<S> {
     pub fn verify_stream(&self, signature: &Signature<S>) -> StreamVerifier<S> {
         StreamVerifier::new(Keys::Each(&[&self.0]), signature)
     }
+}
+
+#[inline]
+pub(super) fn verify_one<S: Scheme>(
+    key: Keys<'_, S>,
+    message: Message<'_>,
+    signature: &Signature<S>,
+) -> Result<(), Error> {
+    let mut verdict = [Err(Error::InvalidSignature)];
+    S::Suite::verify::<1>(&key, &[message], &[signature.as_ref()], &mut verdict);
+    verdict[0]
 }
 
 impl<S: Scheme> TryFrom<&[u8]> for VerifyingKey<S> {
@@ -162,7 +179,8 @@ pub fn verify_batch<'a, S: Scheme>(
             let messages = column(run, |item| Message::raw(item.1));
             let signatures = column(run, |item| item.2.as_ref());
             let count = run.len();
-            Keys::Each(&keys[..count]).verify::<BATCH>(
+            S::Suite::verify::<BATCH>(
+                &Keys::Each(&keys[..count]),
                 &messages[..count],
                 &signatures[..count],
                 verdicts,
@@ -204,16 +222,16 @@ pub fn verify_all<'a, S: Scheme>(
 /// ```
 #[derive(Clone)]
 #[must_use = "only `finish` gives the verdict"]
-pub struct StreamVerifier<S: Scheme>(Stream, core::marker::PhantomData<S>);
+pub struct StreamVerifier<S: Scheme>(<S::Suite as Suite<S>>::Stream);
 
 impl<S: Scheme> StreamVerifier<S> {
     pub(super) fn new(key: Keys<'_, S>, signature: &Signature<S>) -> Self {
-        Self(key.stream(signature.as_ref()), core::marker::PhantomData)
+        Self(S::Suite::stream(&key, signature.as_ref()))
     }
 
     /// Takes the next piece of the message. See [the type](Self) for an example.
     pub fn update(&mut self, piece: &[u8]) {
-        self.0.update(piece);
+        S::Suite::update(&mut self.0, piece);
     }
 
     /// Gives the verdict on all the pieces.
@@ -230,7 +248,7 @@ impl<S: Scheme> StreamVerifier<S> {
     /// # Ok::<(), curtsig::Error>(())
     /// ```
     pub fn finish(self) -> Result<(), Error> {
-        self.0.finish()
+        S::Suite::finish(self.0)
     }
 }
 

@@ -2,7 +2,9 @@
 
 use core::{fmt, str::FromStr};
 
+use super::suite::Suite;
 use crate::Error;
+use crate::curve::Group;
 
 /// A hash function that a message may have gone through before it is signed.
 ///
@@ -128,7 +130,7 @@ impl FromStr for HashName {
 /// let digest = Blake2s256::digest(b"a long file");
 /// let prehash = Prehash::new(HashName::Blake2s, &digest)?;
 /// let key = SigningKey::generate()?;
-/// key.verifying_key().verify_prehashed(&prehash, &key.sign_prehashed(&prehash))?;
+/// key.verifying_key().verify_prehashed(&prehash, &key.sign_prehashed(&prehash)?)?;
 /// # Ok::<(), curtsig::Error>(())
 /// ```
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -161,26 +163,20 @@ impl Prehash {
 }
 
 #[derive(Clone, Copy)]
-pub(crate) struct Message<'a> {
-    hash: Option<HashName>,
-    data: &'a [u8],
+pub struct Message<'a> {
+    /// What stands for the hash function that gave `data`, unless that is the message itself.
+    pub(super) hash_id: Option<&'static str>,
+    pub(super) data: &'a [u8],
 }
 
 impl<'a> Message<'a> {
     pub(crate) fn raw(data: &'a [u8]) -> Self {
-        Self { hash: None, data }
+        Self { hash_id: None, data }
     }
 
-    pub(crate) fn prehashed(prehash: &'a Prehash) -> Self {
-        Self { hash: Some(prehash.hash), data: &prehash.padded[..prehash.hash.digest_len()] }
-    }
-
-    /// The parts of `a` ‖ `b` ‖ M, for the prepared message M of "Double-Odd Jacobi Quartic", A.2.1.
-    #[inline]
-    pub(crate) fn after(self, a: &'a [u8], b: &'a [u8]) -> [&'a [u8]; 6] {
-        match self.hash {
-            None => [a, b, b"R", b"", b"", self.data],
-            Some(hash) => [a, b, b"H", hash.name().as_bytes(), b"\0", self.data],
-        }
+    pub(crate) fn prehashed<G: Group, U: Suite<G>>(prehash: &'a Prehash) -> Result<Self, Error> {
+        let Prehash { hash, padded } = prehash;
+        let id = U::hash_id(*hash).ok_or(Error::UnsupportedHash(*hash))?;
+        Ok(Self { hash_id: Some(id), data: &padded[..hash.digest_len()] })
     }
 }

@@ -1,28 +1,28 @@
-//! Signatures, key agreement and hashing to the group, once for all groups: appendix A of
-//! "Double-Odd Jacobi Quartic".
-//!
-//! A function with a parameter `N` takes 1 to `N` items, and its results beyond them mean nothing.
-//! One item at a time is the same code with `N` = 1.
+//! Signatures and key agreement, once for all groups.
 
 pub(crate) mod agreement;
 pub(crate) mod batch;
+#[allow(dead_code)]
+pub(crate) mod long;
 pub(crate) mod message;
 #[cfg(feature = "qdsa-kummer")]
 pub(crate) mod qdsa;
 pub(crate) mod schnorr;
+pub(crate) mod short;
+pub(crate) mod suite;
 
 use zeroize::Zeroize;
 
 use crate::Error;
+use crate::curve::arithmetic::Arithmetic;
+use crate::curve::points::Stored;
 use crate::curve::{Encoding, Group};
-use crate::hash::Prefix;
 use crate::scalar::Residue;
-use message::Message;
 
 /// A secret d, which is not zero, and the encoding of d·G. Wiped on drop.
 #[derive(Clone)]
-pub(crate) struct KeyPair<G> {
-    pub(crate) secret: Residue<G>,
+pub struct KeyPair<G: Group> {
+    pub(crate) secret: Residue<G::Curve>,
     pub(crate) public: Encoding,
 }
 
@@ -48,23 +48,27 @@ impl<G: Group> KeyPair<G> {
         Err(Error::Randomness)
     }
 
-    fn new(secret: Residue<G>) -> Option<Self> {
+    fn new(secret: Residue<G::Curve>) -> Option<Self> {
         if secret.is_zero().declassify() {
             return None;
         }
-        let mut public = [[0; 32]];
-        G::commit(&[secret], &mut public);
-        Some(Self { secret, public: public[0] })
+        let mut point = [[[0; 4]; 4]];
+        G::Curve::mul_base_each(&[secret], &mut point);
+        let public = G::encode(&point[0]);
+        wipe(&mut point);
+        Some(Self { secret, public })
     }
 }
 
-impl<G> Drop for KeyPair<G> {
+impl<G: Group> Drop for KeyPair<G> {
     fn drop(&mut self) {
         self.secret.zeroize();
     }
 }
 
-/// A.4.
-pub(crate) fn hash_to_group<G: Group>(message: Message<'_>) -> G::Point {
-    G::map_and_add(&[[1], [2]].map(|tag| Prefix::EMPTY.hash(message.after(&tag, &[]))))
+/// The coordinates that a multiplication leaves depend on the secret's digits.
+#[inline]
+fn wipe(points: &mut [Stored]) {
+    points.fill([[0; 4]; 4]);
+    zeroize::optimization_barrier(points);
 }

@@ -2,6 +2,7 @@
 
 use core::marker::PhantomData;
 
+use super::digits::{Multiplier, sign_extend};
 use super::limbs::{self, U256};
 use super::{Order, Residue};
 
@@ -26,7 +27,7 @@ impl<O: Order> Lattice<O> {
     /// "Faster Complete Formulas for the GLS254 Binary Curve", 2.4, with products for divisions.
     /// The quotients are off by at most 1/2 + 2^−63, so each half is below (e + f) times that.
     #[inline]
-    pub(crate) fn split(&self, k: Residue<O>) -> [i128; 2] {
+    pub(crate) fn split(&self, k: Residue<O>) -> Multiplier {
         let (e, f) = (self.e, self.f);
         let d = rounded_product(k.0, self.ratios[0]);
         let c = rounded_product(k.0, self.ratios[1]);
@@ -34,7 +35,7 @@ impl<O: Order> Lattice<O> {
         let k = u128::from(k.0[0]) | u128::from(k.0[1]) << 64;
         let k0 = k.wrapping_sub(d.wrapping_mul(e)).wrapping_sub(c.wrapping_mul(f));
         let k1 = d.wrapping_mul(f).wrapping_sub(c.wrapping_mul(e));
-        [k0 as i128, k1 as i128]
+        [sign_extend(k0 as i128), sign_extend(k1 as i128)]
     }
 }
 

@@ -4,7 +4,9 @@ use num_bigint::{BigInt, Sign};
 use rand::{RngExt, rngs::StdRng};
 use std::vec::Vec;
 
-use super::{digits::recode, split::Lattice, *};
+use super::digits::{Bits, Shape, SlidingDigits};
+use super::*;
+use crate::curve::points::Curve;
 use crate::testing::{limb, rng};
 
 fn integer(limbs: U256) -> BigInt {
@@ -54,45 +56,66 @@ fn residues<O: Order>() {
     }
 }
 
-fn splits<O: Order>(lattice: &Lattice<O>, mu: Residue<O>, bound: u128) {
-    let (mut rng, r) = (rng(), integer(O::R));
+fn signed(limbs: U256) -> BigInt {
+    BigInt::from_signed_bytes_le(&limbs::to_bytes(limbs))
+}
+
+fn splits<C: Curve>(mu: Residue<C>) {
+    let (mut rng, r) = (rng(), integer(C::R));
     for _ in 0..20_000 {
-        let k = Residue::<O>::reduce_256(&awkward::<O>(&mut rng));
-        let [k0, k1] = lattice.split(k);
-        assert_eq!((k0 + k1 * integer(mu.0) - integer(k.0)) % &r, BigInt::ZERO);
-        assert!(k0.unsigned_abs().max(k1.unsigned_abs()) <= bound);
+        let k = Residue::<C>::reduce_256(&awkward::<C>(&mut rng));
+        let [k0, k1] = C::split(&k).map(signed);
+        assert_eq!((&k0 + &k1 * integer(mu.0) - integer(k.0)) % &r, BigInt::ZERO);
+        assert!(k0.bits().max(k1.bits()) <= C::SCALAR.bits.into());
     }
 }
 
 #[cfg(feature = "gls254")]
 #[test]
 fn gls254_scalars_match_big_integers() {
-    use crate::curve::{Group, gls254};
+    use crate::curve::gls254;
     residues::<gls254::Gls254>();
-    splits(&gls254::LATTICE, gls254::Gls254::CHALLENGE_WEIGHT, (1 << 126) + (1 << 64));
+    splits(gls254::MU);
+}
+
+/// Parts of every size up to the most that `bits` allows, with either sign.
+fn parts(bits: u32) -> impl Iterator<Item = (BigInt, U256)> {
+    let (mut rng, most) = (rng(), (BigInt::from(1) << bits) + (BigInt::from(1) << (bits - 20)));
+    let edges = [BigInt::ZERO, 1.into(), most];
+    let random =
+        (0..500).map(move |_| integer(core::array::from_fn(|_| limb(&mut rng))) >> (256 - bits));
+    random.chain(edges).flat_map(|k| [-&k, k]).map(|k| {
+        let mut bytes = k.to_signed_bytes_le();
+        bytes.resize(32, if k < BigInt::ZERO { 0xFF } else { 0 });
+        (k, limbs::from_bytes(&bytes.try_into().unwrap()))
+    })
 }
 
 #[test]
 fn digits_add_up_and_fit_their_table() {
-    let mut rng = rng();
-    let half: i128 = (1 << 126) / 5 * 7;
-    let challenge = i128::from(u64::MAX);
-    let uses = [(half, 4, 32, 8), (half, 5, 26, 16), (half, 6, 22, 32), (half, 8, 16, 128)];
-    let challenge_uses = [
-        (challenge, 3, 22, 4),
-        (challenge, 4, 17, 8),
-        (challenge, 5, 13, 16),
-        (challenge, 8, 8, 256),
-    ];
-    for (limit, width, count, last_row) in uses.into_iter().chain(challenge_uses) {
-        let random = (0..1000).map(|_| rng.random_range(-limit..=limit));
-        for k in random.chain([-limit, -1, 0, 1, limit]) {
+    for (bits, width) in
+        [64, 127, 128, 254].into_iter().flat_map(|bits| (3..=15).map(move |w| (bits, w)))
+    {
+        let shape = Shape { parts: 1, bits };
+        for (k, limbs) in parts(bits).step_by(3) {
             let mut digits = Vec::new();
-            recode(k, width, count, |_, digit| digits.push(digit));
+            Bits::new(&limbs).recode(width, shape.places(width), |_, digit| digits.push(digit));
             let sum = digits.iter().rev().fold(BigInt::ZERO, |sum, &digit| (sum << width) + digit);
-            assert_eq!(sum, k.into());
-            assert!(digits.pop().unwrap().abs() <= last_row);
+            assert_eq!(sum, k);
             assert!(digits.iter().all(|digit| digit.abs() <= 1 << (width - 1)));
         }
+    }
+}
+
+#[test]
+fn sliding_digits_add_up_and_are_odd() {
+    for (k, limbs) in [64, 127, 254].into_iter().flat_map(parts) {
+        let digits: Vec<_> = SlidingDigits::new_vartime(&limbs, 5).collect();
+        assert_eq!(
+            digits.iter().map(|&(place, digit)| BigInt::from(digit) << place).sum::<BigInt>(),
+            k
+        );
+        assert!(digits.iter().all(|(_, digit)| digit % 2 != 0 && digit.abs() < 16));
+        assert!(digits.is_sorted_by(|higher, lower| higher.0 > lower.0));
     }
 }

@@ -8,7 +8,7 @@ use zeroize::Zeroize;
 
 use crate::support::{bytes, scalar, signing_key};
 
-#[expect(clippy::op_ref, reason = "the forms by reference are under test")]
+#[expect(clippy::op_ref, clippy::eq_op, reason = "the operators are under test")]
 pub fn operators_obey_the_laws_of_a_group<S: Scheme>(rng: &mut StdRng) {
     for _ in 0..40 {
         let (a, b) = (scalar::<S>(rng), scalar::<S>(rng));
@@ -67,8 +67,8 @@ pub fn modes_do_not_accept_each_others_signatures<S: Scheme>(rng: &mut StdRng) {
     let (key, digest) = (signing_key::<S>(rng), [7; 32]);
     let prehashes =
         [HashName::Sha256, HashName::Blake2s].map(|hash| Prehash::new(hash, &digest).unwrap());
-    let signatures =
-        [key.sign(&digest), key.sign_prehashed(&prehashes[0]), key.sign_prehashed(&prehashes[1])];
+    let [first, second] = prehashes.map(|prehash| key.sign_prehashed(&prehash).unwrap());
+    let signatures = [key.sign(&digest), first, second];
     let public = key.verifying_key();
     for (mode, signature) in signatures.iter().enumerate() {
         let [first, second] =

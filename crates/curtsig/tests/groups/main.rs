@@ -4,6 +4,7 @@
 
 mod api;
 mod batches;
+mod many_points;
 mod peer;
 mod support;
 
@@ -29,6 +30,9 @@ mod gls254 {
         batches::a_bad_signature_leaves_the_other_verdicts,
         batches::a_bad_peer_leaves_the_other_keys,
         batches::iterators_are_lazy_and_know_their_length,
+        many_points::sums_of_products_match_their_logarithms,
+        many_points::prepared_points_multiply_alike,
+        many_points::encoding_and_decoding_match_one_by_one,
         peer::the_group_matches_crrl,
         peer::signatures_match_crrl,
         peer::agreement_matches_crrl,

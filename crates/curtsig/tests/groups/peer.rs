@@ -70,7 +70,10 @@ pub fn the_group_matches_crrl<S: Peer>(rng: &mut StdRng) {
         let message = bytes(rng, 200);
         assert_eq!(Point::<S>::hash(&message).to_bytes(), S::peer_hash("", &message));
         let (name, digest, prehash) = prehash(rng, round);
-        assert_eq!(Point::<S>::hash_prehashed(&prehash).to_bytes(), S::peer_hash(name, &digest));
+        assert_eq!(
+            Point::<S>::hash_prehashed(&prehash).unwrap().to_bytes(),
+            S::peer_hash(name, &digest)
+        );
     }
     assert!((100..200).contains(&decoded), "about half of all strings are elements");
 }
@@ -86,10 +89,10 @@ pub fn signatures_match_crrl<S: Peer>(rng: &mut StdRng) {
 
         let (name, digest, prehash) = prehash(rng, round);
         assert_eq!(
-            key.sign_prehashed(&prehash).as_ref(),
+            key.sign_prehashed(&prehash).unwrap().as_ref(),
             S::peer_sign(&secret, &[], name, &digest)
         );
-        let prehashed = key.sign_prehashed_hedged(&prehash, &seed);
+        let prehashed = key.sign_prehashed_hedged(&prehash, &seed).unwrap();
         assert_eq!(prehashed.as_ref(), S::peer_sign(&secret, &seed, name, &digest));
         assert_eq!(public.verify_prehashed(&prehash, &prehashed), Ok(()));
 

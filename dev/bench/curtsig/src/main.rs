@@ -2,7 +2,7 @@
 
 use std::cell::LazyCell;
 
-use bench_harness::{Cases, ITEMS, Worker, drain, each, messages, other, secrets};
+use bench_harness::{Cases, ITEMS, MANY_POINTS, Worker, drain, each, messages, other, secrets};
 use curtsig::generic::{Point, Scalar, Scheme, SigningKey, VerifyingKey, dh, verify_batch};
 use curtsig::{Backend, gls254::Gls254};
 
@@ -119,4 +119,14 @@ fn group<S: Scheme + 'static>(cases: &mut Cases) {
     cases.single("mul", mul);
     cases.single("mulgen", mulgen);
     cases.single("hash-to-group", |i| Point::<S>::hash(&messages[i]));
+
+    let pairs = &*(0..MANY_POINTS)
+        .map(|i| (Scalar::<S>::hash(&i.to_le_bytes()), Point::hash(&i.to_le_bytes())))
+        .collect::<Vec<_>>()
+        .leak();
+    let secret = || Point::multiscalar_mul(pairs.iter().map(|(k, point)| (k, point)));
+    let public = || Point::multiscalar_mul_vartime(pairs.iter().map(|(k, point)| (k, point)));
+    assert_eq!(secret(), public());
+    cases.whole("multiscalar", secret);
+    cases.whole("multiscalar, vartime", public);
 }

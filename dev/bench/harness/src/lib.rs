@@ -11,6 +11,8 @@ use std::{fs, io};
 
 /// The number of distinct keys and messages, and the size of a batch.
 pub const ITEMS: usize = 256;
+/// The terms of a multi-scalar multiplication.
+pub const MANY_POINTS: usize = 1024;
 
 /// Short, so that many runs escape interrupts and busy neighbours.
 const RUN: Duration = Duration::from_micros(200);
@@ -83,6 +85,11 @@ impl Cases<'_> {
     /// Times a call that handles all items.
     pub fn batch<T>(&mut self, operation: &str, call: impl Fn() -> T + 'static) {
         self.runs(operation, ITEMS, 1, move || _ = black_box(call()));
+    }
+
+    /// Times a long call as one item.
+    pub fn whole<T>(&mut self, operation: &str, call: impl Fn() -> T + 'static) {
+        self.runs(operation, 1, 1, move || _ = black_box(call()));
     }
 
     /// Times one call after other data has filled the caches.

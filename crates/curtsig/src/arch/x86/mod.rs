@@ -22,7 +22,7 @@ pub(crate) unsafe trait X86: BinaryCpu {
 }
 
 macro_rules! token {
-    ($name:ident, $wide:ident, $features:literal) => {
+    ($name:ident, $chain:ident, $wide:ident, $features:literal) => {
         #[derive(Clone, Copy)]
         pub(crate) struct $name(());
 
@@ -33,6 +33,7 @@ macro_rules! token {
 
         impl BinaryCpu for $name {
             type Narrow = Xmm<Self>;
+            type Chain = $chain<Self>;
             type Wide = $wide<Self>;
         }
 
@@ -51,9 +52,9 @@ macro_rules! token {
     };
 }
 
-token!(Avx2, Ymm, "avx2,bmi1,bmi2,pclmulqdq");
-token!(Avx2Vpclmul, Ymm, "avx2,bmi1,bmi2,vpclmulqdq");
-token!(Avx512, Zmm, "avx512f,avx512bw,avx512dq,avx512vl,avx512ifma,bmi1,bmi2,vpclmulqdq,gfni");
+token!(Avx2, Xmm, Ymm, "avx2,bmi1,bmi2,pclmulqdq");
+token!(Avx2Vpclmul, Ymm, Ymm, "avx2,bmi1,bmi2,vpclmulqdq");
+token!(Avx512, Ymm, Zmm, "avx512f,avx512bw,avx512dq,avx512vl,avx512ifma,bmi1,bmi2,vpclmulqdq,gfni");
 
 /// A [`Level`] that is found on first use. It is never above what the CPU allows.
 struct CachedLevel(AtomicU8);

@@ -283,9 +283,8 @@ vector! {
     }
 
     /// One permutation of two registers chooses among eight entries, for every lane at once.
-    #[cfg(feature = "tables")]
     #[inline(always)]
-    fn lookup<const N: usize>(columns: &[[Lane; N]; 4], index: Self) -> [Self; 4] {
+    fn lookup<const N: usize>(columns: [&[Lane; N]; 4], index: Self) -> [Self; 4] {
         let cpu = index.1;
         let words = (index << 1) ^ Self::splat(cpu, [0, 1]);
         let mut found = [Self::splat(cpu, [0; 2]); 4];

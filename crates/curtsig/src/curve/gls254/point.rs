@@ -5,25 +5,22 @@
 
 #![allow(non_snake_case, reason = "the paper's letters")]
 
-use crate::arch::{Vector, enter};
-use crate::ct::{LaneMask, Select};
+use super::Gls254;
+use crate::arch::{BinaryCpu, Vector, enter};
+use crate::ct::{LaneMask, Masks, Select};
+use crate::curve::points::{Points, Stored};
 use crate::field::gf254::{Element, Gf254, element};
 
 pub(super) const ZERO: Element = element(0, 0);
 pub(super) const ONE: Element = element(1, 0);
 /// The curve's constants are a = u and b = (1 + z^27)².
 pub(super) const A: Element = element(0, 1);
+pub(super) const B: Element = element(1 | 1 << 54, 0);
 pub(super) const SQRT_B: Element = element(1 | 1 << 27, 0);
 
-/// (X, S, Z, T) in memory.
-pub(super) type StoredPoint = [Element; 4];
-/// (X, S) in memory.
-pub(super) type StoredAffine = [Element; 2];
-
-pub(super) const NEUTRAL: StoredAffine = [ZERO, SQRT_B];
-
-pub(super) const fn extend([X, S]: StoredAffine) -> StoredPoint {
-    [X, S, ONE, X]
+#[inline(always)]
+pub(super) fn mul_b<V: Vector>(x: Gf254<V>) -> Gf254<V> {
+    x + x.mul_z_pow(54)
 }
 
 #[inline(always)]
@@ -31,25 +28,82 @@ pub(super) fn mul_sqrt_b<V: Vector>(x: Gf254<V>) -> Gf254<V> {
     x + x.mul_z_pow(27)
 }
 
-/// Extended coordinates: x = √b·X/Z, s = √b·S/Z² and T = X·Z. One point per lane.
+/// Extended coordinates: x = X/Z, s = S/Z² and T = X·Z. One point per lane.
+///
+/// The paper divides x and s by √b. It is enough that an addition's two operands are divided by b
+/// between them, and a doubling divides by b of itself: so "double, then add" needs no constant.
 #[derive(Clone, Copy)]
-pub(super) struct Point<V> {
+pub(crate) struct Point<V> {
     pub(super) X: Gf254<V>,
     pub(super) S: Gf254<V>,
     pub(super) Z: Gf254<V>,
     pub(super) T: Gf254<V>,
 }
 
-/// Scaled affine coordinates: extended ones with Z = 1, and so T = X.
-#[derive(Clone, Copy)]
-pub(super) struct Affine<V> {
-    pub(super) X: Gf254<V>,
-    pub(super) S: Gf254<V>,
+/// The extended coordinates of x/b and s/b.
+struct OverB<V>(Point<V>);
+
+impl<V: Vector> OverB<V> {
+    /// Cost 3m.
+    #[inline(always)]
+    fn new(point: &Point<V>) -> Self {
+        Self(Point { X: point.X, S: mul_b(point.S), Z: mul_b(point.Z), T: mul_b(point.T) })
+    }
+
+    /// 2^n times `point`, for n ≥ 1, by way of a short Weierstraß curve.
+    /// A.3; cost n·(2M + 4S + 2m) + 2S.
+    #[inline(always)]
+    fn doubling(point: &Point<V>, n: u32) -> Self {
+        debug_assert!(n >= 1);
+        let Point { mut X, S, mut Z, mut T } = *point;
+        // W is Y + (a + 1)·T, which both conversions and the loop have at hand.
+        let mut W = S + X.square() + T;
+        let mut D = (X + mul_sqrt_b(Z)).square();
+        // No step needs the one just before it, so the CPU always has work at hand.
+        for to_come in (0..n).rev() {
+            (X, Z) = (D.square(), T.square());
+            let W_plus_aT = W + T.mul_u();
+            let Y_times_Y_plus_E = (W_plus_aT + T) * (W_plus_aT + D);
+            D = if to_come > 0 { X + mul_sqrt_b(Z) } else { X }.square();
+            T = X * Z;
+            W = (Y_times_Y_plus_E + (Z.mul_u() + mul_b(Z))).square();
+        }
+        Self(Point { X: Z, S: W + D, Z: X, T })
+    }
+
+    /// A.1; cost 8M + 2S. P and Q are S1S2 + E and D + E, each reduced once.
+    #[inline(always)]
+    fn add(&self, two: &Point<V>) -> Point<V> {
+        let one = &self.0;
+        let (X1X2, Z1Z2) = (one.X * two.X, one.Z * two.Z);
+        let E = one.T.mul_wide(two.T).mul_uu();
+        let F = X1X2.square();
+        let P = (one.S.mul_wide(two.S) + E).reduce();
+        let G = Z1Z2.square();
+        let Q = ((one.S + one.T).mul_wide(two.S + two.T) + E).reduce();
+        let (X, Z) = (P + Q, F + G);
+        Point { X, S: (G.mul_wide(P) + F.mul_wide(Q)).reduce(), Z, T: X * Z }
+    }
 }
 
-impl<V: Vector> Point<V> {
+impl<V: Vector> Points for Point<V> {
+    type Curve = Gls254;
+    type Cpu = V::Cpu;
+    type Mask = LaneMask<V>;
+
     #[inline(always)]
-    pub(super) fn from_fn(cpu: V::Cpu, point: impl Fn(usize) -> StoredPoint) -> Self {
+    fn cpu(&self) -> V::Cpu {
+        self.X.cpu()
+    }
+
+    #[inline(always)]
+    fn splat(cpu: V::Cpu, [X, S, Z, T]: &Stored) -> Self {
+        let X = Gf254::splat(cpu, *X);
+        Self { X, S: X.constant(*S), Z: X.constant(*Z), T: X.constant(*T) }
+    }
+
+    #[inline(always)]
+    fn from_fn(cpu: V::Cpu, point: impl Fn(usize) -> Stored) -> Self {
         Self {
             X: Gf254::from_fn(cpu, |lane| point(lane)[0]),
             S: Gf254::from_fn(cpu, |lane| point(lane)[1]),
@@ -59,23 +113,13 @@ impl<V: Vector> Point<V> {
     }
 
     #[inline(always)]
-    pub(super) fn splat(cpu: V::Cpu, [X, S, Z, T]: &StoredPoint) -> Self {
-        let X = Gf254::splat(cpu, *X);
-        Self { X, S: X.constant(*S), Z: X.constant(*Z), T: X.constant(*T) }
-    }
-
-    #[inline(always)]
-    pub(super) fn lane(&self, index: usize) -> StoredPoint {
+    fn lane(&self, index: usize) -> Stored {
         [self.X.lane(index), self.S.lane(index), self.Z.lane(index), self.T.lane(index)]
     }
 
-    /// Lane i of the result is lane `source(i)` of `self`.
     #[inline(always)]
-    pub(super) fn move_lanes<W: Vector<Cpu = V::Cpu>>(
-        &self,
-        source: impl Fn(usize) -> usize,
-    ) -> Point<W> {
-        Point {
+    fn move_lanes(&self, source: impl Fn(usize) -> usize) -> Self {
+        Self {
             X: Gf254::from_fn(self.cpu(), |lane| self.X.lane(source(lane))),
             S: Gf254::from_fn(self.cpu(), |lane| self.S.lane(source(lane))),
             Z: Gf254::from_fn(self.cpu(), |lane| self.Z.lane(source(lane))),
@@ -83,73 +127,49 @@ impl<V: Vector> Point<V> {
         }
     }
 
-    /// Zeroes the coordinates of the other lanes, for [`Self::merge`].
     #[inline(always)]
-    pub(super) fn only_if(&self, mask: LaneMask<V>) -> Self {
-        let Self { X, S, Z, T } = *self;
-        Self { X: X.only_if(mask), S: S.only_if(mask), Z: Z.only_if(mask), T: T.only_if(mask) }
+    fn lookup(table: &[Self], index: V) -> Self {
+        let cpu = index.cpu();
+        if const { V::LANES == 1 && <V::Cpu as BinaryCpu>::Wide::LANES == 2 } {
+            return Self::splat(cpu, &scan::<V, <V::Cpu as BinaryCpu>::Wide>(table, index));
+        }
+        let mut found = Self::splat(cpu, &[ZERO; 4]);
+        for (i, entry) in table.iter().enumerate() {
+            let hit = LaneMask::equals(index, i as u64);
+            found.X = found.X + entry.X.only_if(hit);
+            found.S = found.S + entry.S.only_if(hit);
+            found.Z = found.Z + entry.Z.only_if(hit);
+            found.T = found.T + entry.T.only_if(hit);
+        }
+        found
     }
 
-    /// Joins two values of which, in each lane, one is zeroed.
     #[inline(always)]
-    pub(super) fn merge(&self, other: &Self) -> Self {
-        Self { X: self.X + other.X, S: self.S + other.S, Z: self.Z + other.Z, T: self.T + other.T }
+    fn add(&self, other: &Self) -> Self {
+        enter!(self.cpu(), OverB::new(other).add(self))
     }
 
     #[inline(always)]
-    pub(super) fn cpu(&self) -> V::Cpu {
-        self.X.cpu()
-    }
-
-    /// A.1; cost 8M + 2S + 2m. P and Q are S1S2 + E and D + E, each reduced once.
-    #[inline(always)]
-    pub(super) fn add(&self, other: &Self) -> Self {
+    fn double_n(&self, n: u32) -> Self {
         enter!(self.cpu(), {
-            let F = (self.X * other.X).square();
-            let G = (self.Z * other.Z).square();
-            let E = self.T.mul_wide(other.T).mul_uu();
-            let P = (self.S.mul_wide(other.S) + E).reduce();
-            let Q = ((self.S + self.T).mul_wide(other.S + other.T) + E).reduce();
-            let (X, Z) = (P + Q, mul_sqrt_b(F + G));
-            let S = mul_sqrt_b((G.mul_wide(P) + F.mul_wide(Q)).reduce());
-            Self { X, S, Z, T: X * Z }
-        })
-    }
-
-    /// 2^n times the point, for n ≥ 1, by way of a short Weierstraß curve.
-    /// A.3; cost n·(2M + 4S + 2m) + 2S + 6m.
-    #[inline(always)]
-    pub(super) fn double_n(&self, n: u32) -> Self {
-        debug_assert!(n >= 1);
-        enter!(self.cpu(), {
-            let (mut X, mut Z, mut T) = (mul_sqrt_b(self.X), self.Z, mul_sqrt_b(self.T));
-            // W is Y + (a + 1)·T, which both conversions and the loop have at hand.
-            let mut W = mul_sqrt_b(self.S) + X.square() + T;
-            for _ in 0..n {
-                let D = (X + mul_sqrt_b(Z)).square();
-                let W_plus_aT = W + T.mul_u();
-                let Y_times_Y_plus_E = (W_plus_aT + T) * (W_plus_aT + D);
-                (X, Z) = (D.square(), T.square());
-                T = X * Z;
-                W = (Y_times_Y_plus_E + (Z.mul_u() + Z + Z.mul_z_pow(54))).square();
-            }
-            Self { X: mul_sqrt_b(Z), S: mul_sqrt_b(W + X.square()), Z: X, T: mul_sqrt_b(T) }
+            let OverB(Point { X, S, Z, T }) = OverB::doubling(self, n);
+            Self { X: mul_b(X), S: mul_b(S), Z, T: mul_b(T) }
         })
     }
 
     #[inline(always)]
-    pub(super) fn neg(&self) -> Self {
-        Self { S: self.S + self.T, ..*self }
+    fn double_n_and_add(&self, n: u32, other: &Self) -> Self {
+        enter!(self.cpu(), OverB::doubling(self, n).add(other))
     }
 
     #[inline(always)]
-    pub(super) fn neg_if(&self, mask: LaneMask<V>) -> Self {
+    fn neg_if(&self, mask: LaneMask<V>) -> Self {
         Self { S: self.S + self.T.only_if(mask), ..*self }
     }
 
-    /// The endomorphism ζ, which multiplies by μ. 2.4; additions only.
+    /// 2.4; additions only.
     #[inline(always)]
-    pub(super) fn zeta(&self) -> Self {
+    fn zeta(&self) -> Self {
         Self {
             X: self.X.conjugate(),
             // (u + 1)·φ(T) = φ(u·T).
@@ -161,15 +181,23 @@ impl<V: Vector> Point<V> {
 
     /// A.4; cost 2M. That test compares s/x, and takes the neutral's 1/0 as a value like any other.
     #[inline(always)]
-    pub(super) fn equals(&self, other: &Self) -> LaneMask<V> {
+    fn equals(&self, other: &Self) -> LaneMask<V> {
         (self.S.mul_wide(other.T) + other.S.mul_wide(self.T)).reduce().is_zero()
     }
+}
 
-    /// Given 1/Z. Cost 2M + 1S.
-    #[inline(always)]
-    pub(super) fn to_affine(self, Z_inverse: Gf254<V>) -> Affine<V> {
-        Affine { X: self.X * Z_inverse, S: self.S * Z_inverse.square() }
+/// A lookup for one lane, with a whole coordinate in each vector of two lanes.
+#[inline(always)]
+fn scan<V: Vector, W: Vector<Cpu = V::Cpu>>(table: &[Point<V>], index: V) -> Stored {
+    let cpu = index.cpu();
+    let (index, mut found) = (W::splat(cpu, index.lane(0)), [W::splat(cpu, [0; 2]); 4]);
+    for (i, entry) in table.iter().enumerate() {
+        let hit = LaneMask::equals(index, i as u64);
+        for (found, coordinate) in found.iter_mut().zip(entry.lane(0)) {
+            *found = *found ^ hit.keep(W::load(cpu, coordinate.as_chunks().0));
+        }
     }
+    core::array::from_fn(|i| core::array::from_fn(|word| found[i].lane(word / 2)[word % 2]))
 }
 
 impl<V: Vector> Select<LaneMask<V>> for Point<V> {
@@ -181,54 +209,5 @@ impl<V: Vector> Select<LaneMask<V>> for Point<V> {
             Z: Gf254::select(mask, if_true.Z, if_false.Z),
             T: Gf254::select(mask, if_true.T, if_false.T),
         }
-    }
-}
-
-impl<V: Vector> Select<LaneMask<V>> for Affine<V> {
-    #[inline(always)]
-    fn select(mask: LaneMask<V>, if_true: Self, if_false: Self) -> Self {
-        Self {
-            X: Gf254::select(mask, if_true.X, if_false.X),
-            S: Gf254::select(mask, if_true.S, if_false.S),
-        }
-    }
-}
-
-impl<V: Vector> Affine<V> {
-    #[inline(always)]
-    pub(super) fn splat(cpu: V::Cpu, [X, S]: &StoredAffine) -> Self {
-        Self { X: Gf254::splat(cpu, *X), S: Gf254::splat(cpu, *S) }
-    }
-
-    #[inline(always)]
-    pub(super) fn extend(self) -> Point<V> {
-        Point { X: self.X, S: self.S, Z: self.X.constant(ONE), T: self.X }
-    }
-
-    /// [`Point::add`] where both Z are 1. A.1; cost 5M + 1S + 2m.
-    #[cfg(any(feature = "tables", feature = "alloc"))]
-    #[inline(always)]
-    pub(super) fn add(&self, other: &Self) -> Point<V> {
-        enter!(self.X.cpu(), {
-            let X1X2 = self.X.mul_wide(other.X);
-            let (E, F) = (X1X2.mul_uu(), X1X2.reduce().square());
-            let P = (self.S.mul_wide(other.S) + E).reduce();
-            let Q = ((self.S + self.X).mul_wide(other.S + other.X) + E).reduce();
-            let (X, Z) = (P + Q, mul_sqrt_b(F + F.constant(ONE)));
-            Point { X, S: mul_sqrt_b(P + F * Q), Z, T: X * Z }
-        })
-    }
-
-    #[cfg(any(feature = "tables", feature = "alloc"))]
-    #[inline(always)]
-    pub(super) fn neg_if(self, mask: LaneMask<V>) -> Self {
-        Self { X: self.X, S: self.S + self.X.only_if(mask) }
-    }
-
-    #[cfg(any(feature = "tables", feature = "alloc"))]
-    #[inline(always)]
-    pub(super) fn zeta(self) -> Self {
-        let Point { X, S, .. } = self.extend().zeta();
-        Self { X, S }
     }
 }

@@ -10,16 +10,16 @@ mod tests;
 
 use core::ops::{Add, Mul};
 
-use crate::arch::{BIT_SHUFFLE, Lane, Vector, enter};
+use crate::arch::{BIT_SHUFFLE, Vector, enter};
 use crate::ct::{LaneMask, Mask, Select};
 use subfield::Gf127;
 
 /// One element in memory, the same for every backend: the low words of x₀ and x₁, then their
 /// high words.
-pub(crate) type Element = [Lane; 2];
+pub(crate) type Element = [u64; 4];
 
 pub(crate) const fn element(x0: u128, x1: u128) -> Element {
-    [[x0 as u64, x1 as u64], [(x0 >> 64) as u64, (x1 >> 64) as u64]]
+    [x0 as u64, x1 as u64, (x0 >> 64) as u64, (x1 >> 64) as u64]
 }
 
 #[inline(always)]
@@ -44,15 +44,15 @@ pub(crate) struct Gf254<V> {
 
 impl<V: Vector> Gf254<V> {
     #[inline(always)]
-    pub(crate) fn splat(cpu: V::Cpu, [low, high]: Element) -> Self {
-        Self::from_words(V::splat(cpu, low), V::splat(cpu, high))
+    pub(crate) fn splat(cpu: V::Cpu, [a, b, c, d]: Element) -> Self {
+        Self::from_words(V::splat(cpu, [a, b]), V::splat(cpu, [c, d]))
     }
 
     #[inline(always)]
     pub(crate) fn from_fn(cpu: V::Cpu, element: impl Fn(usize) -> Element) -> Self {
         Self::from_words(
-            V::from_fn(cpu, |lane| element(lane)[0]),
-            V::from_fn(cpu, |lane| element(lane)[1]),
+            V::from_fn(cpu, |lane| element(lane).as_chunks().0[0]),
+            V::from_fn(cpu, |lane| element(lane).as_chunks().0[1]),
         )
     }
 
@@ -74,7 +74,8 @@ impl<V: Vector> Gf254<V> {
 
     #[inline(always)]
     pub(crate) fn lane(&self, index: usize) -> Element {
-        [self.low.lane(index), self.high.lane(index)]
+        let ([a, b], [c, d]) = (self.low.lane(index), self.high.lane(index));
+        [a, b, c, d]
     }
 
     /// The canonical bytes of one lane.

@@ -25,8 +25,8 @@ fn product(x: u128, y: u128) -> u128 {
 }
 
 impl Model {
-    fn of([low, high]: Element) -> Self {
-        let half = |i: usize| reduce(u128::from(low[i]) | u128::from(high[i]) << 64);
+    fn of(words: Element) -> Self {
+        let half = |i: usize| reduce(u128::from(words[i]) | u128::from(words[i + 2]) << 64);
         Self(half(0), half(1))
     }
 
@@ -85,7 +85,7 @@ fn operations<V: Vector>(cpu: V::Cpu) {
                 0 => element(0, 0),
                 1 => element(MODULUS, MODULUS),
                 u64::MAX => element(!0, !0),
-                _ => from_fn(|_| from_fn(|_| limb(&mut rng))),
+                _ => from_fn(|_| limb(&mut rng)),
             });
             Gf254::<V>::from_fn(cpu, |lane| elements[lane])
         });

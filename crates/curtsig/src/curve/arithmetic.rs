@@ -1,0 +1,270 @@
+//! The arithmetic of a group on points in memory: each call picks the backend and the lanes.
+
+use core::slice;
+
+#[cfg(feature = "alloc")]
+use super::multiply::build::{FixedTable, KeyTable};
+use super::multiply::many::Pairs;
+use super::multiply::{self, PublicTable, base, finish, gather, go_alone, load, store, window};
+use super::points::{Curve, CurveCpu, Points, Stored};
+use crate::arch::MAX_LANES;
+use crate::ct::Mask;
+use crate::scalar::Residue;
+use crate::scalar::digits::{Multiplier, Shape};
+
+/// The numbers of a signature, which stand for the commitment s·G − c·Q.
+#[derive(Clone, Copy)]
+pub struct Claim<C> {
+    pub(crate) c: Multiplier,
+    pub(crate) s: Residue<C>,
+}
+
+/// Everything takes constant time unless its name says otherwise. Slices have equal lengths.
+#[doc(hidden)]
+pub trait Arithmetic: Curve {
+    fn add(a: &Stored, b: &Stored) -> Stored;
+    fn neg(point: &Stored) -> Stored;
+    fn double_n(point: &Stored, n: u32) -> Stored;
+    fn equal(a: &Stored, b: &Stored) -> Mask;
+
+    /// Replaces each P by k·P.
+    fn mul_each(points: &mut [Stored], k: &Residue<Self>);
+    /// k·G for each k.
+    fn mul_base_each(scalars: &[Residue<Self>], products: &mut [Stored]);
+    /// The commitment that each claim stands for, under its key. Each c has that `shape`.
+    fn recover_vartime(
+        keys: &[&Stored],
+        claims: &[Claim<Self>],
+        shape: Shape,
+        found: &mut [Stored],
+    );
+    fn sum_of_products(pairs: Pairs<'_, Self>) -> Stored;
+
+    #[cfg(feature = "alloc")]
+    fn sum_of_products_vartime(scalars: &[Residue<Self>], points: &[Stored]) -> Stored;
+    #[cfg(feature = "alloc")]
+    fn key_table(key: &Stored, shape: Shape) -> KeyTable<Self>;
+    /// [`Self::recover_vartime`] under one key.
+    #[cfg(feature = "alloc")]
+    fn recover_prepared_vartime(key: &KeyTable<Self>, claims: &[Claim<Self>], found: &mut [Stored]);
+    #[cfg(feature = "alloc")]
+    fn fixed_table(point: &Stored) -> FixedTable;
+    #[cfg(feature = "alloc")]
+    fn mul_fixed(table: &FixedTable, k: &Residue<Self>) -> Stored;
+}
+
+/// Implements [`Arithmetic`] with the backends of `$dispatch`. Generic code would be compiled in
+/// the user's crate, again for each, and in debug builds with every intrinsic a call.
+macro_rules! arithmetic {
+    ($curve:ty, $dispatch:ident) => {
+        const _: () = {
+            #[cfg(feature = "alloc")]
+            use multiply::build::{FixedTable, KeyTable};
+            use $crate::ct::{Mask, Masks};
+            use $crate::curve::arithmetic::{self as ops, Arithmetic, Claim};
+            use $crate::curve::multiply::{self, many::Pairs};
+            use $crate::curve::points::{Points, Stored};
+            use $crate::scalar::{Residue, digits::Shape};
+
+            type C = $curve;
+
+            impl Arithmetic for C {
+                fn add(a: &Stored, b: &Stored) -> Stored {
+                    $dispatch!(|cpu| {
+                        let (a, b) = (ops::one::<C, _>(cpu, a), ops::one::<C, _>(cpu, b));
+                        Points::lane(&Points::add(&a, &b), 0)
+                    })
+                }
+
+                fn neg(point: &Stored) -> Stored {
+                    $dispatch!(|cpu| Points::lane(&Points::neg(&ops::one::<C, _>(cpu, point)), 0))
+                }
+
+                fn double_n(point: &Stored, n: u32) -> Stored {
+                    if n == 0 {
+                        return *point;
+                    }
+                    $dispatch!(|cpu| Points::lane(
+                        &Points::double_n(&ops::one::<C, _>(cpu, point), n),
+                        0
+                    ))
+                }
+
+                fn equal(a: &Stored, b: &Stored) -> Mask {
+                    $dispatch!(|cpu| {
+                        let (a, b) = (ops::one::<C, _>(cpu, a), ops::one::<C, _>(cpu, b));
+                        Masks::lane(Points::equals(&a, &b), 0)
+                    })
+                }
+
+                fn mul_each(points: &mut [Stored], k: &Residue<C>) {
+                    $dispatch!(|cpu| ops::mul_each(cpu, points, k))
+                }
+
+                fn mul_base_each(scalars: &[Residue<C>], products: &mut [Stored]) {
+                    $dispatch!(|cpu| ops::mul_base_each(cpu, scalars, products))
+                }
+
+                fn recover_vartime(
+                    keys: &[&Stored],
+                    claims: &[Claim<C>],
+                    shape: Shape,
+                    found: &mut [Stored],
+                ) {
+                    $dispatch!(|cpu| ops::recover_vartime(cpu, keys, claims, shape, found))
+                }
+
+                fn sum_of_products(pairs: Pairs<'_, C>) -> Stored {
+                    $dispatch!(|cpu| multiply::many::sum(cpu, pairs))
+                }
+
+                #[cfg(feature = "alloc")]
+                fn sum_of_products_vartime(scalars: &[Residue<C>], points: &[Stored]) -> Stored {
+                    $dispatch!(|cpu| multiply::buckets::sum_vartime(cpu, scalars, points))
+                }
+
+                #[cfg(feature = "alloc")]
+                fn key_table(key: &Stored, shape: Shape) -> KeyTable<C> {
+                    let (point, layout) =
+                        (<C as Arithmetic>::neg(key), multiply::PublicLayout::for_key::<C>(shape));
+                    $dispatch!(|cpu| KeyTable::new(cpu, &point, layout))
+                }
+
+                #[cfg(feature = "alloc")]
+                fn recover_prepared_vartime(
+                    key: &KeyTable<C>,
+                    claims: &[Claim<C>],
+                    found: &mut [Stored],
+                ) {
+                    $dispatch!(|cpu| ops::recover_prepared_vartime(cpu, &key.view(), claims, found))
+                }
+
+                #[cfg(feature = "alloc")]
+                fn fixed_table(point: &Stored) -> FixedTable {
+                    $dispatch!(|cpu| FixedTable::new::<C, _>(cpu, point))
+                }
+
+                #[cfg(feature = "alloc")]
+                fn mul_fixed(table: &FixedTable, k: &Residue<C>) -> Stored {
+                    $dispatch!(|cpu| ops::mul_fixed(cpu, table.view(), k))
+                }
+            }
+        };
+    };
+}
+pub(crate) use arithmetic;
+
+#[inline(always)]
+pub(crate) fn one<C: Curve, B: CurveCpu<C>>(cpu: B, point: &Stored) -> B::Narrow {
+    B::Narrow::splat(cpu, point)
+}
+
+/// Whether the items of one vector go in its lanes. With one lane, no code for that is compiled.
+macro_rules! in_lanes {
+    ($backend:ident, $items:expr) => {
+        const { $backend::Wide::LANES > 1 }
+        &&!go_alone::<$backend::Wide>($items.len())
+    };
+}
+
+#[inline(always)]
+fn multipliers<T>(items: &[T], of: impl Fn(&T) -> Multiplier) -> [Multiplier; MAX_LANES] {
+    let mut multipliers = [[[0; 4]; 2]; MAX_LANES];
+    for (multiplier, item) in multipliers.iter_mut().zip(items) {
+        *multiplier = of(item);
+    }
+    multipliers
+}
+
+#[inline(always)]
+pub(crate) fn mul_each<C: Curve, B: CurveCpu<C>>(cpu: B, points: &mut [Stored], k: &Residue<C>) {
+    let k = [C::split(k); MAX_LANES];
+    for points in points.chunks_mut(B::Wide::LANES) {
+        if in_lanes!(B, points) {
+            store(&window::mul::<B::Wide, false, true>(&load(cpu, points), &k, C::SCALAR), points);
+            continue;
+        }
+        for point in points {
+            let lanes = B::Chain::splat(cpu, point);
+            *point = finish(window::mul::<_, true, true>(&lanes, &k, C::SCALAR));
+        }
+    }
+}
+
+#[inline(always)]
+pub(crate) fn mul_base_each<C: Curve, B: CurveCpu<C>>(
+    cpu: B,
+    scalars: &[Residue<C>],
+    products: &mut [Stored],
+) {
+    let lanes = B::Wide::LANES;
+    for (scalars, products) in scalars.chunks(lanes).zip(products.chunks_mut(lanes)) {
+        if in_lanes!(B, scalars) {
+            store(&base::mul::<C, B, true>(cpu, &multipliers(scalars, C::split)), products);
+            continue;
+        }
+        for (k, product) in scalars.iter().zip(products) {
+            *product = finish(base::mul_lone::<C, B, true>(cpu, &C::split(k), None));
+        }
+    }
+}
+
+#[inline(always)]
+pub(crate) fn recover_vartime<C: Curve, B: CurveCpu<C>>(
+    cpu: B,
+    keys: &[&Stored],
+    claims: &[Claim<C>],
+    shape: Shape,
+    found: &mut [Stored],
+) {
+    let lanes = B::Wide::LANES;
+    let vectors = keys.chunks(lanes).zip(claims.chunks(lanes)).zip(found.chunks_mut(lanes));
+    for ((keys, claims), found) in vectors {
+        if in_lanes!(B, claims) {
+            let c = multipliers(claims, |claim| claim.c);
+            let s = multipliers(claims, |claim| C::split(&claim.s));
+            let c_q = window::mul::<B::Wide, false, false>(&load(cpu, keys), &c, shape);
+            store(&base::mul::<C, B, false>(cpu, &s).add(&c_q.neg()), found);
+            continue;
+        }
+        for ((key, claim), found) in keys.iter().zip(claims).zip(found) {
+            let c_q = multiply::mul_lone_vartime::<B::Chain>(cpu, key, &claim.c, shape);
+            let s_g = base::mul_lone::<C, B, false>(cpu, &C::split(&claim.s), None);
+            *found = finish(s_g.add(&c_q.neg()));
+        }
+    }
+}
+
+/// `table` is that of −Q.
+#[inline(always)]
+pub(crate) fn recover_prepared_vartime<C: Curve, B: CurveCpu<C>>(
+    cpu: B,
+    table: &PublicTable<'_, C>,
+    claims: &[Claim<C>],
+    found: &mut [Stored],
+) {
+    let lanes = B::Wide::LANES;
+    for (claims, found) in claims.chunks(lanes).zip(found.chunks_mut(lanes)) {
+        if in_lanes!(B, claims) {
+            let c = multipliers(claims, |claim| claim.c);
+            let s = multipliers(claims, |claim| C::split(&claim.s));
+            let key_part = table.mul_vartime::<B::Affine, false>(cpu, &c);
+            store(&base::mul::<C, B, false>(cpu, &s).add(&key_part), found);
+            continue;
+        }
+        for (claim, found) in claims.iter().zip(found) {
+            let key_part = table.mul_vartime::<B::Affine, true>(cpu, slice::from_ref(&claim.c));
+            *found =
+                finish(base::mul_lone::<C, B, false>(cpu, &C::split(&claim.s), Some(&key_part)));
+        }
+    }
+}
+
+#[inline(always)]
+pub(crate) fn mul_fixed<C: Curve, B: CurveCpu<C>, const N: usize>(
+    cpu: B,
+    table: multiply::SecretTable<'_, N>,
+    k: &Residue<C>,
+) -> Stored {
+    finish(gather(cpu, &table.mul::<B::Affine, true>(cpu, &[C::split(k)])))
+}

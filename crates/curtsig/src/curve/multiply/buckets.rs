@@ -1,0 +1,158 @@
+//! Sums of many products with public scalars: Pippenger's method, with a place in each lane.
+//!
+//! For one place, Σ digit·P is the sum over all sizes b of S(b) = Σ ±P, taken over the digits of
+//! size at least b. So a lane adds up its points from the largest digit down, and notes each S(b)
+//! on the way: buckets need neither storage nor a scatter, and lanes never conflict.
+
+use alloc::{vec, vec::Vec};
+
+use super::build::flush;
+use super::load;
+use super::sliding::{self, OddMultiples, Summand};
+use crate::arch::{MAX_LANES, enter};
+use crate::ct::Masks;
+use crate::curve::points::{AffinePoints, Curve, CurveCpu, MaskOf, NORMALIZE_RUN, Points, Stored};
+use crate::scalar::Residue;
+use crate::scalar::digits::Bits;
+
+/// The most points for which sliding windows do better, if a vector has one lane, or more.
+const FEW: [usize; 2] = [40, 12];
+
+#[inline(always)]
+pub(crate) fn sum_vartime<C: Curve, B: CurveCpu<C>>(
+    cpu: B,
+    scalars: &[Residue<C>],
+    points: &[Stored],
+) -> Stored {
+    if points.len() <= FEW[usize::from(B::Wide::LANES > 2)] {
+        return few_vartime(cpu, scalars, points);
+    }
+    let (count, lanes) = (C::SCALAR.parts * points.len(), B::Wide::LANES);
+    // A bucket costs an addition, and half of one for its padding.
+    let cost = |&width: &u32| C::SCALAR.places(width).div_ceil(lanes) * (count + (3 << width) / 4);
+    let width = (3..=15).min_by_key(cost).unwrap_or(8);
+    let places = C::SCALAR.places(width);
+
+    // The parts of a vector of points lie side by side, as `entries` gives them.
+    let stride = C::SCALAR.parts * points.len().next_multiple_of(lanes);
+    let mut digits = vec![0; places.next_multiple_of(lanes) * stride];
+    for (i, k) in scalars.iter().enumerate() {
+        for (part, k) in C::split(k).iter().enumerate().take(C::SCALAR.parts) {
+            let entry = (i / lanes * C::SCALAR.parts + part) * lanes + i % lanes;
+            Bits::new(k).recode(width, places, |j, digit| digits[j * stride + entry] = digit);
+        }
+    }
+    let entries = entries(cpu, points);
+
+    let mut total = B::Narrow::splat(cpu, &C::NEUTRAL);
+    for (group, digits) in digits.chunks(lanes * stride).enumerate().rev() {
+        let routes = digits.chunks(stride).map(|digits| Route::new(digits, 1 << (width - 1)));
+        let sums = follow(cpu, &entries, &routes.collect::<Vec<_>>());
+        for lane in (0..lanes.min(places - group * lanes)).rev() {
+            total = total.double_n_and_add(width, &Points::splat(cpu, &sums.lane(lane)));
+        }
+    }
+    total.lane(0)
+}
+
+#[inline(always)]
+fn few_vartime<C: Curve, B: CurveCpu<C>>(
+    cpu: B,
+    scalars: &[Residue<C>],
+    points: &[Stored],
+) -> Stored {
+    let mut tables = Vec::with_capacity(points.len());
+    for point in points {
+        tables.push(OddMultiples::new(&B::Narrow::splat(cpu, point)));
+    }
+    let mut summands = Vec::with_capacity(C::SCALAR.parts * points.len());
+    for (table, k) in tables.iter().zip(scalars) {
+        let parts = C::split(k).into_iter().enumerate().take(C::SCALAR.parts);
+        summands.extend(parts.map(|(part, k)| Summand::new_vartime(table, &k, part)));
+    }
+    sliding::sum_vartime(cpu, &mut summands).lane(0)
+}
+
+/// The neutral, then each vector of points and, if scalars have two parts, its image under ζ.
+#[inline(always)]
+fn entries<C: Curve, B: CurveCpu<C>>(cpu: B, points: &[Stored]) -> Vec<C::Entry> {
+    let mut entries = Vec::with_capacity(1 + C::SCALAR.parts * (points.len() + MAX_LANES));
+    entries.push(C::NEUTRAL_ENTRY);
+    let mut pending = Vec::with_capacity(NORMALIZE_RUN);
+    for points in points.chunks(B::Wide::LANES) {
+        let points: B::Wide = load(cpu, points);
+        pending.push(points);
+        if C::SCALAR.parts == 2 {
+            pending.push(points.zeta());
+        }
+        flush::<C, B>(&mut pending, &mut entries, NORMALIZE_RUN);
+    }
+    flush::<C, B>(&mut pending, &mut entries, 1);
+    entries
+}
+
+/// The order in which a lane adds up the entries of its place.
+struct Route {
+    /// Indices of entries, negative to subtract. A neutral pads each bucket to an even length.
+    steps: Vec<isize>,
+    /// Where each bucket ends, from that of the largest digits down.
+    ends: Vec<usize>,
+}
+
+impl Route {
+    /// A counting sort. Zero digits are left out.
+    fn new(digits: &[i16], largest: usize) -> Self {
+        let bucket = |digit: i16| largest - usize::from(digit.unsigned_abs());
+        let mut ends = vec![0; largest + 1];
+        digits.iter().for_each(|&digit| ends[bucket(digit)] += 1);
+        ends.pop();
+        let mut length = 0;
+        for end in &mut ends {
+            length += usize::next_multiple_of(*end, 2);
+            *end = length;
+        }
+        let (mut steps, mut free) = (vec![0; length], ends.clone());
+        for (entry, &digit) in (1..).zip(digits).filter(|(_, digit)| **digit != 0) {
+            free[bucket(digit)] -= 1;
+            steps[free[bucket(digit)]] = entry * isize::from(digit.signum());
+        }
+        Self { steps, ends }
+    }
+}
+
+/// Σ digit·P, for each lane's route.
+#[inline(always)]
+fn follow<C: Curve, B: CurveCpu<C>>(cpu: B, entries: &[C::Entry], routes: &[Route]) -> B::Wide {
+    let term = |step: usize| {
+        enter!(cpu, {
+            let (mut found, mut signs) = ([&entries[0]; MAX_LANES], [0; MAX_LANES]);
+            for (lane, route) in routes[..B::Wide::LANES].iter().enumerate() {
+                let entry = route.steps.get(step).map_or(0, |&entry| entry);
+                (found[lane], signs[lane]) =
+                    (&entries[entry.unsigned_abs()], -i16::from(entry < 0));
+            }
+            let negative = MaskOf::<B::Wide>::split_digits(cpu, &signs).1;
+            B::Affine::from_fn(cpu, |lane| found[lane]).neg_if(negative)
+        })
+    };
+    enter!(cpu, {
+        let (buckets, neutral) = (routes[0].ends.len(), B::Wide::splat(cpu, &C::NEUTRAL));
+        let mut noted = vec![C::NEUTRAL; buckets * B::Wide::LANES];
+        let (mut running, mut passed) = (neutral, [0; MAX_LANES]);
+        let longest = routes.iter().map(|route| route.steps.len()).max().unwrap_or(0);
+        for step in (0..=longest).step_by(2) {
+            for (lane, (route, passed)) in routes.iter().zip(&mut passed).enumerate() {
+                while route.ends.get(*passed) == Some(&step) {
+                    noted[*passed * B::Wide::LANES + lane] = running.lane(lane);
+                    *passed += 1;
+                }
+            }
+            running = term(step).add_both_to(&term(step + 1), &running);
+        }
+        let mut total = neutral;
+        for noted in noted.chunks(B::Wide::LANES) {
+            total = total.add(&load(cpu, noted));
+        }
+        total
+    })
+}

@@ -1,0 +1,86 @@
+//! How the digits of multipliers are laid over the lanes.
+//!
+//! The digits of k₀ + μ·k₁ are listed as: digit 0 of k₀, digit 0 of k₁, digit 1 of k₀, and so on.
+//! A *term* has a digit in each lane: in a batch, the next of each item's list; for a lone item,
+//! as many from its list as there are lanes.
+
+use core::marker::PhantomData;
+
+use crate::arch::MAX_LANES;
+use crate::ct::Masks;
+use crate::curve::points::{Numbers, Points};
+use crate::scalar::digits::{Bits, Multiplier};
+
+/// The longest list: 256 bits in digits of 4, the narrowest.
+pub(super) const MAX_DIGITS: usize = 64;
+
+pub(super) struct Digits<P, const LONE: bool> {
+    /// With room to read a widest vector from the last term.
+    digits: [i16; (MAX_DIGITS + 1) * MAX_LANES],
+    parts: usize,
+    places: usize,
+    points: PhantomData<P>,
+}
+
+impl<P: Points, const LONE: bool> Digits<P, LONE> {
+    /// The lanes that work on one item.
+    pub(super) const SHARE: usize = if LONE { P::LANES } else { 1 };
+    const ITEMS: usize = P::LANES / Self::SHARE;
+
+    /// Lanes beyond the last item, and beyond the end of a lone item's list, get zero.
+    #[inline(always)]
+    pub(super) fn new(scalars: &[Multiplier], parts: usize, width: u32, places: usize) -> Self {
+        let mut digits = [0; _];
+        for (item, k) in scalars.iter().enumerate().take(Self::ITEMS) {
+            for (part, k) in k.iter().enumerate().take(parts) {
+                Bits::new(k).recode(width, places, |j, digit| {
+                    digits[(parts * j + part) * Self::ITEMS + item] = digit;
+                });
+            }
+        }
+        Self { digits, parts, places, points: PhantomData }
+    }
+
+    #[inline(always)]
+    pub(super) fn terms(&self) -> usize {
+        (self.parts * self.places).div_ceil(Self::SHARE)
+    }
+
+    /// Whether the odd terms are digits of k₁, in every lane.
+    #[inline(always)]
+    pub(super) fn parts_take_turns(&self) -> bool {
+        self.parts == 2 && Self::SHARE == 1
+    }
+
+    /// j, if the digit that `lane` has in `term` counts 2^(width·j) times; or the last place.
+    #[inline(always)]
+    pub(super) fn place(&self, term: usize, lane: usize) -> usize {
+        ((term * Self::SHARE + lane % Self::SHARE) >> (self.parts - 1)).min(self.places - 1)
+    }
+
+    /// Applies ζ to the lanes that have had only digits of k₁.
+    #[inline(always)]
+    pub(super) fn zeta_in_lanes(&self, sums: P) -> P {
+        if self.parts == 1 || Self::SHARE == 1 {
+            return sums;
+        }
+        P::select(Masks::lanes(sums.cpu(), |lane| lane % 2 == 1), sums.zeta(), sums)
+    }
+
+    /// The size of each lane's digit, and whether it is negative.
+    #[inline(always)]
+    pub(super) fn split(&self, cpu: P::Cpu, term: usize) -> (Numbers<P>, P::Mask) {
+        P::Mask::split_digits(cpu, self.of_term(term))
+    }
+
+    /// The size of a lane's digit, to be used as an index.
+    #[inline(always)]
+    pub(super) fn size_vartime(&self, term: usize, lane: usize) -> usize {
+        self.of_term(term)[lane].unsigned_abs().into()
+    }
+
+    #[inline(always)]
+    fn of_term(&self, term: usize) -> &[i16; MAX_LANES] {
+        &self.digits[term * P::LANES..].as_chunks().0[0]
+    }
+}

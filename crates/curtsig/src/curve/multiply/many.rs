@@ -1,0 +1,42 @@
+//! Sums of many products with secret scalars: Straus's method, with a point in each lane.
+
+use super::digits::{Digits, MAX_DIGITS};
+use super::window::{Multiples, WIDTH};
+use super::{finish, gather, load};
+use crate::arch::{MAX_LANES, enter};
+use crate::curve::points::{Curve, CurveCpu, Points, Stored};
+use crate::scalar::Residue;
+
+/// The scalars and points of a sum of products.
+pub(crate) type Pairs<'a, C> = &'a mut dyn Iterator<Item = (Residue<C>, Stored)>;
+
+/// Each place of a digit has a sum of its own, and the doublings come last. So one table at a time
+/// is enough, which stays in the first-level cache and needs no heap.
+#[inline(always)]
+pub(crate) fn sum<C: Curve, B: CurveCpu<C>>(cpu: B, pairs: Pairs<'_, C>) -> Stored {
+    let (parts, places) = (C::SCALAR.parts, C::SCALAR.places(WIDTH));
+    let mut sums = [B::Wide::splat(cpu, &C::NEUTRAL); MAX_DIGITS * 4 / WIDTH as usize + 1];
+    loop {
+        let (mut scalars, mut points) = ([[[0; 4]; 2]; MAX_LANES], [C::NEUTRAL; MAX_LANES]);
+        let mut count = 0;
+        for (k, point) in (&mut *pairs).take(B::Wide::LANES) {
+            (scalars[count], points[count], count) = (C::split(&k), point, count + 1);
+        }
+        if count == 0 {
+            break;
+        }
+        enter!(cpu, {
+            let digits = Digits::<B::Wide, false>::new(&scalars, parts, WIDTH, places);
+            let multiples = Multiples::new::<false>(&load(cpu, &points));
+            for term in 0..digits.terms() {
+                let sum = &mut sums[term / parts];
+                *sum = sum.add(&multiples.term::<false, true>(&digits, term));
+            }
+        });
+    }
+    let mut total = sums[places - 1];
+    for sum in sums[..places - 1].iter().rev() {
+        total = total.double_n_and_add(WIDTH, sum);
+    }
+    finish(gather(cpu, &total))
+}

@@ -1,0 +1,86 @@
+//! Multiplication of points by scalars, for every curve and backend.
+//!
+//! A *batch* has an item in each lane. A *lone* item has all lanes to itself: each adds up a share
+//! of the item's digits, and [`gather`] then adds up the lanes. A parameter `LONE` says which.
+
+pub(crate) mod base;
+#[cfg(feature = "alloc")]
+pub(crate) mod buckets;
+#[cfg(feature = "alloc")]
+pub(crate) mod build;
+mod comb;
+mod digits;
+pub(crate) mod many;
+mod sliding;
+pub(crate) mod window;
+
+pub(crate) use base::BaseTables;
+pub(crate) use comb::{Column, PublicLayout, PublicTable, SecretTable, columns};
+
+use super::points::{Curve, CurveCpu, Points, Stored};
+use crate::arch::enter;
+use crate::scalar::digits::{Multiplier, Shape};
+
+/// The sum of the lanes, in every lane.
+#[inline(always)]
+pub(crate) fn sum_lanes<P: Points>(mut points: P) -> P {
+    for level in 0..P::LANES.ilog2() {
+        points = points.add(&points.move_lanes(|lane| lane ^ (1 << level)));
+    }
+    points
+}
+
+/// The sums of the lanes that each lane of the result stands for. Narrow additions are faster.
+#[inline(always)]
+pub(crate) fn gather<C: Curve, B: CurveCpu<C>>(cpu: B, wide: &B::Wide) -> B::Chain {
+    enter!(cpu, {
+        let mut sum = cpu.narrow(wide, 0);
+        for part in 1..B::Wide::LANES / B::Chain::LANES {
+            sum = sum.add(&cpu.narrow(wide, part * B::Chain::LANES));
+        }
+        sum
+    })
+}
+
+/// The point that the lanes of a lone item add up to.
+#[inline(always)]
+pub(crate) fn finish<P: Points>(lanes: P) -> Stored {
+    enter!(lanes.cpu(), sum_lanes(lanes).lane(0))
+}
+
+/// The lanes of k·P, for a public k and a lone point.
+#[inline(always)]
+pub(crate) fn mul_lone_vartime<P: Points>(
+    cpu: P::Cpu,
+    point: &Stored,
+    k: &Multiplier,
+    shape: Shape,
+) -> P {
+    let point = P::splat(cpu, point);
+    // Lanes that go in step cannot skip each other's zeros.
+    if const { P::LANES == 1 } {
+        sliding::mul_vartime(&point, k, shape)
+    } else {
+        window::mul::<P, true, false>(&point, core::slice::from_ref(k), shape)
+    }
+}
+
+/// Whether so few items are done sooner one by one than in the lanes of a vector.
+pub(crate) const fn go_alone<P: Points>(items: usize) -> bool {
+    items == 1 || 3 * items <= P::LANES
+}
+
+/// The lanes of one vector of items. Those beyond the last item repeat it.
+#[inline(always)]
+pub(crate) fn load<P: Points>(cpu: P::Cpu, points: &[impl core::borrow::Borrow<Stored>]) -> P {
+    enter!(cpu, P::from_fn(cpu, |lane| *points[lane.min(points.len() - 1)].borrow()))
+}
+
+#[inline(always)]
+pub(crate) fn store<P: Points>(lanes: &P, points: &mut [Stored]) {
+    enter!(lanes.cpu(), {
+        for (lane, point) in points.iter_mut().enumerate().take(P::LANES) {
+            *point = lanes.lane(lane);
+        }
+    })
+}
