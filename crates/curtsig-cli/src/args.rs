@@ -1,100 +1,248 @@
-//! The command line and its help.
+//! The command line.
 
 use std::env;
 use std::path::PathBuf;
 
-use clap::builder::{PathBufValueParser, PossibleValuesParser, TypedValueParser};
-use clap::{CommandFactory, FromArgMatches, Parser, Subcommand};
+use clap::builder::{PossibleValuesParser, TypedValueParser};
+use clap::{Args, CommandFactory, Parser, Subcommand, value_parser};
+use clap_complete::Shell;
+use curtsig::HashName;
 use curtsig_formats::Scheme;
+use curtsig_formats::token::Encoding;
 
 use crate::failure::Failure;
+use crate::help;
 use crate::terminal::printable;
 
-const EXAMPLES: &str = "\
-Examples:
-  curtsig keygen --scheme gls254 release    # writes release.key and release.pub
-  curtsig sign -k release.key app.tar       # writes app.tar.curtsig
-  curtsig verify -p release.pub app.tar
-
-Exit status: 0 for success, 1 for a bad signature, 2 for any other trouble.";
-
-const KEYGEN_EXAMPLES: &str = "\
-Example:
-  curtsig keygen --scheme gls254 release
-
-Keep NAME.key to yourself, and give NAME.pub to those who verify.
-No file is ever overwritten.";
-
-const SIGN_EXAMPLES: &str = "\
-Examples:
-  curtsig sign -k release.key app.tar
-  curtsig sign -k release.key --comment \"app 1.2.0\" app.tar
-
-An older signature in FILE.curtsig is replaced; anything else there is kept.";
-
-const VERIFY_EXAMPLES: &str = "\
-Example:
-  curtsig verify -p release.pub app.tar && tar xf app.tar
-
-Exit status: 0 for a good signature, 1 for a bad one or one by another key,
-2 for any other trouble.";
-
-/// Sign and verify files with short, fast signatures
+/// Sign and verify files and tokens with short, fast signatures
 #[derive(Parser)]
 #[command(name = "curtsig", bin_name = "curtsig", version, long_version = long_version())]
-#[command(after_help = EXAMPLES)]
-struct Args {
+#[command(after_help = help::MAIN)]
+pub enum Command {
+    /// Make a key pair: NAME.key (secret) and NAME.pub
+    #[command(after_help = help::KEYGEN)]
+    Keygen(Keygen),
+    /// Print the public half of a key
+    #[command(after_help = help::PUBKEY)]
+    Pubkey(Pubkey),
+    /// Describe a key, a signature file or a token
+    #[command(after_help = help::INSPECT)]
+    Inspect(Inspect),
+    /// Sign each FILE, and write its signature to FILE.curtsig
+    #[command(after_help = help::SIGN)]
+    Sign(Sign),
+    /// Check each FILE against its signature in FILE.curtsig
+    #[command(after_help = help::VERIFY)]
+    Verify(Verify),
+    /// Make and check tokens: a payload and its signature in one short string
     #[command(subcommand)]
-    command: Command,
+    Token(TokenCommand),
+    /// Print the key that you share with a peer, in hexadecimal
+    #[command(after_help = help::AGREE)]
+    Agree(Agree),
+    /// Show this CPU's backend, and its operations a second on one core
+    #[command(after_help = help::SPEED)]
+    Speed {
+        /// Only these schemes
+        #[arg(value_name = "SCHEME", value_parser = one_of(Scheme::ALL, Scheme::name))]
+        schemes: Vec<Scheme>,
+    },
+    /// Print the completion script for a shell
+    #[command(after_help = help::COMPLETIONS)]
+    Completions {
+        /// The shell
+        shell: Shell,
+    },
+    /// Print the manual page, in roff
+    #[command(after_help = help::MAN)]
+    Man,
 }
 
 #[derive(Subcommand)]
-pub enum Command {
-    /// Make a key pair: NAME.key (secret) and NAME.pub
-    #[command(after_help = KEYGEN_EXAMPLES)]
-    Keygen {
-        /// The signature scheme
-        #[arg(long, value_parser = scheme())]
-        scheme: Scheme,
-        /// The path of the two files, without their extensions
-        #[arg(value_parser = path())]
-        name: PathBuf,
-    },
-    /// Sign FILE, and write the signature to FILE.curtsig
-    #[command(after_help = SIGN_EXAMPLES)]
-    Sign {
-        /// The secret key file
-        #[arg(short, long, value_parser = path())]
-        key: PathBuf,
-        /// One line of text to sign with the file; verify shows it
-        #[arg(long, value_name = "TEXT")]
-        comment: Option<String>,
-        /// The file to sign
-        #[arg(value_parser = path())]
-        file: PathBuf,
-    },
-    /// Check FILE against its signature in FILE.curtsig
-    #[command(after_help = VERIFY_EXAMPLES)]
-    Verify {
-        /// The signer's public key file
-        #[arg(short, long, value_name = "KEY", value_parser = path())]
-        public_key: PathBuf,
-        /// The file that was signed
-        #[arg(value_parser = path())]
-        file: PathBuf,
-    },
+pub enum TokenCommand {
+    /// Turn each line of input into a token
+    #[command(after_help = help::TOKEN_SIGN)]
+    Sign(TokenSign),
+    /// Print the payloads of the good tokens, and name the bad lines
+    #[command(after_help = help::TOKEN_VERIFY)]
+    Verify(TokenVerify),
+}
+
+#[derive(Args)]
+pub struct Keygen {
+    /// The scheme
+    #[arg(long, default_value_t, value_parser = one_of(Scheme::ALL, Scheme::name))]
+    pub scheme: Scheme,
+    /// Make keys for key agreement, which cannot sign
+    #[arg(long)]
+    pub agree: bool,
+    /// Encrypt the secret key with a passphrase, as `age --passphrase` does
+    #[arg(long)]
+    pub passphrase: bool,
+    /// Encrypt it with the first line of this file, instead of asking
+    #[arg(long, value_name = "PATH")]
+    pub passphrase_file: Option<PathBuf>,
+    /// The path of the two files, without their extensions
+    pub name: PathBuf,
+}
+
+#[derive(Args)]
+pub struct OwnKey {
+    /// The secret key; `curtsig --help` lists its forms
+    #[arg(short, long)]
+    pub key: PathBuf,
+    /// Take its passphrase from the first line of this file, instead of asking
+    #[arg(long, value_name = "PATH")]
+    pub passphrase_file: Option<PathBuf>,
+}
+
+#[derive(Args)]
+pub struct TrustedKeys {
+    /// A trusted public key: its file, or the key itself. Repeat it to trust several
+    #[arg(short, long = "public-key", value_name = "KEY", required = true)]
+    pub public_keys: Vec<PathBuf>,
+}
+
+#[derive(Args)]
+pub struct Threads {
+    /// Use this many threads, instead of one for each core
+    #[arg(long, value_name = "N", value_parser = value_parser!(u16).range(1..=1024))]
+    pub threads: Option<u16>,
+}
+
+#[derive(Args)]
+pub struct Pubkey {
+    #[command(flatten)]
+    pub key: OwnKey,
+    /// Write its 32 bare bytes (in hexadecimal, on a terminal)
+    #[arg(long)]
+    pub raw: bool,
+}
+
+#[derive(Args)]
+pub struct Inspect {
+    /// Open an encrypted key with the first line of this file
+    #[arg(long, value_name = "PATH")]
+    pub passphrase_file: Option<PathBuf>,
+    /// Print a JSON object
+    #[arg(long)]
+    pub json: bool,
+    /// A key in any of its forms, or a file with a signature or a token
+    pub file: PathBuf,
+}
+
+#[derive(Args)]
+pub struct Agree {
+    #[command(flatten)]
+    pub key: OwnKey,
+    /// The peer's public key: its file, or the key itself
+    #[arg(short, long = "public-key", visible_alias = "peer", value_name = "PEER")]
+    pub peer: PathBuf,
+    /// Write the 32 unhashed bytes of X25519 or Kummer, as `openssl pkeyutl -derive` does (in
+    /// hexadecimal, on a terminal)
+    #[arg(long)]
+    pub raw: bool,
+}
+
+#[derive(Args)]
+pub struct Sign {
+    #[command(flatten)]
+    pub key: OwnKey,
+    /// Write the signature of the one FILE here; - is standard output
+    #[arg(short, long, visible_short_alias = 's', visible_alias = "signature")]
+    #[arg(value_name = "PATH")]
+    pub output: Option<PathBuf>,
+    /// One line of text to sign with each file; verify shows it
+    #[arg(long, value_name = "TEXT", conflicts_with = "raw")]
+    pub comment: Option<String>,
+    #[command(flatten)]
+    pub files: Files,
+}
+
+#[derive(Args)]
+pub struct Verify {
+    #[command(flatten)]
+    pub keys: TrustedKeys,
+    /// Read the signature of the one FILE from here; - is standard input
+    #[arg(short, long, value_name = "PATH")]
+    pub signature: Option<PathBuf>,
+    #[command(flatten)]
+    pub files: Files,
+}
+
+#[derive(Args)]
+pub struct Files {
+    /// Use bare signatures in FILE.sig, as the schemes' authors' programs do. Without --prehash, a
+    /// file is held in memory and may have up to 256 MiB
+    #[arg(long)]
+    pub raw: bool,
+    /// With --raw: the signature is of the file's digest under this function
+    #[arg(long, value_name = "NAME", requires = "raw")]
+    #[arg(value_parser = one_of(HashName::ALL, HashName::name))]
+    pub prehash: Option<HashName>,
+    /// Print a JSON object for each file, good or bad, one a line
+    #[arg(long)]
+    pub json: bool,
+    /// Print only errors
+    #[arg(short, long, conflicts_with = "json")]
+    pub quiet: bool,
+    #[command(flatten)]
+    pub threads: Threads,
+    /// The files; - is standard input
+    #[arg(value_name = "FILE", required = true)]
+    pub paths: Vec<PathBuf>,
+}
+
+#[derive(Args)]
+pub struct TokenSign {
+    #[command(flatten)]
+    pub key: OwnKey,
+    /// Write the tokens to this file, instead of standard output
+    #[arg(short, long, value_name = "PATH")]
+    pub output: Option<PathBuf>,
+    /// Also draw the token as a QR code: in the terminal, or in IMAGE, which ends in .png or .svg.
+    /// For several tokens, {} in IMAGE stands for the line's number
+    #[arg(long, value_name = "IMAGE", conflicts_with = "output")]
+    pub qr: Option<Option<PathBuf>>,
+    #[command(flatten)]
+    pub tokens: Tokens,
+}
+
+#[derive(Args)]
+pub struct TokenVerify {
+    #[command(flatten)]
+    pub keys: TrustedKeys,
+    /// Print no payloads
+    #[arg(short, long)]
+    pub quiet: bool,
+    #[command(flatten)]
+    pub tokens: Tokens,
+}
+
+#[derive(Args)]
+pub struct Tokens {
+    /// The application's name. A token is good only under the context that it was signed with
+    #[arg(long, value_name = "TEXT", default_value = "", hide_default_value = true)]
+    pub context: String,
+    /// How tokens are written; base45 makes smaller QR codes
+    #[arg(long, default_value_t, value_parser = one_of(Encoding::ALL, Encoding::name))]
+    pub encoding: Encoding,
+    #[command(flatten)]
+    pub threads: Threads,
+    /// The lines to read; - is standard input
+    #[arg(default_value = "-")]
+    pub file: PathBuf,
 }
 
 pub enum Request {
-    Run(Command),
+    Run(Box<Command>),
     /// Help or the version.
     Show(String),
 }
 
 pub fn parse() -> Result<Request, Failure> {
-    let matches = Args::command().try_get_matches();
-    let error = match matches.and_then(|matches| Args::from_arg_matches(&matches)) {
-        Ok(args) => return Ok(Request::Run(args.command)),
+    let error = match Command::try_parse() {
+        Ok(command) => return Ok(Request::Run(command.into())),
         Err(error) => error,
     };
     if !error.use_stderr() {
@@ -102,7 +250,7 @@ pub fn parse() -> Result<Request, Failure> {
     }
     // clap quotes arguments as they are, so have it find the same fault in printable ones.
     // Only invalid Unicode then goes unnoticed, and that message quotes nothing.
-    let harmless = Args::command().try_get_matches_from(env::args_os().map(printable));
+    let harmless = Command::command().try_get_matches_from(env::args_os().map(printable));
     Err(Failure::Usage(harmless.err().unwrap_or(error).to_string()))
 }
 
@@ -110,17 +258,12 @@ fn long_version() -> String {
     format!("{}\nbackend: {}", env!("CARGO_PKG_VERSION"), curtsig::Backend::active())
 }
 
-fn scheme() -> impl TypedValueParser<Value = Scheme> {
-    PossibleValuesParser::new(Scheme::ALL.iter().map(|scheme| scheme.name()))
-        .try_map(|name| name.parse())
-}
-
-/// Refuses `-`, which users take to mean a standard stream and not a file of that name.
-fn path() -> impl TypedValueParser<Value = PathBuf> {
-    PathBufValueParser::new().try_map(|path| match path.to_str() {
-        Some("-") => Err("expected the path of a file (for one named \"-\", write ./-)"),
-        _ => Ok(path),
-    })
+fn one_of<T: Copy + Send + Sync>(
+    all: &'static [T],
+    name: fn(T) -> &'static str,
+) -> impl TypedValueParser<Value = T> {
+    PossibleValuesParser::new(all.iter().copied().map(name))
+        .map(move |given| *all.iter().find(|&&value| name(value) == given).expect("a listed name"))
 }
 
 #[cfg(test)]
@@ -129,6 +272,6 @@ mod tests {
 
     #[test]
     fn definitions_are_consistent() {
-        Args::command().debug_assert();
+        Command::command().debug_assert();
     }
 }

@@ -1,13 +1,21 @@
-//! Why the command stopped, and the exit status that says so.
+//! Why something failed, and the exit status that says so.
 
 use std::fmt::Display;
-use std::io::{self, Write};
+use std::io;
 use std::path::Path;
-use std::process::ExitCode;
 
-use curtsig_formats::ErrorKind;
+use curtsig_formats::{Error, ErrorKind};
 
-use crate::terminal::printable;
+use crate::input;
+use crate::terminal::{self, printable};
+
+/// The exit status. Of several, the command gives the highest.
+#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
+pub enum Status {
+    Good = 0,
+    BadSignature = 1,
+    Trouble = 2,
+}
 
 #[derive(Debug)]
 pub enum Failure {
@@ -15,12 +23,18 @@ pub enum Failure {
     Trouble(String),
     /// A complaint about the command line, in several lines that are ready to print.
     Usage(String),
+    /// Nobody reads the output any more, which is no error.
+    ClosedPipe,
 }
 
 impl Failure {
+    pub fn new(cause: impl Display) -> Self {
+        Self::Trouble(cause.to_string())
+    }
+
     /// Trouble with the file at `path`.
     pub fn at(path: &Path, cause: impl Display) -> Self {
-        Self::Trouble(format!("{}: {cause}", printable(path)))
+        Self::Trouble(format!("{}: {cause}", input::name(path)))
     }
 
     /// The system's refusal to `action` the file at `path`.
@@ -28,26 +42,37 @@ impl Failure {
         Self::at(path, format_args!("cannot {action}: {error}"))
     }
 
-    /// An error from signing or verifying the file at `path`.
-    pub fn of_signing(path: &Path, error: curtsig_formats::Error) -> Self {
+    /// An error from verifying the file at `path`.
+    pub fn of_verifying(path: &Path, error: Error) -> Self {
         match error.kind() {
             ErrorKind::BadSignature | ErrorKind::OtherKey => {
-                Self::BadSignature(format!("{}: {error}", printable(path)))
+                Self::BadSignature(format!("{}: {error}", input::name(path)))
             }
-            ErrorKind::Comment | ErrorKind::Random => Self::Trouble(error.to_string()),
             _ => Self::at(path, error),
         }
     }
 
-    pub fn report(self) -> ExitCode {
-        let line = |message| format!("curtsig: {}\n", printable(message));
-        let (status, text) = match self {
-            Self::BadSignature(message) => (1, line(message)),
-            Self::Trouble(message) => (2, line(message)),
-            Self::Usage(text) => (2, text),
-        };
-        // If standard error is gone too, the status is all that is left to tell.
-        let _ = io::stderr().write_all(text.as_bytes());
-        ExitCode::from(status)
+    pub fn status(&self) -> Status {
+        match self {
+            Self::ClosedPipe => Status::Good,
+            Self::BadSignature(_) => Status::BadSignature,
+            Self::Trouble(_) | Self::Usage(_) => Status::Trouble,
+        }
+    }
+
+    pub fn message(&self) -> &str {
+        match self {
+            Self::BadSignature(text) | Self::Trouble(text) | Self::Usage(text) => text,
+            Self::ClosedPipe => "",
+        }
+    }
+
+    pub fn report(self) -> Status {
+        match &self {
+            Self::ClosedPipe => {}
+            Self::Usage(text) => terminal::warn(text),
+            _ => terminal::warn(&format!("curtsig: {}\n", printable(self.message()))),
+        }
+        self.status()
     }
 }

@@ -1,28 +1,56 @@
-//! Reading files.
+//! Reading files, and standard input as one of them.
 
 use std::fs::File;
 use std::io::{self, Read};
 use std::path::Path;
+use std::sync::atomic::{AtomicBool, Ordering};
 
 use curtsig_formats::MAX_FILE_LEN;
 use zeroize::Zeroizing;
 
 use crate::failure::Failure;
+use crate::terminal::printable;
+
+/// Whether this is `-`, which stands for standard input or output.
+pub fn is_stream(path: &Path) -> bool {
+    path.as_os_str() == "-"
+}
+
+/// What messages call an input.
+pub fn name(path: &Path) -> String {
+    if is_stream(path) { "standard input".to_owned() } else { printable(path) }
+}
 
 /// Opens anything that can be read: a pipe will do, a directory will not.
 pub fn open(path: &Path) -> Result<File, Failure> {
-    if path.is_dir() {
+    static STDIN_TAKEN: AtomicBool = AtomicBool::new(false);
+
+    let file = if !is_stream(path) {
+        File::open(path)
+    } else if STDIN_TAKEN.swap(true, Ordering::Relaxed) {
+        return Err(Failure::at(path, "is named twice, but can be read only once"));
+    } else {
+        stdin()
+    };
+    let file = file.map_err(|error| Failure::io(path, "open", error))?;
+    if file.metadata().is_ok_and(|found| found.is_dir()) {
         return Err(Failure::at(path, "is a directory, not a file"));
     }
-    File::open(path).map_err(|error| Failure::io(path, "open", error))
+    Ok(file)
 }
 
-/// Reads a key or signature file with the given parser.
-pub fn load<T>(
-    path: &Path,
-    parse: fn(&[u8]) -> Result<T, curtsig_formats::Error>,
-) -> Result<T, Failure> {
-    parse(&read_small(path)?).map_err(|error| Failure::at(path, error))
+/// Standard input without the standard library's buffer, where a secret would stay behind.
+fn stdin() -> io::Result<File> {
+    #[cfg(unix)]
+    let handle = std::os::fd::AsFd::as_fd(&io::stdin()).try_clone_to_owned();
+    #[cfg(windows)]
+    let handle = std::os::windows::io::AsHandle::as_handle(&io::stdin()).try_clone_to_owned();
+    handle.map(File::from)
+}
+
+/// The length of a regular file.
+pub fn len(file: &File) -> Option<u64> {
+    file.metadata().ok().filter(|found| found.is_file()).map(|found| found.len())
 }
 
 /// Reads no more than it takes to see that a file is over the size limit.
@@ -30,16 +58,33 @@ pub fn load<T>(
 /// It may be a secret key, so it goes straight into one buffer that never moves.
 pub fn read_small(path: &Path) -> Result<Zeroizing<Vec<u8>>, Failure> {
     let mut file = open(path)?;
-    let mut contents = Zeroizing::new(vec![0; MAX_FILE_LEN + 1]);
-    let mut len = 0;
-    while len < contents.len() {
-        match file.read(&mut contents[len..]) {
-            Ok(0) => break,
-            Ok(count) => len += count,
-            Err(error) if error.kind() == io::ErrorKind::Interrupted => {}
-            Err(error) => return Err(Failure::io(path, "read", error)),
-        }
-    }
+    // Wiping costs as much as the buffer's length, which shows when there are many files.
+    let expected = len(&file).filter(|&len| len > 0).and_then(|len| usize::try_from(len).ok());
+    let limit = expected.map_or(MAX_FILE_LEN, |len| len.min(MAX_FILE_LEN));
+    let mut contents = Zeroizing::new(vec![0; limit + 1]);
+    let len = fill(&mut file, &mut contents).map_err(|error| Failure::io(path, "read", error))?;
     contents.truncate(len);
     Ok(contents)
+}
+
+/// Reads until `buffer` is full or the input ends, and gives the count.
+pub fn fill(reader: &mut impl Read, buffer: &mut [u8]) -> io::Result<usize> {
+    let mut len = 0;
+    while len < buffer.len() {
+        match read_once(reader, &mut buffer[len..])? {
+            0 => break,
+            count => len += count,
+        }
+    }
+    Ok(len)
+}
+
+/// Reads what is there, and waits only if that is nothing.
+pub fn read_once(reader: &mut impl Read, buffer: &mut [u8]) -> io::Result<usize> {
+    loop {
+        match reader.read(buffer) {
+            Err(error) if error.kind() == io::ErrorKind::Interrupted => {}
+            result => return result,
+        }
+    }
 }

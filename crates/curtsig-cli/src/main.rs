@@ -2,31 +2,45 @@
 
 mod args;
 mod commands;
+mod digest;
 mod failure;
+mod help;
 mod input;
+mod json;
+mod keys;
+mod lines;
 mod output;
+mod parallel;
+mod progress;
+mod qr;
 mod terminal;
 
 use std::process::ExitCode;
 
-use args::{Command, Request};
-use failure::Failure;
+use args::{Command, Request, TokenCommand};
+use commands::{files, key_files, manual, speed, tokens};
+use failure::{Failure, Status};
 
 fn main() -> ExitCode {
-    match run() {
-        Ok(()) => ExitCode::SUCCESS,
-        Err(failure) => failure.report(),
-    }
+    ExitCode::from(run().unwrap_or_else(Failure::report) as u8)
 }
 
-fn run() -> Result<(), Failure> {
-    let line = match args::parse()? {
-        Request::Show(text) => return terminal::print(&text),
-        Request::Run(Command::Keygen { scheme, name }) => commands::keygen(scheme, &name)?,
-        Request::Run(Command::Sign { key, comment, file }) => {
-            commands::sign(&key, &comment.unwrap_or_default(), &file)?
-        }
-        Request::Run(Command::Verify { public_key, file }) => commands::verify(&public_key, &file)?,
-    };
-    terminal::print(&(terminal::printable(line) + "\n"))
+fn run() -> Result<Status, Failure> {
+    match args::parse()? {
+        Request::Show(text) => terminal::print(text)?,
+        Request::Run(command) => match *command {
+            Command::Sign(args) => return files::sign(&args),
+            Command::Verify(args) => return files::verify(&args),
+            Command::Token(TokenCommand::Verify(args)) => return tokens::verify(&args),
+            Command::Token(TokenCommand::Sign(args)) => tokens::sign(&args)?,
+            Command::Keygen(args) => key_files::keygen(&args)?,
+            Command::Pubkey(args) => key_files::pubkey(&args)?,
+            Command::Inspect(args) => key_files::inspect(&args)?,
+            Command::Agree(args) => key_files::agree(&args)?,
+            Command::Speed { schemes } => speed::run(&schemes)?,
+            Command::Completions { shell } => manual::completions(shell)?,
+            Command::Man => manual::man_page()?,
+        },
+    }
+    Ok(Status::Good)
 }

@@ -1,22 +1,44 @@
 //! Text on its way to a person.
 
 use std::ffi::OsStr;
-use std::io::{self, Write};
+use std::io::{self, IsTerminal, Write};
+
+use zeroize::Zeroizing;
 
 use crate::failure::Failure;
 
-/// What comes just before the secret in every kind of secret key.
-const SECRET_MARK: &str = "-secret:";
+/// What comes just before the secret, in curtsig's keys and in age's.
+const SECRET_MARKS: [&str; 2] = ["-secret:", "AGE-SECRET-KEY-"];
+/// Fewer characters than this after a mark are a path, or a word.
+const SHORTEST_SECRET: usize = 16;
+/// The characters of a WireGuard key before its `=`.
+const WIREGUARD_LEN: usize = 43;
+const HIDDEN: &str = "[hidden]";
 
-/// Writes to standard output. A reader that has left is no trouble, and changes no verdict.
-pub fn print(text: &str) -> Result<(), Failure> {
+/// Writes to standard output. A reader that has left gives [`Failure::ClosedPipe`].
+pub fn print(bytes: impl AsRef<[u8]>) -> Result<(), Failure> {
     let mut stdout = io::stdout().lock();
-    match stdout.write_all(text.as_bytes()).and_then(|()| stdout.flush()) {
-        Err(error) if error.kind() != io::ErrorKind::BrokenPipe => {
-            Err(Failure::Trouble(format!("cannot write to standard output: {error}")))
-        }
-        _ => Ok(()),
-    }
+    let written = stdout.write_all(bytes.as_ref()).and_then(|()| stdout.flush());
+    written.map_err(|error| match error.kind() {
+        io::ErrorKind::BrokenPipe => Failure::ClosedPipe,
+        _ => Failure::new(format_args!("cannot write to standard output: {error}")),
+    })
+}
+
+/// Writes bytes as they are, unless a terminal would get them.
+pub fn print_binary(bytes: &[u8]) -> Result<(), Failure> {
+    if io::stdout().is_terminal() { print_hex(bytes) } else { print(bytes) }
+}
+
+pub fn print_hex(bytes: &[u8]) -> Result<(), Failure> {
+    let mut line = Zeroizing::new(vec![b'\n'; 2 * bytes.len() + 1]);
+    base16ct::lower::encode(bytes, &mut line).expect("two digits a byte");
+    print(&line)
+}
+
+/// Writes to standard error. If that is gone, the status is all that is left to tell.
+pub fn warn(text: &str) {
+    let _ = io::stderr().write_all(text.as_bytes());
 }
 
 /// Makes outside text fit to show, on one line. Doing it twice changes nothing more.
@@ -24,8 +46,13 @@ pub fn print(text: &str) -> Result<(), Failure> {
 /// Whatever could steer a terminal is escaped, and a secret key, such as one pasted where a
 /// path belongs, is hidden.
 pub fn printable(text: impl AsRef<OsStr>) -> String {
+    hide_secrets(&escaped(text.as_ref().as_encoded_bytes()))
+}
+
+/// Escapes whatever could steer a terminal, and bytes that are not Unicode.
+pub fn escaped(bytes: &[u8]) -> String {
     let mut shown = String::new();
-    for chunk in text.as_ref().as_encoded_bytes().utf8_chunks() {
+    for chunk in bytes.utf8_chunks() {
         for c in chunk.valid().chars() {
             if steers_terminal(c) {
                 shown.extend(c.escape_default());
@@ -35,24 +62,41 @@ pub fn printable(text: impl AsRef<OsStr>) -> String {
         }
         shown.extend(chunk.invalid().escape_ascii().map(char::from));
     }
-    hide_secrets(&shown)
+    shown
 }
 
 /// Control characters, line separators, and the marks that reorder text.
-fn steers_terminal(c: char) -> bool {
+pub fn steers_terminal(c: char) -> bool {
     c.is_control()
         || matches!(c, '\u{61c}' | '\u{200e}' | '\u{200f}' | '\u{2028}'..='\u{202e}' | '\u{2066}'..='\u{2069}')
 }
 
-fn hide_secrets(text: &str) -> String {
+pub fn hide_secrets(text: &str) -> String {
+    if let Some(start) = text.find("-----BEGIN ").filter(|_| text.contains("PRIVATE KEY")) {
+        return hide_secrets(&text[..start]) + HIDDEN;
+    }
+    let text = SECRET_MARKS.into_iter().fold(text.to_owned(), |text, mark| hide_after(&text, mark));
+    let is_base64 = |c: char| c.is_ascii_alphanumeric() || c == '+' || c == '/';
+    let hide_wireguard = |piece: &str| match piece.strip_suffix('=') {
+        Some(rest) if rest.len() - rest.trim_end_matches(is_base64).len() >= WIREGUARD_LEN => {
+            rest[..rest.len() - WIREGUARD_LEN].to_owned() + HIDDEN
+        }
+        _ => piece.to_owned(),
+    };
+    text.split_inclusive('=').map(hide_wireguard).collect()
+}
+
+fn hide_after(text: &str, mark: &str) -> String {
     let is_base64 = |c: char| c.is_ascii_alphanumeric() || c == '-' || c == '_';
     let mut shown = String::new();
     let mut rest = text;
-    while let Some((before, secret)) = rest.split_once(SECRET_MARK) {
-        shown.extend([before, SECRET_MARK]);
-        rest = secret.trim_start_matches(is_base64);
-        if rest.len() < secret.len() {
-            shown.push_str("[hidden]");
+    while let Some((before, after)) = rest.split_once(mark) {
+        shown.extend([before, mark]);
+        rest = after.trim_start_matches(is_base64);
+        if after.len() - rest.len() >= SHORTEST_SECRET {
+            shown.push_str(HIDDEN);
+        } else {
+            rest = after;
         }
     }
     shown + rest
@@ -68,8 +112,11 @@ mod tests {
             ("r\u{e9}sum\u{e9} C:\\a 'b'", "r\u{e9}sum\u{e9} C:\\a 'b'"),
             ("a\nb\x1b[2J\u{9b}", r"a\nb\u{1b}[2J\u{9b}"),
             ("a\u{202e}gpj.exe", r"a\u{202e}gpj.exe"),
-            ("x:sign-secret:Ab-_9: gone", "x:sign-secret:[hidden]: gone"),
-            ("a-secret:A b-secret:B", "a-secret:[hidden] b-secret:[hidden]"),
+            ("x:sign-secret:Ab-_9Ab-_9Ab-_9Ab-_9: gone", "x:sign-secret:[hidden]: gone"),
+            ("AGE-SECRET-KEY-1QQQQQQQQQQQQQQQQQQQQ", "AGE-SECRET-KEY-[hidden]"),
+            ("a=hSDwCYkwp1R0i33ctD73Wg2/Og0mOBr066SpjqqbTmo= b", "a=[hidden] b"),
+            ("a -----BEGIN PRIVATE KEY-----\nMC4C", "a [hidden]"),
+            ("wg-secret:PATH", "wg-secret:PATH"),
             ("top-secret: good", "top-secret: good"),
         ] {
             assert_eq!(printable(text), shown);

@@ -1,4 +1,4 @@
-//! The three commands, from the outside.
+//! Signing and verifying one file, from the outside.
 
 mod common;
 
@@ -102,10 +102,16 @@ fn other_trouble_names_the_file_and_the_cause() {
         ("sign -k none file", "none: cannot open"),
         ("sign -k a.key none", "none: cannot open"),
         ("sign -k a.key dir", "dir: is a directory"),
-        ("sign -k a.key -", "write ./-"),
+        ("verify -p a.pub -", "with -s"),
+        ("verify -p - -s file.curtsig - -", "only one FILE"),
+        ("sign -k a.key file -", "no other FILE"),
+        ("sign -k a.key --json -", "--json needs standard output"),
+        ("sign -k a.key --prehash sha256 file", "--raw"),
+        ("sign -k a.key --raw --comment x file", "cannot be used with"),
+        ("sign -k a.key --threads 0 file", "--threads"),
         ("verify -p a.pub big", "big.curtsig: the signature file does not exist"),
         ("verify -p a.pub file.curtsig", "name the signed file"),
-        ("keygen b", "--scheme"),
+        ("keygen -", "cannot be -"),
         ("keygen --scheme rsa b", "gls254"),
         ("keygen --scheme gls254 dir/", "dir/: names a directory"),
         ("keygen --scheme gls254 none/b", "none/b.key: cannot write"),
@@ -121,9 +127,34 @@ fn a_secret_key_given_as_an_argument_is_not_shown() {
     let dir = Scratch::signed();
     let key = dir.read("a.key");
     let (_, secret) = key.trim().rsplit_once(':').unwrap();
-    for args in ["sign -k KEY file", "verify -p KEY file", "sign -k a.key file KEY", "KEY"] {
-        assert!(!dir.fails(&args.replace("KEY", &key), 2, "[hidden]").contains(secret));
+    for (args, cause) in [
+        ("sign -k KEY file", "other users can see a command line"),
+        ("verify -p KEY file", "this is a secret signing key"),
+        ("sign -k a.key KEY", "[hidden]"),
+        ("KEY", "[hidden]"),
+    ] {
+        assert!(!dir.fails(&args.replace("KEY", &key), 2, cause).contains(secret));
     }
+}
+
+#[test]
+fn speed_has_a_row_for_a_scheme() {
+    let table = Scratch::empty().ok("speed gls254");
+    assert!(table.starts_with(&format!("backend: {}\n", curtsig::Backend::active())));
+    let cells: Vec<_> = table.lines().last().unwrap().split_whitespace().collect();
+    assert_eq!((cells[0], cells.len()), ("gls254", 6));
+    assert!(cells[1..].iter().all(|rate| rate.parse::<u64>().unwrap() > 0));
+}
+
+#[test]
+fn completions_and_the_manual_page_know_the_options() {
+    let dir = Scratch::empty();
+    for shell in ["bash", "zsh", "fish", "powershell"] {
+        let script = dir.command(&format!("completions {shell}")).output().unwrap().stdout;
+        assert!(String::from_utf8(script).unwrap().contains("passphrase-file"));
+    }
+    let page = dir.ok("man");
+    assert!(page.contains(".SH \"CURTSIG TOKEN SIGN\"") && page.contains(r"\-\-encoding"));
 }
 
 #[test]

@@ -25,23 +25,35 @@ fn the_readme() {
 }
 
 #[test]
+fn the_readme_shows_the_qr_code_that_its_commands_make() {
+    let dir = Scratch::empty();
+    dir.write("demo.key", include_str!("../../curtsig-formats/tests/samples/v1/gls254.key"));
+    dir.write("demo.pub", include_str!("../../curtsig-formats/tests/samples/v1/gls254.pub"));
+    assert_eq!(dir.sh(&shell_block("README.md", "--qr")), "seat 14\n");
+    assert_eq!(dir.read("ticket.svg"), include_str!("../../../docs/ticket.svg"));
+}
+
+#[test]
 fn the_manual() {
     let dir = Scratch::empty();
     dir.write("app.tar", "contents");
     let script = shell_block("docs/command.md", "keygen");
-    assert!(succeeds(&mut dir.shell(&script)).contains("app.tar: good signature"));
+    assert!(dir.sh(&script).contains("app.tar: good signature"));
 }
 
 #[test]
 fn the_help() {
-    for topics in [&[""][..], &["keygen", "sign", "verify"]] {
+    let commands =
+        "keygen,pubkey,inspect,agree,sign,verify,token sign,token verify,speed,completions,man";
+    for topics in ["", commands] {
         let dir = Scratch::empty();
         let mut script = String::from("echo contents > app; tar cf app.tar app\n");
-        for topic in topics {
+        for topic in topics.split(',') {
             let help = dir.ok(&format!("{topic} --help"));
-            let examples = help.lines().filter(|line| line.starts_with("  curtsig "));
+            let (_, examples) = help.split_once("\nExample").unwrap();
+            let examples = examples.lines().skip(1).take_while(|line| !line.is_empty());
             script.extend(examples.flat_map(|line| [line, "\n"]));
         }
-        assert!(succeeds(&mut dir.shell(&script)).contains("app.tar: good signature"));
+        assert!(dir.sh(&script).contains("app.tar: good signature"));
     }
 }

@@ -52,6 +52,38 @@ fn a_signature_never_takes_the_place_of_a_key() {
 }
 
 #[test]
+fn no_output_option_overwrites_a_key_or_the_input() {
+    let dir = Scratch::signed();
+    // As long as a raw signature.
+    dir.write(
+        "x.der",
+        [&b"\x30\x2e\x02\x01\0\x30\x05\x06\x03\x2b\x65\x6e\x04\x22\x04\x20"[..], &[0xff; 32]]
+            .concat(),
+    );
+    for key in ["a.key", "a.pub", "x.der"] {
+        let before = fs::read(dir.path(key)).unwrap();
+        symlink(key, dir.path("out.png")).unwrap();
+        for command in ["sign -o", "sign --raw -o", "token sign -o", "token sign --qr"] {
+            dir.fails(&format!("{command} out.png -k a.key file"), 2, "not overwritten");
+        }
+        assert_eq!(fs::read(dir.path("out.png")).unwrap(), before);
+        dir.remove("out.png");
+    }
+    dir.fails("sign -k a.key -o ./file.curtsig file.curtsig", 2, "also the input");
+    dir.ok("token sign -k a.key -o tokens file");
+    fails(&mut dir.shell("curtsig token sign -k a.key -o tokens <tokens"), 2, "also the input");
+}
+
+#[cfg(target_os = "linux")]
+#[test]
+fn a_full_standard_output_is_trouble() {
+    let dir = Scratch::signed();
+    for args in [VERIFY, "sign -k a.key -o - file", "token sign -k a.key file", "pubkey -k a.key"] {
+        fails(&mut dir.shell(&format!("curtsig {args} >/dev/full")), 2, "cannot write");
+    }
+}
+
+#[test]
 fn a_directory_or_named_pipe_is_not_replaced() {
     for make in ["mkdir", "mkfifo"] {
         let dir = Scratch::signed();
@@ -75,7 +107,7 @@ fn a_signature_is_replaced_and_not_rewritten_in_place() {
 /// With a file size limit of zero, a write kills the process, or fails if it ignores the signal.
 #[test]
 fn a_full_disk_or_a_kill_leaves_no_partial_file() {
-    for args in [SIGN, "keygen --scheme gls254 b"] {
+    for args in [SIGN, "keygen b", "token sign -k a.key -o tokens file"] {
         let dir = Scratch::signed();
         let (names, signature) = (dir.names(), dir.read("file.curtsig"));
         let limited = format!("ulimit -c 0; ulimit -f 0; exec curtsig {args}");
@@ -95,7 +127,7 @@ fn a_full_disk_or_a_kill_leaves_no_partial_file() {
 fn a_closed_pipe_ends_quietly_with_the_same_status() {
     let closed = || std::io::pipe().unwrap().1;
     let dir = Scratch::signed();
-    for args in [SIGN, VERIFY, "--help"] {
+    for args in [SIGN, VERIFY, "--help", "man", "completions bash", "token sign -k a.key file"] {
         succeeds(dir.command(args).stdout(closed()));
     }
     dir.write("file", "changed");
@@ -115,7 +147,7 @@ fn control_characters_in_arguments_are_escaped() {
     let dir = Scratch::signed();
     let (name, shown) = ("x\x1b[2J\nok", r"x\u{1b}[2J\nok");
     dir.fails(&format!("sign -k a.key {name}"), 2, shown);
-    dir.fails(&format!("sign -k a.key file {name}"), 2, shown);
+    dir.fails(&format!("pubkey -k a.key {name}"), 2, shown);
     dir.fails(&format!("keygen --scheme {name} b"), 2, shown);
 
     fs::copy(dir.path("file"), dir.path(name)).unwrap();

@@ -2,18 +2,21 @@
 
 use std::{fmt, io};
 
-use crate::record::{Kind, MAGIC};
-use crate::signature::MAX_COMMENT_LEN;
+use curtsig::HashName;
+
+use crate::record::MAGIC;
+use crate::statement::MAX_LABEL_LEN;
+use crate::token::{Encoding, MAX_TOKEN_LEN};
 use crate::{KeyId, MAX_FILE_LEN, Scheme, VERSION};
 
-/// Why a file could not be read, signed or verified.
+/// Why a key, a file or a token could not be read, signed or verified.
 ///
 /// The message names the cause, and reads well after a file name and a colon. It never holds
 /// secret text or a control character.
 ///
 /// ```
 /// let error = curtsig_formats::PublicKey::parse(b"\n").unwrap_err();
-/// assert_eq!(error.to_string(), "expected a public signing key, but the file is empty");
+/// assert_eq!(error.to_string(), "expected a key, but the file is empty");
 /// ```
 #[derive(Debug)]
 pub struct Error(Cause);
@@ -34,11 +37,20 @@ pub struct Error(Cause);
 pub enum ErrorKind {
     /// The text is damaged, is of another kind, or needs a newer release.
     Format,
-    /// The comment is not one that a signature file can carry.
-    Comment,
-    /// The signature names another key.
+    /// The key is encrypted, and needs its passphrase.
+    Encrypted,
+    /// The passphrase is empty, or does not open the key.
+    Passphrase,
+    /// The text is a WireGuard key, which only [`Key::parse_wireguard`](crate::Key::parse_wireguard)
+    /// reads.
+    WireGuard,
+    /// The comment, context, payload or message is not one that may be signed.
+    Input,
+    /// The scheme lacks this operation, or the two keys are of different schemes.
+    Unsupported,
+    /// The signature names another key, or another scheme.
     OtherKey,
-    /// The signature names this key, but does not match the file and the comment.
+    /// The signature does not match what it should have signed.
     BadSignature,
     /// The file to sign or verify could not be read.
     Read,
@@ -50,15 +62,21 @@ pub enum ErrorKind {
 pub(crate) enum Cause {
     TooLarge,
     Empty {
-        expected: Kind,
+        expected: &'static str,
     },
-    Foreign {
-        expected: Kind,
+    NoRecord {
+        expected: &'static str,
     },
     WrongKind {
-        expected: Kind,
-        found: Kind,
+        expected: &'static str,
+        found: &'static str,
     },
+    /// Says what the file is.
+    ForeignKey(&'static str),
+    BareWireGuard,
+    Encrypted,
+    #[cfg(feature = "passphrase")]
+    Passphrase(&'static str),
     NewerVersion(u16),
     /// Holds the name only if it is safe to show.
     UnknownScheme(Option<String>),
@@ -67,17 +85,33 @@ pub(crate) enum Cause {
     Malformed(&'static str),
     Checksum,
     InvalidKey(Scheme),
+    KeyLength(usize),
     StrayLine(usize),
     SecondRecord(usize),
-    CommentTooLong,
+    LabelTooLong(&'static str),
     Comment(&'static str),
+    PayloadTooLong,
+    ReservedPrefix,
+    Digest(curtsig::Error),
+    TokenTooLong,
+    NotToken {
+        expected: Encoding,
+        found: Option<Encoding>,
+    },
+    RawLength(Scheme, usize),
+    NoPrehash(Scheme, HashName),
+    NoRawAgreement(Scheme),
+    PeerScheme {
+        ours: Scheme,
+        theirs: Scheme,
+    },
+    OtherScheme(Scheme),
     OtherKey {
         signer: (Scheme, KeyId),
-        given: (Scheme, KeyId),
+        given: Vec<(Scheme, KeyId)>,
     },
-    BadSignature {
-        has_comment: bool,
-    },
+    /// Says what may have happened.
+    BadSignature(&'static str),
     Read(io::Error),
     Random,
 }
@@ -85,17 +119,28 @@ pub(crate) enum Cause {
 impl Error {
     /// The class of this error. [`ErrorKind`] has an example.
     pub fn kind(&self) -> ErrorKind {
+        use Cause::*;
         match self.0 {
-            Cause::Comment(_) | Cause::CommentTooLong => ErrorKind::Comment,
-            Cause::OtherKey { .. } => ErrorKind::OtherKey,
-            Cause::BadSignature { .. } => ErrorKind::BadSignature,
-            Cause::Read(_) => ErrorKind::Read,
-            Cause::Random => ErrorKind::Random,
+            Encrypted => ErrorKind::Encrypted,
+            #[cfg(feature = "passphrase")]
+            Passphrase(_) => ErrorKind::Passphrase,
+            BareWireGuard => ErrorKind::WireGuard,
+            Comment(_) | LabelTooLong(_) | PayloadTooLong | ReservedPrefix | Digest(_) => {
+                ErrorKind::Input
+            }
+            NoPrehash(..) | NoRawAgreement(_) | PeerScheme { .. } => ErrorKind::Unsupported,
+            OtherKey { .. } | OtherScheme(_) => ErrorKind::OtherKey,
+            BadSignature(_) => ErrorKind::BadSignature,
+            Read(_) => ErrorKind::Read,
+            Random => ErrorKind::Random,
             _ => ErrorKind::Format,
         }
     }
+}
 
-    pub(crate) fn new(cause: Cause) -> Self {
+#[doc(hidden)]
+impl From<Cause> for Error {
+    fn from(cause: Cause) -> Self {
         Self(cause)
     }
 }
@@ -114,10 +159,19 @@ impl fmt::Display for Error {
                 write!(f, "larger than {} KiB, so not a key or a signature", MAX_FILE_LEN / 1024)
             }
             Empty { expected } => write!(f, "expected {expected}, but the file is empty"),
-            Foreign { expected } => {
+            NoRecord { expected } => {
                 write!(f, "expected {expected}, but no line starts with \"{MAGIC}{VERSION}:\"")
             }
             WrongKind { expected, found } => write!(f, "expected {expected}, but this is {found}"),
+            ForeignKey(what) => {
+                write!(f, "this is {what}; curtsig reads only its own keys and X25519 keys")
+            }
+            BareWireGuard => f.write_str(
+                "this looks like a WireGuard key, whose secret and public keys look alike",
+            ),
+            Encrypted => f.write_str("the key is encrypted, and needs its passphrase"),
+            #[cfg(feature = "passphrase")]
+            Passphrase(fault) => f.write_str(fault),
             NewerVersion(version) => write!(
                 f,
                 "written in a newer format (version {version}); upgrade curtsig to read it"
@@ -136,32 +190,58 @@ impl fmt::Display for Error {
             Checksum => {
                 f.write_str("the checksum does not match: the key has a typo or is damaged")
             }
-            InvalidKey(scheme) => {
-                write!(f, "the checksum matches, but this is not a valid {scheme} key")
-            }
+            InvalidKey(scheme) => write!(f, "not a valid {scheme} key"),
+            KeyLength(len) => write!(f, "a bare key has 32 bytes, not {len}"),
             StrayLine(line) => {
                 write!(f, "unexpected text on line {line}; remove it, or start the line with \"#\"")
             }
             SecondRecord(line) => {
                 write!(f, "a second key or signature on line {line}; a file holds only one")
             }
-            CommentTooLong => write!(f, "the comment is longer than {MAX_COMMENT_LEN} bytes"),
+            LabelTooLong(what) => write!(f, "the {what} is longer than {MAX_LABEL_LEN} bytes"),
             Comment(fault) => write!(f, "the comment {fault}"),
-            OtherKey { signer, given } => {
-                f.write_str("signed by another key")?;
-                if signer.0 != given.0 {
-                    f.write_str(", of another scheme")?;
-                }
+            PayloadTooLong => {
+                write!(f, "too long: its token would exceed {} MiB", MAX_TOKEN_LEN >> 20)
+            }
+            ReservedPrefix => f.write_str(
+                "starts with \"curtsig\" and a zero byte, so its raw signature could pass for that \
+                 of another file or of a token",
+            ),
+            Digest(error) => error.fmt(f),
+            TokenTooLong => write!(f, "longer than {} MiB, so not a token", MAX_TOKEN_LEN >> 20),
+            NotToken { expected, found: Some(found) } => {
+                write!(f, "expected a token in {expected}, but its encoding is {found}")
+            }
+            NotToken { expected, found: None } => {
+                write!(f, "not a {expected} token, or a damaged one")
+            }
+            RawLength(scheme, len) => {
                 write!(
                     f,
-                    ": the signature names {} key {}, not {} key {}",
-                    signer.0, signer.1, given.0, given.1
+                    "a raw {scheme} signature has {} bytes, not {len}",
+                    scheme.signature_len()
                 )
             }
-            BadSignature { has_comment } => {
-                let comment = if *has_comment { ", the signed comment" } else { "" };
-                write!(f, "bad signature: the file{comment} or the signature has changed")
+            NoPrehash(scheme, hash) => write!(f, "{scheme} has no pre-hashed mode with {hash}"),
+            NoRawAgreement(scheme) => {
+                write!(f, "{scheme} has no raw shared secret: hashing is part of its agreement")
             }
+            PeerScheme { ours, theirs } => {
+                write!(f, "a key of another scheme: {theirs}, while the secret key is {ours}")
+            }
+            OtherScheme(scheme) => write!(f, "signed by another key, of another scheme: {scheme}"),
+            OtherKey { signer, given } => {
+                f.write_str("signed by another key")?;
+                if given.iter().all(|key| key.0 != signer.0) {
+                    f.write_str(", of another scheme")?;
+                }
+                write!(f, ": the signature names {} key {}, ", signer.0, signer.1)?;
+                match given[..] {
+                    [(scheme, id)] => write!(f, "not {scheme} key {id}"),
+                    _ => write!(f, "which is none of the {} trusted keys", given.len()),
+                }
+            }
+            BadSignature(reason) => write!(f, "bad signature: {reason}"),
             Read(error) => write!(f, "cannot read: {error}"),
             Random => f.write_str("the operating system gave no random bytes"),
         }

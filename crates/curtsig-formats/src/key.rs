@@ -1,129 +1,163 @@
-//! Signing keys and their public halves.
+//! A key of any kind, as a file holds it.
 
 use std::fmt;
-use std::io::Read;
 
 use zeroize::Zeroizing;
 
 use crate::error::Cause;
 use crate::record::Kind;
-use crate::scheme::KeyBytes;
-use crate::signature::check_comment;
-use crate::{Error, KeyId, Scheme, Signature, key_line, statement};
+use crate::scheme::{KeyBytes, SecretBytes};
+use crate::text::Text;
+use crate::{Error, KeyId, Scheme, foreign, key_line};
 
-/// A secret signing key of any scheme: the contents of a `.key` file.
-///
-/// It is wiped on drop, and `Debug` shows only its public half.
+/// What a key is for. The schemes' authors advise against one key for both jobs.
 ///
 /// ```
-/// use curtsig_formats::SecretKey;
+/// use curtsig_formats::{Key, Purpose, Scheme, SecretKey};
 ///
-/// let key = SecretKey::generate("gls254".parse()?)?;
-/// let text = key.to_text();
-/// assert!(text.starts_with("curtsig-v1:gls254:sign-secret:"));
-/// assert_eq!(SecretKey::parse(text.as_bytes())?.public_key(), key.public_key());
+/// let key = Key::generate(Scheme::default(), Purpose::Agree)?;
+/// assert_eq!(key.purpose(), Purpose::Agree);
+/// assert!(SecretKey::try_from(key).is_err());
 /// # Ok::<(), curtsig_formats::Error>(())
 /// ```
-pub struct SecretKey {
-    // Boxed, so that moving the key leaves no copy behind.
-    bytes: Box<Zeroizing<KeyBytes>>,
-    public: PublicKey,
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub enum Purpose {
+    /// Signing and verifying.
+    Sign,
+    /// Key agreement.
+    Agree,
+    /// Both: an X25519 key, which signs as `qdsa25519`.
+    X25519,
 }
 
-impl SecretKey {
-    /// Makes a key from the operating system's random bytes.
-    pub fn generate(scheme: Scheme) -> Result<Self, Error> {
-        let bytes = scheme.algorithm.generate().or(Cause::Random.fail())?;
-        Self::new(scheme, bytes)
+/// Which key of a pair.
+///
+/// ```
+/// use curtsig_formats::{Half, Key, Purpose, Scheme};
+///
+/// let key = Key::generate(Scheme::default(), Purpose::Sign)?;
+/// assert_eq!((key.half(), key.to_public().half()), (Half::Secret, Half::Public));
+/// # Ok::<(), curtsig_formats::Error>(())
+/// ```
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Half {
+    /// The one to keep.
+    Secret,
+    /// The one to give out.
+    Public,
+}
+
+/// A key of any scheme, purpose and half: the contents of a key file.
+///
+/// To use it, convert it with `try_from` to a [`SecretKey`](crate::SecretKey), a
+/// [`PublicKey`](crate::PublicKey) or a key of [`dh`](crate::dh). A secret is wiped on drop.
+/// `Display` says what kind of key this is; neither it nor `Debug` shows a secret.
+///
+/// ```
+/// use curtsig_formats::{Key, PublicKey, Purpose};
+///
+/// let secret = Key::generate("gls254".parse()?, Purpose::Sign)?;
+/// let text = secret.to_public().to_text();
+///
+/// let key = Key::parse(text.as_bytes())?;
+/// assert_eq!(key.to_string(), "a public signing key");
+/// assert_eq!((key.scheme(), key.id()), (secret.scheme(), secret.id()));
+/// assert_eq!(key.public_bytes(), secret.public_bytes());
+/// let verifier = PublicKey::try_from(key)?;
+/// # Ok::<(), curtsig_formats::Error>(())
+/// ```
+#[derive(Clone)]
+pub struct Key {
+    scheme: Scheme,
+    purpose: Purpose,
+    public: KeyBytes,
+    // Boxed, so that moving the key leaves no copy behind.
+    secret: Option<Box<SecretBytes>>,
+}
+
+impl Key {
+    /// Makes a secret key from the operating system's random bytes.
+    pub fn generate(scheme: Scheme, purpose: Purpose) -> Result<Self, Error> {
+        let secret = scheme.algorithm.generate().or(Err(Cause::Random))?;
+        Self::from_bytes(scheme, purpose, Half::Secret, &*secret)
     }
 
-    /// Reads the contents of a secret key file. Wiping `contents` is left to the caller.
-    pub fn parse(contents: &[u8]) -> Result<Self, Error> {
-        let (scheme, bytes) = key_line::read(contents, Kind::SignSecret)?;
-        Self::new(scheme, bytes)
-    }
-
-    fn new(scheme: Scheme, bytes: Zeroizing<KeyBytes>) -> Result<Self, Error> {
-        let public = scheme.algorithm.public_key(&bytes).or(Cause::InvalidKey(scheme).fail())?;
-        Ok(Self { bytes: Box::new(bytes.clone()), public: PublicKey { scheme, bytes: public } })
-    }
-
-    /// The contents of this key's file: one line, with its newline.
-    pub fn to_text(&self) -> Zeroizing<String> {
-        key_line::write(self.public.scheme, Kind::SignSecret, &self.bytes)
-    }
-
-    /// The key that verifies this one's signatures.
-    pub fn public_key(&self) -> &PublicKey {
-        &self.public
-    }
-
-    /// Signs all that `file` yields, in constant memory, together with a comment.
+    /// Reads the contents of a key file. Wiping `contents` is left to the caller.
     ///
-    /// The comment may be empty. It is one line of at most 1024 bytes, with no control character
-    /// and no blank at either end. Signatures are hedged with fresh random bytes, so signing
-    /// twice gives two that differ.
+    /// It may also be an X25519 key from OpenSSL (PEM or DER) or from age.
+    pub fn parse(contents: &[u8]) -> Result<Self, Error> {
+        let text = Text::decode(contents)?;
+        match foreign::read(contents, &text)? {
+            Some((half, key)) => Self::from_x25519(half, &key),
+            None => key_line::read(&text),
+        }
+    }
+
+    /// Reads a WireGuard key, whose text does not tell which half it is.
     ///
     /// ```
-    /// use curtsig_formats::{ErrorKind, SecretKey};
+    /// use curtsig_formats::{ErrorKind, Half, Key};
     ///
-    /// let key = SecretKey::generate("gls254".parse()?)?;
-    /// let file: &[u8] = b"contents";
-    /// assert_ne!(key.sign(file, "nightly")?, key.sign(file, "nightly")?);
-    /// assert_eq!(key.sign(file, "two\nlines").unwrap_err().kind(), ErrorKind::Comment);
+    /// let text = b"hSDwCYkwp1R0i33ctD73Wg2/Og0mOBr066SpjqqbTmo=\n";
+    /// assert_eq!(Key::parse(text).unwrap_err().kind(), ErrorKind::WireGuard);
+    /// assert!(Key::parse_wireguard(&text[1..], Half::Public).is_err());
+    /// ```
+    pub fn parse_wireguard(contents: &[u8], half: Half) -> Result<Self, Error> {
+        Self::from_x25519(half, &*foreign::wireguard(&Text::decode(contents)?)?)
+    }
+
+    fn from_x25519(half: Half, key: &KeyBytes) -> Result<Self, Error> {
+        Self::from_bytes(Scheme::of_x25519()?, Purpose::X25519, half, key)
+    }
+
+    /// Takes the 32 bare bytes of the library's `to_bytes`, or of the authors' programs.
+    ///
+    /// ```
+    /// use curtsig_formats::{Half, Key, Purpose};
+    ///
+    /// let theirs = curtsig::gls254::SigningKey::generate().unwrap();
+    /// let key = Key::from_bytes("gls254".parse()?, Purpose::Sign, Half::Secret, &theirs.to_bytes())?;
+    /// assert_eq!(key.public_bytes(), theirs.verifying_key().to_bytes());
     /// # Ok::<(), curtsig_formats::Error>(())
     /// ```
-    pub fn sign(&self, file: impl Read, comment: &str) -> Result<Signature, Error> {
-        let scheme = self.public.scheme;
-        check_comment(comment)?;
-        let statement = statement::for_file(scheme, comment, file)?;
-        let mut seed = Zeroizing::new([0; 32]);
-        getrandom::fill(&mut *seed).or(Cause::Random.fail())?;
-        let bytes = scheme.algorithm.sign(&self.bytes, &statement, &*seed);
-        Ok(Signature {
+    pub fn from_bytes(
+        scheme: Scheme,
+        purpose: Purpose,
+        half: Half,
+        bytes: &[u8],
+    ) -> Result<Self, Error> {
+        let bytes: &KeyBytes = bytes.try_into().or(Err(Cause::KeyLength(bytes.len())))?;
+        let algorithm = scheme.algorithm;
+        let public = match (purpose, half) {
+            (Purpose::X25519, _) if Scheme::of_x25519().ok() != Some(scheme) => None,
+            (Purpose::Sign, Half::Secret) => algorithm.signer(bytes).map(|key| key.public()),
+            (Purpose::Sign, Half::Public) => algorithm.verifier(bytes).map(|_| *bytes),
+            (_, Half::Secret) => algorithm.agreer(bytes).map(|key| key.public()),
+            // Agreement has its own rules for peers, and applies them itself.
+            (_, Half::Public) => Some(*bytes),
+        };
+        Ok(Self {
             scheme,
-            key_id: self.public.id(),
-            comment: comment.to_owned(),
-            bytes: bytes.or(Cause::InvalidKey(scheme).fail())?,
+            purpose,
+            public: public.ok_or(Cause::InvalidKey(scheme))?,
+            secret: (half == Half::Secret).then(|| Box::new(Zeroizing::new(*bytes))),
         })
     }
-}
 
-impl fmt::Debug for SecretKey {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.debug_struct("SecretKey").field("public", &self.public).finish_non_exhaustive()
-    }
-}
-
-/// A public signing key of any scheme: the contents of a `.pub` file.
-///
-/// ```
-/// use curtsig_formats::PublicKey;
-///
-/// let text = "curtsig-v1:gls254:sign-public:pQa-4Ycu0wwg2M6tdFl7TGuhLhgugzUykFpLQgo3Zji64URp\n";
-/// let key = PublicKey::parse(text.as_bytes())?;
-/// assert_eq!(key.scheme().name(), "gls254");
-/// assert_eq!(key.id().to_string(), "6b9d1d375415904e");
-/// assert_eq!(key.to_text(), text);
-/// # Ok::<(), curtsig_formats::Error>(())
-/// ```
-#[derive(Clone, Debug, PartialEq, Eq)]
-pub struct PublicKey {
-    scheme: Scheme,
-    bytes: KeyBytes,
-}
-
-impl PublicKey {
-    /// Reads the contents of a public key file.
-    pub fn parse(contents: &[u8]) -> Result<Self, Error> {
-        let (scheme, bytes) = key_line::read(contents, Kind::SignPublic)?;
-        scheme.algorithm.check_public_key(&bytes).or(Cause::InvalidKey(scheme).fail())?;
-        Ok(Self { scheme, bytes: *bytes })
+    /// The contents of this key's file in curtsig's format: one line, with its newline.
+    pub fn to_text(&self) -> Zeroizing<String> {
+        key_line::write(self.scheme, self.kind(), self.bytes())
     }
 
-    /// The contents of this key's file: one line, with its newline.
-    pub fn to_text(&self) -> String {
-        key_line::write(self.scheme, Kind::SignPublic, &self.bytes).to_string()
+    /// The public half of this key's pair.
+    pub fn to_public(&self) -> Self {
+        Self { secret: None, ..*self }
+    }
+
+    /// The bare bytes of the public half.
+    pub fn public_bytes(&self) -> [u8; 32] {
+        self.public
     }
 
     /// The scheme of this key.
@@ -131,39 +165,47 @@ impl PublicKey {
         self.scheme
     }
 
-    /// The id that this key's signatures carry.
-    pub fn id(&self) -> KeyId {
-        KeyId::of(self.scheme, &self.bytes)
+    /// What this key is for.
+    pub fn purpose(&self) -> Purpose {
+        self.purpose
     }
 
-    /// Verifies all that `file` yields, in constant memory, and returns the signed comment.
-    ///
-    /// A signature that names another key is refused before anything is read. The comment is
-    /// empty if the signer gave none.
-    ///
-    /// ```
-    /// use curtsig_formats::{ErrorKind, SecretKey};
-    ///
-    /// let key = SecretKey::generate("gls254".parse()?)?;
-    /// let other = SecretKey::generate("gls254".parse()?)?;
-    /// let file: &[u8] = b"contents";
-    /// let signature = key.sign(file, "nightly")?;
-    ///
-    /// assert_eq!(key.public_key().verify(file, &signature)?, "nightly");
-    /// let error = other.public_key().verify(file, &signature).unwrap_err();
-    /// assert_eq!(error.kind(), ErrorKind::OtherKey);
-    /// # Ok::<(), curtsig_formats::Error>(())
-    /// ```
-    pub fn verify<'a>(&self, file: impl Read, signature: &'a Signature) -> Result<&'a str, Error> {
-        let signer = (signature.scheme, signature.key_id);
-        let given = (self.scheme, self.id());
-        if signer != given {
-            return Cause::OtherKey { signer, given }.fail();
+    /// Whether this key is secret or public.
+    pub fn half(&self) -> Half {
+        if self.secret.is_some() { Half::Secret } else { Half::Public }
+    }
+
+    /// The id of this key's pair.
+    pub fn id(&self) -> KeyId {
+        KeyId::of(self.scheme, &self.public)
+    }
+
+    fn bytes(&self) -> &KeyBytes {
+        self.secret.as_deref().map_or(&self.public, |secret| secret)
+    }
+
+    fn kind(&self) -> Kind {
+        Kind::Key(self.purpose, self.half())
+    }
+
+    /// The bytes of a key that is fit for this use.
+    pub(crate) fn bytes_for(&self, purpose: Purpose, half: Half) -> Result<&KeyBytes, Error> {
+        if self.half() != half || ![purpose, Purpose::X25519].contains(&self.purpose) {
+            let expected = Kind::Key(purpose, half).description();
+            return Cause::WrongKind { expected, found: self.kind().description() }.fail();
         }
-        let statement = statement::for_file(self.scheme, &signature.comment, file)?;
-        match self.scheme.algorithm.verify(&self.bytes, &statement, &signature.bytes) {
-            Ok(()) => Ok(&signature.comment),
-            Err(_) => Cause::BadSignature { has_comment: !signature.comment.is_empty() }.fail(),
-        }
+        Ok(self.bytes())
+    }
+}
+
+impl fmt::Display for Key {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.pad(self.kind().description())
+    }
+}
+
+impl fmt::Debug for Key {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        write!(f, "Key({} {} {})", self.scheme, self.kind().label(), self.id())
     }
 }

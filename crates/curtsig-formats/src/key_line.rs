@@ -7,7 +7,7 @@ use crate::error::Cause;
 use crate::record::{self, Kind, Record};
 use crate::scheme::{KEY_LEN, KeyBytes};
 use crate::text::Text;
-use crate::{Error, Scheme};
+use crate::{Error, Key, Scheme};
 
 const CHECKSUM_LEN: usize = 4;
 const BODY_CHARS: usize = (KEY_LEN + CHECKSUM_LEN) / 3 * 4;
@@ -23,31 +23,22 @@ pub(crate) fn write(scheme: Scheme, kind: Kind, key: &KeyBytes) -> Zeroizing<Str
     Zeroizing::new([header.as_str(), body.as_str(), "\n"].concat())
 }
 
-/// The scheme and the bytes of the key in a file, which must be of the kind `expected`.
-pub(crate) fn read(
-    contents: &[u8],
-    expected: Kind,
-) -> Result<(Scheme, Zeroizing<KeyBytes>), Error> {
-    let text = Text::decode(contents)?;
-    let record = Record::find(&text, expected)?;
+pub(crate) fn read(text: &Text) -> Result<Key, Error> {
+    let expected = "a key";
+    let record = Record::find(text, expected)?;
     if let Some(found @ Kind::Signature) = record.kind {
-        return Cause::WrongKind { expected, found }.fail();
+        return Cause::WrongKind { expected, found: found.description() }.fail();
     }
 
     // The checksum covers the header and comes first, to tell a typo from a name that is new.
     let key = checked_bytes(&record)?;
-    match record.kind {
-        None => return Cause::UnknownKind.fail(),
-        Some(found) if found != expected => return Cause::WrongKind { expected, found }.fail(),
-        Some(_) => {}
-    }
+    let Some(Kind::Key(purpose, half)) = record.kind else {
+        return Cause::UnknownKind.fail();
+    };
     let scheme: Scheme = record.scheme.parse()?;
-    if let Some(line) = record.other_lines(&text).next() {
-        return record::refuse(line);
-    }
-    match KeyBytes::try_from(key.as_slice()) {
-        Ok(key) => Ok((scheme, Zeroizing::new(key))),
-        Err(_) => Cause::InvalidKey(scheme).fail(),
+    match record.other_lines(text).next() {
+        Some(line) => record::refuse(line),
+        None => Key::from_bytes(scheme, purpose, half, &key),
     }
 }
 

@@ -1,4 +1,4 @@
-//! The key files and signature files of the `curtsig` command.
+//! The key files, signature files and tokens of the `curtsig` command.
 //!
 //! Each type reads the contents of its file with `parse` and writes them with `to_text`.
 //! Reading forgives what editors and shells do to text: CRLF, a byte-order mark, UTF-16, blank
@@ -18,22 +18,39 @@
 //! assert_eq!(public.verify(file, &signature)?, "release 1.0");
 //! # Ok::<(), curtsig_formats::Error>(())
 //! ```
+//!
+//! [`token`] has the short signed strings, [`dh`] key agreement, and [`Key`] reads a key of any kind.
+//!
+//! | Feature | Default | Adds |
+//! | --- | --- | --- |
+//! | `tables` | yes | The library's tables: faster, and larger |
+//! | `passphrase` | no | The module `passphrase`, for encrypted keys |
 
+pub mod dh;
 mod error;
+mod foreign;
 mod key;
 mod key_id;
 mod key_line;
+#[cfg(feature = "passphrase")]
+pub mod passphrase;
+mod pem;
+mod raw;
 mod record;
 mod scheme;
 mod signature;
+mod signing;
 mod statement;
 mod text;
+pub mod token;
 
 pub use error::{Error, ErrorKind};
-pub use key::{PublicKey, SecretKey};
+pub use key::{Half, Key, Purpose};
 pub use key_id::KeyId;
+pub use raw::{RawMessage, RawSignature};
 pub use scheme::Scheme;
 pub use signature::Signature;
+pub use signing::{PublicKey, SecretKey};
 
 /// The size in bytes of the largest key or signature file: 64 KiB.
 ///

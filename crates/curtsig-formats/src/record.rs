@@ -1,10 +1,8 @@
 //! The line at the heart of every file: `curtsig-v1:SCHEME:KIND:BODY`.
 
-use std::fmt;
-
 use crate::error::Cause;
 use crate::text::{Line, Text};
-use crate::{Error, Scheme, VERSION};
+use crate::{Error, Half, Purpose, Scheme, VERSION};
 
 /// How a record starts, in every version.
 pub(crate) const MAGIC: &str = "curtsig-v";
@@ -12,42 +10,37 @@ pub(crate) const MAGIC: &str = "curtsig-v";
 /// What a record holds.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) enum Kind {
-    SignSecret,
-    SignPublic,
-    AgreeSecret,
-    AgreePublic,
+    Key(Purpose, Half),
     Signature,
 }
 
+/// Each kind, its label in a record, and its description in a message.
+const KINDS: [(Kind, &str, &str); 7] = [
+    (Kind::Key(Purpose::Sign, Half::Secret), "sign-secret", "a secret signing key"),
+    (Kind::Key(Purpose::Sign, Half::Public), "sign-public", "a public signing key"),
+    (Kind::Key(Purpose::Agree, Half::Secret), "agree-secret", "a secret key for key agreement"),
+    (Kind::Key(Purpose::Agree, Half::Public), "agree-public", "a public key for key agreement"),
+    (Kind::Key(Purpose::X25519, Half::Secret), "x25519-secret", "a secret X25519 key"),
+    (Kind::Key(Purpose::X25519, Half::Public), "x25519-public", "a public X25519 key"),
+    (Kind::Signature, "signature", "a signature"),
+];
+
 impl Kind {
-    const ALL: [Self; 5] =
-        [Self::SignSecret, Self::SignPublic, Self::AgreeSecret, Self::AgreePublic, Self::Signature];
+    fn row(self) -> (Self, &'static str, &'static str) {
+        KINDS.into_iter().find(|row| row.0 == self).expect("every kind has a row")
+    }
 
     pub fn label(self) -> &'static str {
-        match self {
-            Self::SignSecret => "sign-secret",
-            Self::SignPublic => "sign-public",
-            Self::AgreeSecret => "agree-secret",
-            Self::AgreePublic => "agree-public",
-            Self::Signature => "signature",
-        }
+        self.row().1
+    }
+
+    pub fn description(self) -> &'static str {
+        self.row().2
     }
 
     /// All of a record that comes before its body.
     pub fn header(self, scheme: Scheme) -> String {
         format!("{MAGIC}{VERSION}:{scheme}:{}:", self.label())
-    }
-}
-
-impl fmt::Display for Kind {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.write_str(match self {
-            Self::SignSecret => "a secret signing key",
-            Self::SignPublic => "a public signing key",
-            Self::AgreeSecret => "a secret key for key agreement",
-            Self::AgreePublic => "a public key for key agreement",
-            Self::Signature => "a signature",
-        })
     }
 }
 
@@ -63,20 +56,20 @@ pub(crate) struct Record<'a> {
 
 impl<'a> Record<'a> {
     /// The first record of `text`. `expected` only words the error when there is none.
-    pub fn find(text: &'a Text, expected: Kind) -> Result<Self, Error> {
+    pub fn find(text: &'a Text, expected: &'static str) -> Result<Self, Error> {
         match text.lines().find(|line| line.text.starts_with(MAGIC)) {
             Some(line) => Self::split(line),
             None if text.is_blank() => Cause::Empty { expected }.fail(),
             None if text.lines().any(|line| MAGIC.starts_with(line.text)) => {
                 Cause::Truncated.fail()
             }
-            None => Cause::Foreign { expected }.fail(),
+            None => Cause::NoRecord { expected }.fail(),
         }
     }
 
     fn split(line: Line<'a>) -> Result<Self, Error> {
         let mut fields = line.text[MAGIC.len()..].splitn(4, ':');
-        let mut field = || fields.next().ok_or(Error::new(Cause::Truncated));
+        let mut field = || fields.next().ok_or(Cause::Truncated);
 
         // A later version may change all that follows its number.
         let (version, scheme) = (field()?, field()?);
@@ -91,7 +84,7 @@ impl<'a> Record<'a> {
             line_number: line.number,
             header: &line.text[..line.text.len() - body.len()],
             scheme,
-            kind: Kind::ALL.into_iter().find(|kind| kind.label() == label),
+            kind: KINDS.into_iter().find(|row| row.1 == label).map(|row| row.0),
             body,
         })
     }

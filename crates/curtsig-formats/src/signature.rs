@@ -4,16 +4,16 @@ use base64ct::{Base64UrlUnpadded as Base64, Encoding};
 
 use crate::error::Cause;
 use crate::record::{self, Kind, MAGIC, Record};
+use crate::statement::MAX_LABEL_LEN;
 use crate::text::{Text, is_blank};
-use crate::{Error, KeyId, Scheme};
+use crate::{Error, KeyId, PublicKey, Scheme};
 
 const COMMENT_LABEL: &str = "comment:";
-pub(crate) const MAX_COMMENT_LEN: usize = 1024;
 
 /// The signature of a file, with its signed comment: the contents of a `.curtsig` file.
 ///
-/// Only [`PublicKey::verify`](crate::PublicKey::verify) gives out the comment, since until then
-/// anyone could have written it.
+/// Take the comment from [`PublicKey::verify`](crate::PublicKey::verify), since until then anyone
+/// could have written it.
 ///
 /// ```
 /// use curtsig_formats::{SecretKey, Signature};
@@ -25,6 +25,8 @@ pub(crate) const MAX_COMMENT_LEN: usize = 1024;
 /// assert!(text.starts_with("comment: release 1.0\ncurtsig-v1:gls254:signature:"));
 /// assert_eq!(Signature::parse(text.as_bytes())?, signature);
 /// assert_eq!(signature.key_id(), key.public_key().id());
+/// assert_eq!(signature.scheme().name(), "gls254");
+/// assert_eq!(signature.unverified_comment(), "release 1.0");
 /// # Ok::<(), curtsig_formats::Error>(())
 /// ```
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -38,7 +40,7 @@ pub struct Signature {
 impl Signature {
     /// Reads the contents of a signature file.
     pub fn parse(contents: &[u8]) -> Result<Self, Error> {
-        let expected = Kind::Signature;
+        let expected = Kind::Signature.description();
         let text = Text::decode(contents)?;
         if text.lines().map(|line| line.text.starts_with(COMMENT_LABEL)).eq([true]) {
             return Cause::Truncated.fail();
@@ -46,7 +48,7 @@ impl Signature {
         let record = Record::find(&text, expected)?;
         match record.kind {
             Some(Kind::Signature) => {}
-            Some(found) => return Cause::WrongKind { expected, found }.fail(),
+            Some(kind) => return Cause::WrongKind { expected, found: kind.description() }.fail(),
             None => return Cause::Malformed("its third field is not \"signature\"").fail(),
         }
         let scheme: Scheme = record.scheme.parse()?;
@@ -60,7 +62,7 @@ impl Signature {
             }
         }
         let comment = comment.unwrap_or_default();
-        check_comment(comment)?;
+        Self::check_comment(comment)?;
         Ok(Self { scheme, key_id, comment: comment.to_owned(), bytes })
     }
 
@@ -78,6 +80,60 @@ impl Signature {
     /// The id of the key that this signature claims to be from.
     pub fn key_id(&self) -> KeyId {
         self.key_id
+    }
+
+    /// The scheme of this signature.
+    pub fn scheme(&self) -> Scheme {
+        self.scheme
+    }
+
+    /// The comment that the file carries, which may be forged.
+    pub fn unverified_comment(&self) -> &str {
+        &self.comment
+    }
+
+    /// Finds the key that this signature names, without verifying anything.
+    ///
+    /// ```
+    /// use curtsig_formats::{ErrorKind, Scheme, SecretKey};
+    ///
+    /// let (old, new) = (SecretKey::generate(Scheme::default())?, SecretKey::generate(Scheme::default())?);
+    /// let trusted = [old.public_key().clone(), new.public_key().clone()];
+    /// let signature = new.sign(&b"contents"[..], "")?;
+    /// assert_eq!(signature.find_signer(&trusted)?, 1);
+    /// assert_eq!(signature.find_signer(&trusted[..1]).unwrap_err().kind(), ErrorKind::OtherKey);
+    /// # Ok::<(), curtsig_formats::Error>(())
+    /// ```
+    pub fn find_signer(&self, keys: &[PublicKey]) -> Result<usize, Error> {
+        let signer = (self.scheme, self.key_id);
+        let given: Vec<_> = keys.iter().map(|key| (key.scheme(), key.id())).collect();
+        let index = given.iter().position(|&key| key == signer);
+        Ok(index.ok_or(Cause::OtherKey { signer, given })?)
+    }
+
+    /// Accepts the comments that a file gives back unchanged, however it is saved: one line of at
+    /// most 1024 bytes, with no control character and no blank at either end.
+    ///
+    /// ```
+    /// use curtsig_formats::Signature;
+    ///
+    /// assert!(Signature::check_comment("release 1.0").is_ok());
+    /// assert!(Signature::check_comment("two\nlines").is_err());
+    /// ```
+    pub fn check_comment(comment: &str) -> Result<(), Error> {
+        let is_control = |c: char| c.is_control() || matches!(c, '\u{2028}' | '\u{2029}');
+        let fault = if comment.len() > MAX_LABEL_LEN {
+            Cause::LabelTooLong("comment")
+        } else if comment.contains(is_control) {
+            Cause::Comment("holds a line break, a tab or another control character")
+        } else if comment.contains(char::REPLACEMENT_CHARACTER) {
+            Cause::Comment("is not valid Unicode; it may have been saved in another encoding")
+        } else if comment.starts_with(is_blank) || comment.ends_with(is_blank) {
+            Cause::Comment("starts or ends with a blank")
+        } else {
+            return Ok(());
+        };
+        fault.fail()
     }
 
     /// Whether a new signature may replace a file with these contents.
@@ -116,27 +172,12 @@ fn parse_body(scheme: Scheme, body: &str) -> Result<(KeyId, Vec<u8>), Error> {
     let Some(key_id) = KeyId::parse(digits) else {
         return Cause::Malformed("the key id is not 16 lower-case hexadecimal digits").fail();
     };
-    if base64.len() < (4 * scheme.signature_len).div_ceil(3) {
+    if base64.len() < (4 * scheme.signature_len()).div_ceil(3) {
         return Cause::Truncated.fail();
     }
     match Base64::decode_vec(base64) {
-        Ok(bytes) if bytes.len() == scheme.signature_len => Ok((key_id, bytes)),
+        Ok(bytes) if bytes.len() == scheme.signature_len() => Ok((key_id, bytes)),
         Ok(_) => Cause::Malformed("the signature is too long").fail(),
         Err(_) => Cause::Malformed("the signature is not URL-safe base64").fail(),
-    }
-}
-
-/// Accepts the comments that a file gives back unchanged, however it is saved.
-pub(crate) fn check_comment(comment: &str) -> Result<(), Error> {
-    if comment.len() > MAX_COMMENT_LEN {
-        Cause::CommentTooLong.fail()
-    } else if comment.contains(|c: char| c.is_control() || matches!(c, '\u{2028}' | '\u{2029}')) {
-        Cause::Comment("holds a line break, a tab or another control character").fail()
-    } else if comment.contains(char::REPLACEMENT_CHARACTER) {
-        Cause::Comment("is not valid Unicode; it may have been saved in another encoding").fail()
-    } else if comment.starts_with(is_blank) || comment.ends_with(is_blank) {
-        Cause::Comment("starts or ends with a blank").fail()
-    } else {
-        Ok(())
     }
 }

@@ -1,32 +1,51 @@
-//! The bytes that are really signed. They bind a signature to one use, scheme and comment.
+//! The bytes that are really signed. They bind a signature to one use, scheme and label.
 
-use std::io::Read;
+use crate::{Scheme, VERSION};
 
-use crate::error::Cause;
-use crate::{Error, Scheme, VERSION};
+pub(crate) const PREFIX: &[u8] = b"curtsig\0";
+/// The limit on a file's comment and on a token's context.
+pub(crate) const MAX_LABEL_LEN: usize = 1024;
 
-const PREFIX: &[u8] = b"curtsig\0";
-
-/// The kind byte of a statement about a file; 2 is reserved for tokens.
 const FILE: u8 = 1;
+const TOKEN: u8 = 2;
 
-/// Streams `file` through BLAKE3. The comment has passed `check_comment`.
-pub(crate) fn for_file(scheme: Scheme, comment: &str, file: impl Read) -> Result<Vec<u8>, Error> {
-    let mut hasher = blake3::Hasher::new();
-    hasher.update_reader(file).map_err(|error| Error::new(Cause::Read(error)))?;
+pub(crate) fn for_file(scheme: Scheme, comment: &str, digest: &[u8; 32]) -> Vec<u8> {
+    [&head(FILE, scheme, comment)[..], digest].concat()
+}
 
+/// The statements for many payloads, in one buffer.
+pub(crate) struct ForTokens {
+    bytes: Vec<u8>,
+    ends: Vec<usize>,
+}
+
+impl ForTokens {
+    pub fn new<'a>(
+        scheme: Scheme,
+        context: &str,
+        payloads: impl IntoIterator<Item = &'a [u8]>,
+    ) -> Self {
+        let head = head(TOKEN, scheme, context);
+        let (mut bytes, mut ends) = (Vec::new(), Vec::new());
+        for payload in payloads {
+            bytes.extend_from_slice(&head);
+            bytes.extend_from_slice(payload);
+            ends.push(bytes.len());
+        }
+        Self { bytes, ends }
+    }
+
+    pub fn each(&self) -> Vec<&[u8]> {
+        let starts = [0].iter().chain(&self.ends);
+        starts.zip(&self.ends).map(|(&start, &end)| &self.bytes[start..end]).collect()
+    }
+}
+
+fn head(kind: u8, scheme: Scheme, label: &str) -> Vec<u8> {
     let name = scheme.name().as_bytes();
     let name_len = u8::try_from(name.len()).expect("scheme names are short");
-    let comment_len = u16::try_from(comment.len()).expect("comments are checked");
-    Ok([
-        PREFIX,
-        &[FILE, VERSION, name_len],
-        name,
-        &comment_len.to_le_bytes(),
-        comment.as_bytes(),
-        hasher.finalize().as_bytes(),
-    ]
-    .concat())
+    let label_len = u16::try_from(label.len()).expect("labels are checked");
+    [PREFIX, &[kind, VERSION, name_len], name, &label_len.to_le_bytes(), label.as_bytes()].concat()
 }
 
 #[cfg(test)]
@@ -34,10 +53,13 @@ mod tests {
     use super::*;
 
     #[test]
-    fn layout_is_as_specified() {
-        let statement = for_file("gls254".parse().unwrap(), "hi", &b"file"[..]).unwrap();
-        let (head, digest) = statement.split_at(statement.len() - 32);
-        assert_eq!(head, b"curtsig\0\x01\x01\x06gls254\x02\x00hi");
-        assert_eq!(digest, blake3::hash(b"file").as_bytes());
+    fn layouts_are_as_specified() {
+        let scheme = "gls254".parse().unwrap();
+        let file = [b"curtsig\0\x01\x01\x06gls254\x02\x00hi", &[7; 32][..]].concat();
+        assert_eq!(for_file(scheme, "hi", &[7; 32]), file);
+
+        let token = b"curtsig\0\x02\x01\x06gls254\x02\x00hiabc";
+        let statements = ForTokens::new(scheme, "hi", [&b""[..], b"abc"]);
+        assert_eq!(statements.each(), [&token[..token.len() - 3], token]);
     }
 }

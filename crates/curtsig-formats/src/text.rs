@@ -38,6 +38,11 @@ impl Text {
         Ok(Self(text))
     }
 
+    #[cfg(feature = "passphrase")]
+    pub fn as_str(&self) -> &str {
+        &self.0
+    }
+
     pub fn is_blank(&self) -> bool {
         self.0.chars().all(is_blank)
     }

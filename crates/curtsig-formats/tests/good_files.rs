@@ -2,13 +2,13 @@
 
 mod common;
 
-use common::{COMMENT, sample};
-use curtsig_formats::{MAX_FILE_LEN, PublicKey, Scheme, SecretKey, Signature};
+use common::{COMMENT, bytes, keys, sample, saved_in_other_ways, signers};
+use curtsig_formats::{PublicKey, RawMessage, RawSignature, Scheme, SecretKey, Signature, dh};
 
 #[test]
 fn samples_verify_and_are_written_back_unchanged() {
     let message = sample("message.txt");
-    for scheme in Scheme::ALL {
+    for scheme in signers() {
         let [secret_text, public_text] =
             ["key", "pub"].map(|end| sample(&format!("{scheme}.{end}")));
         let secret = SecretKey::parse(secret_text.as_bytes()).unwrap();
@@ -27,6 +27,50 @@ fn samples_verify_and_are_written_back_unchanged() {
 }
 
 #[test]
+fn raw_signatures_are_the_models() {
+    let message = bytes("v1/message.txt");
+    for name in signers() {
+        let (secret, public) = keys(name);
+        let signature = secret.sign_raw(RawMessage::Whole(&message)).unwrap();
+        assert_eq!(signature.as_bytes(), bytes(&format!("v1/{name}.sig")), "{name}");
+        public.verify_raw(RawMessage::Whole(&message), &signature).unwrap();
+        assert!(public.verify_raw(RawMessage::Whole(&message[1..]), &signature).is_err());
+
+        // Only a raw signature may have qDSA's other spelling.
+        if name.starts_with("qdsa") {
+            let odd = RawSignature::parse(public.scheme(), &bytes(&format!("v1/{name}-odd.sig")));
+            public.verify_raw(RawMessage::Whole(&message), &odd.unwrap()).unwrap();
+            let odd = Signature::parse(&bytes(&format!("v1/{name}-odd.curtsig"))).unwrap();
+            assert!(public.verify(&message[..], &odd).is_err());
+        }
+    }
+}
+
+#[test]
+fn shared_keys_are_the_models() {
+    for scheme in Scheme::ALL {
+        let key = dh::SecretKey::parse(&bytes(&format!("v1/{scheme}-agree.key"))).unwrap();
+        assert_eq!(key.public_key().to_text(), sample(&format!("{scheme}-agree.pub")));
+        let peer = dh::PublicKey::parse(&bytes(&format!("v1/{scheme}-peer.pub"))).unwrap();
+        let hex = key.agree(&peer).unwrap().map(|byte| format!("{byte:02x}")).concat();
+        assert_eq!(hex, sample(&format!("{scheme}.shared")).trim(), "{scheme}");
+    }
+}
+
+#[cfg(feature = "passphrase")]
+#[test]
+fn keys_that_age_encrypted_open() {
+    let armoured = sample("gls254-armoured.age").replace('\n', " \r\n");
+    let utf16 = format!("\u{feff}{armoured}").encode_utf16().flat_map(u16::to_le_bytes).collect();
+    for file in [bytes("v1/gls254-binary.age"), utf16] {
+        let error = SecretKey::parse(&file).unwrap_err();
+        assert_eq!(error.kind(), curtsig_formats::ErrorKind::Encrypted);
+        let text = curtsig_formats::passphrase::decrypt(&file, "correct horse").unwrap();
+        assert_eq!(*text, bytes("v1/gls254.key"));
+    }
+}
+
+#[test]
 fn new_keys_sign_with_any_allowed_comment() {
     let longest = "é".repeat(512);
     for &scheme in Scheme::ALL {
@@ -37,29 +81,6 @@ fn new_keys_sign_with_any_allowed_comment() {
             assert_eq!(key.public_key().verify(&b""[..], &signature).unwrap(), comment);
         }
     }
-}
-
-fn saved_in_other_ways(text: &str) -> Vec<Vec<u8>> {
-    let layouts = [
-        text.to_owned(),
-        text.trim_end().to_owned(),
-        text.replace('\n', "\r\n"),
-        text.replace('\n', "\r"),
-        text.replace('\n', " \t\n\n \u{a0}"),
-        format!("\n  # Zoë's\n{text}#\n"),
-        format!("# joined to a file with a mark\n\u{feff}{text}"),
-    ];
-    let mut files = Vec::new();
-    for layout in layouts {
-        for text in [format!("\u{feff}{layout}"), layout] {
-            files.push(text.encode_utf16().flat_map(u16::to_le_bytes).collect());
-            files.push(text.encode_utf16().flat_map(u16::to_be_bytes).collect());
-            files.push(text.into_bytes());
-        }
-    }
-    files.push([b"# Zo\xeb, in Latin-1\n", text.as_bytes()].concat());
-    files.push([text, &" ".repeat(MAX_FILE_LEN - text.len())].concat().into_bytes());
-    files
 }
 
 #[test]
@@ -87,6 +108,18 @@ fn only_signatures_may_be_replaced() {
         [format!("{signature}{key}"), format!("# {key}"), sample("gls254.pub"), key, foreign]
     {
         assert!(!saved_in_other_ways(&kept).iter().any(|file| Signature::may_replace(file)));
+    }
+}
+
+#[test]
+fn no_key_passes_for_an_older_raw_signature() {
+    let scheme = "gls254".parse().unwrap();
+    assert!(RawSignature::may_replace(scheme, &bytes("v1/gls254.sig")));
+    for key in
+        [bytes("x25519/secret.der"), [b"\xef\xbb\xbf", &bytes("x25519/secret.wg")[..]].concat()]
+    {
+        assert_eq!(key.len(), 48);
+        assert!(!RawSignature::may_replace(scheme, &key));
     }
 }
 

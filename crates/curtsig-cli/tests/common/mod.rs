@@ -3,6 +3,7 @@
 #![allow(dead_code, reason = "each test program uses a part")]
 
 use std::fs;
+use std::io::Write;
 use std::path::PathBuf;
 use std::process::{Command, Output};
 
@@ -11,6 +12,24 @@ use tempfile::TempDir;
 pub const BINARY: &str = env!("CARGO_BIN_EXE_curtsig");
 pub const SIGN: &str = "sign -k a.key file";
 pub const VERIFY: &str = "verify -p a.pub file";
+
+/// Whether these outside programs are installed. If not, says that the test is skipped.
+pub fn installed(programs: &[&str]) -> bool {
+    let path = std::env::var_os("PATH").unwrap_or_default();
+    let found = |program| std::env::split_paths(&path).any(|folder| folder.join(program).is_file());
+    let missing: Vec<_> = programs.iter().filter(|&program| !found(program)).collect();
+    if !missing.is_empty() {
+        skip(&format!("needs {missing:?}"));
+    }
+    missing.is_empty()
+}
+
+/// Goes round the test runner, which hides what a passing test prints.
+pub fn skip(reason: &str) {
+    let thread = std::thread::current();
+    let line = format!("skipped {}: {reason}\n", thread.name().unwrap());
+    std::io::stderr().write_all(line.as_bytes()).unwrap();
+}
 
 pub struct Scratch(TempDir);
 
@@ -68,6 +87,12 @@ impl Scratch {
         command
     }
 
+    /// Runs a script that must succeed in silence, and returns its standard output.
+    #[track_caller]
+    pub fn sh(&self, script: &str) -> String {
+        succeeds(&mut self.shell(script))
+    }
+
     #[track_caller]
     pub fn ok(&self, args: &str) -> String {
         succeeds(&mut self.command(args))
@@ -96,7 +121,7 @@ pub fn fails(command: &mut Command, expected: i32, cause: &str) -> String {
     stderr
 }
 
-fn run(command: &mut Command) -> (Option<i32>, String, String) {
+pub fn run(command: &mut Command) -> (Option<i32>, String, String) {
     let Output { status, stdout, stderr } = command.output().unwrap();
     let [stdout, stderr] = [stdout, stderr].map(|bytes| String::from_utf8(bytes).unwrap());
     for text in [&stdout, &stderr] {

@@ -1,0 +1,155 @@
+//! `sign` and `verify`.
+
+use std::collections::HashSet;
+use std::path::{Path, PathBuf};
+
+use curtsig_formats::{
+    Error, ErrorKind, PublicKey, Purpose, RawMessage, RawSignature, SecretKey, Signature,
+};
+
+use super::report::{self, Job, Success};
+use crate::args::{Files, Sign, Verify};
+use crate::digest::Contents;
+use crate::failure::{Failure, Status};
+use crate::input::{self, is_stream};
+use crate::output::{self, Kind};
+use crate::{keys, terminal};
+
+pub fn sign(args: &Sign) -> Result<Status, Failure> {
+    let files = &args.files;
+    let comment = args.comment.as_deref().unwrap_or_default();
+    Signature::check_comment(comment).map_err(Failure::new)?;
+    let jobs = jobs(files, args.output.as_deref())?;
+    let to_stdout = is_stream(&jobs[0].signature);
+    if to_stdout && files.json {
+        return Err(Failure::new(
+            "--json needs standard output; name the signature's file with -o",
+        ));
+    }
+    let key: SecretKey = keys::secret(&args.key, Purpose::Sign)?;
+
+    let scheme = key.public_key().scheme();
+    let is_raw_signature = |old: &[u8]| RawSignature::may_replace(scheme, old);
+    let kind = match files.raw {
+        true => Kind { name: "a raw signature of this scheme", recognises: &is_raw_signature },
+        false => Kind { name: "a signature", recognises: &Signature::may_replace },
+    };
+    report::run(files, &jobs, to_stdout, |job, progress| {
+        let contents = Contents::open(job.file, progress)?;
+        if !to_stdout {
+            output::check_apart(&job.signature, contents.file())?;
+            // Checked again when it counts; this spares the wait for a large file.
+            kind.check(&job.signature)?;
+        }
+        let signature = if files.raw {
+            let signature = with_raw_message(files, contents, |message| key.sign_raw(message))?;
+            signature.map(|signature| signature.as_bytes().to_vec())
+        } else {
+            key.sign_digest(&contents.blake3()?, comment).map(|signed| signed.to_text().into())
+        };
+        let signature = signature.map_err(|error| Failure::at(job.file, error))?;
+        match (to_stdout, files.raw) {
+            (false, _) => output::replace(&job.signature, kind, &signature)?,
+            (true, true) => progress.suspend(|| terminal::print_binary(&signature))?,
+            (true, false) => progress.suspend(|| terminal::print(&signature))?,
+        }
+        Ok(Success::Signed { key: key.public_key() })
+    })
+}
+
+pub fn verify(args: &Verify) -> Result<Status, Failure> {
+    let files = &args.files;
+    if args.signature.is_none() && files.paths.iter().any(|path| is_stream(path)) {
+        return Err(Failure::new("name the signature of standard input with -s"));
+    }
+    let jobs = jobs(files, args.signature.as_deref())?;
+    let keys = keys::trusted(&args.keys)?;
+
+    report::run(files, &jobs, false, |job, progress| {
+        let contents = Contents::open(job.file, progress)?;
+        let signature = read_signature(files, job)?;
+        let (index, comment) = if files.raw {
+            (verify_raw(files, job, contents, &signature, &keys)?, String::new())
+        } else {
+            let failure = |error| Failure::of_verifying(job.file, error);
+            let signature =
+                Signature::parse(&signature).map_err(|error| Failure::at(&job.signature, error))?;
+            let index = signature.find_signer(&keys).map_err(failure)?;
+            let comment = keys[index].verify_digest(&contents.blake3()?, &signature);
+            (index, comment.map_err(failure)?.to_owned())
+        };
+        let (argument, among_several) = (&args.keys.public_keys[index], keys.len() > 1);
+        Ok(Success::Verified { key: &keys[index], argument, among_several, comment })
+    })
+}
+
+/// A bare signature names no key, so this tries each, and gives the index of the one that fits.
+fn verify_raw(
+    files: &Files,
+    job: &Job<'_>,
+    contents: Contents<'_>,
+    signature: &[u8],
+    keys: &[PublicKey],
+) -> Result<usize, Failure> {
+    let parse = |key: &PublicKey| RawSignature::parse(key.scheme(), signature);
+    if keys.iter().all(|key| parse(key).is_err()) {
+        parse(&keys[0]).map_err(|error| Failure::at(&job.signature, error))?;
+    }
+    let errors = with_raw_message(files, contents, |message| {
+        let errors = keys.iter().map(|key| key.verify_raw(message, &parse(key)?));
+        errors.map_while(Result::err).collect::<Vec<Error>>()
+    })?;
+    if errors.len() < keys.len() {
+        return Ok(errors.len());
+    }
+    // A key that could check the signature has more to say than one that could not.
+    let telling = errors.into_iter().min_by_key(|error| error.kind() != ErrorKind::BadSignature);
+    Err(Failure::of_verifying(job.file, telling.expect("there is a key")))
+}
+
+fn with_raw_message<T>(
+    files: &Files,
+    contents: Contents<'_>,
+    take: impl FnOnce(RawMessage<'_>) -> T,
+) -> Result<T, Failure> {
+    Ok(match files.prehash {
+        Some(hash) => take(RawMessage::Prehashed(hash, &contents.digest(hash)?)),
+        None => take(RawMessage::Whole(&contents.whole()?)),
+    })
+}
+
+fn read_signature(files: &Files, job: &Job<'_>) -> Result<zeroize::Zeroizing<Vec<u8>>, Failure> {
+    if is_stream(&job.signature) || !matches!(job.signature.try_exists(), Ok(false)) {
+        input::read_small(&job.signature)
+    } else if job.file.extension().is_some_and(|found| found == extension(files)) {
+        Err(Failure::at(job.file, "name the signed file, not its signature"))
+    } else {
+        Err(Failure::at(&job.signature, "the signature file does not exist"))
+    }
+}
+
+/// Pairs each file with the path of its signature. There is always a pair.
+fn jobs<'a>(files: &'a Files, signature: Option<&Path>) -> Result<Vec<Job<'a>>, Failure> {
+    if let Some(signature) = signature {
+        return match &files.paths[..] {
+            [file] => Ok(vec![Job { file, signature: signature.into() }]),
+            _ => Err(Failure::new("with the path of a signature, name only one FILE")),
+        };
+    }
+    if files.paths.len() > 1 && files.paths.iter().any(|path| is_stream(path)) {
+        return Err(Failure::new("with - for standard input, name no other FILE"));
+    }
+    let job = |file: &'a PathBuf| match is_stream(file) {
+        true => Job { file, signature: file.clone() },
+        false => Job { file, signature: file.with_added_extension(extension(files)) },
+    };
+    // A pattern such as `*` also names the signatures, which are no files to sign or verify.
+    let mut jobs: Vec<_> = files.paths.iter().map(job).collect();
+    let signatures: HashSet<_> = jobs.iter().map(|job| job.signature.clone()).collect();
+    jobs.retain(|job| job.file == job.signature || !signatures.contains(job.file));
+    Ok(jobs)
+}
+
+fn extension(files: &Files) -> &'static str {
+    if files.raw { "sig" } else { "curtsig" }
+}

@@ -1,0 +1,93 @@
+//! Passphrases, and what differs on a terminal. util-linux's `script` provides one.
+
+#![cfg(target_os = "linux")]
+
+mod common;
+
+use std::io::{Read, Write};
+use std::process::Stdio;
+
+use common::{Scratch, installed};
+
+/// Runs a script on a terminal, types each answer after its prompt, and gives what was shown.
+fn on_terminal(dir: &Scratch, script: &str, answers: &[(&str, &str)]) -> String {
+    let mut command = dir.shell("script -qec \"$SCRIPT\" /dev/null");
+    command.env("SCRIPT", script).env("TERM", "xterm").env("SHELL", "/bin/sh");
+    let mut child = command.stdin(Stdio::piped()).stdout(Stdio::piped()).spawn().unwrap();
+    let (mut screen, mut shown) = (child.stdout.take().unwrap(), Vec::new());
+    for (prompt, answer) in answers {
+        while !shown.ends_with(prompt.as_bytes()) {
+            let mut byte = [0];
+            screen.read_exact(&mut byte).unwrap();
+            shown.extend(byte);
+        }
+        writeln!(child.stdin.as_ref().unwrap(), "{answer}").unwrap();
+    }
+    screen.read_to_end(&mut shown).unwrap();
+    child.wait().unwrap();
+    String::from_utf8(shown).unwrap()
+}
+
+#[test]
+fn a_passphrase_comes_from_a_file_or_the_command_fails_at_once() {
+    let dir = Scratch::signed();
+    dir.write("empty", "\n");
+    dir.fails("keygen --passphrase b", 2, "use --passphrase-file");
+    dir.fails("keygen --passphrase-file empty b", 2, "empty: the first line holds no passphrase");
+    assert!(!dir.path("b.pub").exists());
+
+    dir.write("unix", "correct horse\n");
+    dir.write("windows", "\u{feff}correct horse\r\n");
+    dir.ok("keygen --passphrase --passphrase-file unix b");
+    dir.ok("sign -k b.key --passphrase-file windows file");
+    dir.ok("verify -p b.pub file");
+    dir.fails("sign -k b.key file", 2, "b.key: needs a passphrase");
+    dir.fails("sign -k b.key --passphrase-file file file", 2, "b.key: wrong passphrase");
+    dir.fails("verify -p b.key file", 2, "an encrypted secret key");
+    assert!(dir.ok("inspect b.key").contains("an encrypted key"));
+}
+
+#[test]
+fn a_typed_passphrase_opens_the_key_in_age_too() {
+    if !installed(&["script", "age"]) {
+        return;
+    }
+    let dir = Scratch::empty();
+    let keygen = |again| {
+        on_terminal(
+            &dir,
+            "curtsig keygen --passphrase b",
+            &[("b.key: ", "sésame"), ("again: ", again)],
+        )
+    };
+    assert!(keygen("other").contains("differ") && dir.names().is_empty());
+    assert!(keygen("sésame").contains("wrote b.key"));
+    on_terminal(&dir, "age -d -o plain b.key", &[("passphrase: ", "sésame")]);
+    assert_eq!(dir.ok("pubkey -k plain"), dir.read("b.pub"));
+}
+
+#[test]
+fn a_terminal_gets_no_raw_bytes() {
+    if !installed(&["script"]) {
+        return;
+    }
+    let dir = Scratch::signed();
+    dir.write("lines", b"a\x1b[2J\t\xff\n");
+    dir.ok("token sign -k a.key -o tokens lines");
+    let shown = on_terminal(&dir, "curtsig token verify -p a.pub tokens", &[]);
+    assert_eq!(shown, "a\\u{1b}[2J\\t\\xff\r\n");
+    let shown = on_terminal(&dir, "curtsig sign -k a.key --raw -o - file", &[]);
+    assert!(shown.len() == 98 && shown.trim().bytes().all(|byte| byte.is_ascii_hexdigit()));
+}
+
+#[test]
+fn long_work_shows_progress_only_on_a_terminal() {
+    let dir = Scratch::signed();
+    // The pipe holds less than the first part, so the pause comes after the work has begun.
+    let slow = "(head -c 2000000 /dev/zero; sleep 0.4; echo) | curtsig sign -k a.key -o out -";
+    assert_eq!(dir.sh(slow).lines().count(), 1);
+    if installed(&["script"]) {
+        assert!(on_terminal(&dir, slow, &[]).contains("B/s"));
+        assert_eq!(on_terminal(&dir, &format!("{slow} --quiet"), &[]), "");
+    }
+}

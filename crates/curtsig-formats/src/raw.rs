@@ -1,0 +1,115 @@
+//! Bare signatures, as the authors' programs write and read them.
+
+use curtsig::{HashName, Prehash};
+
+use crate::error::Cause;
+use crate::{Error, PublicKey, Scheme, SecretKey, foreign, statement};
+
+/// What a [`RawSignature`] signs.
+///
+/// ```
+/// use curtsig::HashName;
+/// use curtsig_formats::{RawMessage, SecretKey};
+///
+/// let key = SecretKey::generate("gls254".parse()?)?;
+/// let digest = blake3::hash(b"contents");
+/// let message = RawMessage::Prehashed(HashName::Blake3, digest.as_bytes());
+/// let signature = key.sign_raw(message)?;
+/// key.public_key().verify_raw(message, &signature)?;
+/// assert!(key.public_key().verify_raw(RawMessage::Whole(b"contents"), &signature).is_err());
+/// # Ok::<(), curtsig_formats::Error>(())
+/// ```
+#[derive(Clone, Copy, Debug)]
+#[non_exhaustive]
+pub enum RawMessage<'a> {
+    /// The bytes themselves, in the scheme's raw mode.
+    Whole(&'a [u8]),
+    /// Their digest, in the scheme's pre-hashed mode.
+    Prehashed(HashName, &'a [u8]),
+}
+
+/// A bare signature: the scheme's 48 or 64 bytes, with no key id, comment or statement.
+///
+/// ```
+/// use curtsig_formats::{RawMessage, RawSignature, SecretKey};
+///
+/// let key = SecretKey::generate("gls254".parse()?)?;
+/// let file = key.sign_raw(RawMessage::Whole(b"contents"))?.as_bytes().to_vec();
+///
+/// let scheme = key.public_key().scheme();
+/// let signature = RawSignature::parse(scheme, &file)?;
+/// key.public_key().verify_raw(RawMessage::Whole(b"contents"), &signature)?;
+/// assert!(RawSignature::may_replace(scheme, &file));
+/// # Ok::<(), curtsig_formats::Error>(())
+/// ```
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct RawSignature(Vec<u8>);
+
+impl RawSignature {
+    /// Takes the bytes of a signature, if they are as many as the scheme's.
+    pub fn parse(scheme: Scheme, contents: &[u8]) -> Result<Self, Error> {
+        if contents.len() != scheme.signature_len() {
+            return Cause::RawLength(scheme, contents.len()).fail();
+        }
+        Ok(Self(contents.to_vec()))
+    }
+
+    /// The contents of this signature's file.
+    pub fn as_bytes(&self) -> &[u8] {
+        &self.0
+    }
+
+    /// Whether a new signature may replace a file with these contents.
+    ///
+    /// It may if they could be an older one. The length alone does not tell: OpenSSL's secret
+    /// X25519 key has 48 bytes too, and a key in hexadecimal has 64.
+    pub fn may_replace(scheme: Scheme, contents: &[u8]) -> bool {
+        contents.len() == scheme.signature_len()
+            && str::from_utf8(contents).is_err()
+            && !foreign::is_der(contents)
+    }
+}
+
+impl SecretKey {
+    /// Makes a bare signature, with no hedging. [`RawSignature`] has an example.
+    ///
+    /// Refuses bytes that start as the statement about a file or a token does, so that nobody
+    /// gets one of those signed by this route.
+    pub fn sign_raw(&self, message: RawMessage<'_>) -> Result<RawSignature, Error> {
+        Ok(RawSignature(match message {
+            RawMessage::Whole(bytes) if bytes.starts_with(statement::PREFIX) => {
+                return Cause::ReservedPrefix.fail();
+            }
+            RawMessage::Whole(bytes) => self.signer.sign(bytes, &[]),
+            RawMessage::Prehashed(hash, digest) => self
+                .signer
+                .sign_prehashed(&prehash(hash, digest)?)
+                .ok_or(Cause::NoPrehash(self.public_key().scheme(), hash))?,
+        }))
+    }
+}
+
+impl PublicKey {
+    /// Verifies a bare signature. [`RawSignature`] has an example.
+    ///
+    /// For qDSA this is the plain check, which accepts both spellings of a signature.
+    pub fn verify_raw(
+        &self,
+        message: RawMessage<'_>,
+        signature: &RawSignature,
+    ) -> Result<(), Error> {
+        let good = match message {
+            RawMessage::Whole(bytes) => self.verifier.verify_plain(bytes, &signature.0),
+            RawMessage::Prehashed(hash, digest) => self
+                .verifier
+                .verify_prehashed(&prehash(hash, digest)?, &signature.0)
+                .ok_or(Cause::NoPrehash(self.scheme(), hash))?,
+        };
+        let reason = "the file or the signature has changed, or it is of another key or pre-hash";
+        if good { Ok(()) } else { Cause::BadSignature(reason).fail() }
+    }
+}
+
+fn prehash(hash: HashName, digest: &[u8]) -> Result<Prehash, Error> {
+    Ok(Prehash::new(hash, digest).map_err(Cause::Digest)?)
+}

@@ -1,0 +1,87 @@
+//! The keys of other programs, whole and damaged.
+
+mod common;
+
+use common::{assert_cause, bytes, sample, saved_in_other_ways, typos};
+use curtsig_formats::{ErrorKind, Half, Key, Scheme};
+
+fn text(name: &str) -> String {
+    String::from_utf8(bytes(&format!("x25519/{name}"))).unwrap()
+}
+
+#[test]
+fn every_form_is_the_same_key_however_it_is_saved() {
+    if "qdsa25519".parse::<Scheme>().is_err() {
+        return eprintln!("skipped: this build lacks qdsa25519");
+    }
+    for (half, name, ours) in
+        [(Half::Secret, "secret", "x25519.key"), (Half::Public, "public", "x25519.pub")]
+    {
+        let mut files = vec![bytes(&format!("x25519/{name}.der"))];
+        for form in ["pem", "age"] {
+            files.extend(saved_in_other_ways(&text(&format!("{name}.{form}"))));
+        }
+        for file in files {
+            assert_eq!(*Key::parse(&file).unwrap().to_text(), sample(ours));
+        }
+        for file in saved_in_other_ways(&text(&format!("{name}.wg"))) {
+            assert_eq!(*Key::parse_wireguard(&file, half).unwrap().to_text(), sample(ours));
+        }
+    }
+}
+
+#[test]
+fn a_bare_wireguard_key_is_not_guessed_at() {
+    // The second is also a well-formed DER sequence.
+    for key in [text("secret.wg"), format!("0+{}=\n", "A".repeat(41))] {
+        for file in saved_in_other_ways(&key) {
+            assert_eq!(Key::parse(&file).unwrap_err().kind(), ErrorKind::WireGuard);
+        }
+    }
+}
+
+#[test]
+fn typos_in_an_age_identity_are_refused_without_showing_it() {
+    let identity = text("secret.age").lines().last().unwrap().to_owned();
+    let typos = typos(&identity);
+    for typo in typos.iter().filter(|typo| !typo.eq_ignore_ascii_case(identity.as_bytes())) {
+        let message = Key::parse(typo).unwrap_err().to_string();
+        assert!(
+            !message.contains("qdsa25519") && !message.contains(&identity[20..26]),
+            "{message}"
+        );
+    }
+}
+
+#[test]
+fn damage_is_named() {
+    let (pem, age) = (text("secret.pem"), text("public.age"));
+    for (file, cause) in [
+        (pem[..60].to_owned(), "truncated"),
+        (pem.replace("MC4C", "MC*C"), "not base64"),
+        (pem.replace("MC4C", "AAAA"), "not DER"),
+        (pem.repeat(2), "second key or signature on line 4"),
+        (age[..40].to_owned(), "truncated"),
+        (age.replace('\n', "q"), "typo"),
+        (age.repeat(2), "second key or signature on line 2"),
+        (format!("{age}Alice"), "unexpected text on line 2"),
+    ] {
+        assert_cause(Key::parse(file.as_bytes()), cause);
+    }
+    assert_cause(Key::parse(&bytes("x25519/secret.der")[..40]), "truncated");
+}
+
+#[test]
+fn other_keys_are_named() {
+    for (file, name) in [
+        ("ssh-ed25519 AAAAC3Nz me@host", "an SSH Ed25519 key"),
+        ("-----BEGIN OPENSSH PRIVATE KEY-----\nb3Bl", "an OpenSSH key"),
+        ("-----BEGIN PGP PUBLIC KEY BLOCK-----\n\nmDME", "OpenPGP"),
+        ("untrusted comment: minisign public key\nRWQ", "minisign"),
+        ("AGE-SECRET-KEY-PQ-1QQQ", "post-quantum"),
+        (&format!("age1yubikey1{}", "q".repeat(60)), "an age plugin"),
+        ("[Interface]\nPrivateKey = x", "a WireGuard configuration"),
+    ] {
+        assert_cause(Key::parse(file.as_bytes()), name);
+    }
+}
