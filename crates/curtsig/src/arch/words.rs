@@ -173,6 +173,8 @@ pub(crate) trait LimbVector:
     fn permute(self, sources: Self) -> Self;
     /// In each lane, entry `index` modulo 16.
     fn lookup(entries: &[u64; 16], index: Self) -> Self;
+    /// The same vector, about which the optimiser then knows nothing.
+    fn opaque(self) -> Self;
     /// All ones in the lanes that are equal, hidden from the optimiser.
     fn eq_mask(self, other: Self) -> Self;
 }

@@ -116,9 +116,8 @@ macro_rules! limb_vector {
                 Self(unsafe { $permute(sources.0, self.0) }, self.1)
             }
 
-            /// The mask stays in a vector register, where it cannot become that of a masked load.
             #[inline(always)]
-            fn eq_mask(self, other: Self) -> Self {
+            fn opaque(self) -> Self {
                 #[target_feature(enable = "avx512f")]
                 #[inline]
                 fn opaque(mut raw: $raw) -> $raw {
@@ -129,7 +128,14 @@ macro_rules! limb_vector {
                     raw
                 }
                 // SAFETY: see the module's comment.
-                Self(unsafe { opaque($spread($eq(self.0, other.0))) }, self.1)
+                Self(unsafe { opaque(self.0) }, self.1)
+            }
+
+            /// The mask stays in a vector register, where it cannot become that of a masked load.
+            #[inline(always)]
+            fn eq_mask(self, other: Self) -> Self {
+                // SAFETY: see the module's comment.
+                Self(unsafe { $spread($eq(self.0, other.0)) }, self.1).opaque()
             }
 
             $($own)*

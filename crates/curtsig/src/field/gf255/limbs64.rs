@@ -23,21 +23,24 @@ impl<C: PrimeCpu + WordCpu, M: Modulus> Limbs64<C, M> {
     fn fold(self, product: [u64; 8]) -> Loose64<C, M> {
         Loose64(self.1.fold_words(product, 2 * u64::from(M::C)), self.1, PhantomData)
     }
+
+    /// [`Self::fold`] and [`Loose::carry`] on a shorter path: the top word does not wait for the
+    /// others. Its bits from 255 on come back times c, which leaves room for every later carry.
+    #[inline(always)]
+    fn reduce(self, [r0, r1, r2, r3, r4, r5, r6, r7]: [u64; 8]) -> Self {
+        let c = u64::from(M::C);
+        let (top, above) = r7.carrying_mul(2 * c, r3);
+        let excess = (above << 1 | top >> 63) * c;
+        let [(l0, h1), (l1, h2), (l2, h3)] = [r4, r5, r6].map(|r| r.carrying_mul(2 * c, 0));
+        let sum = add_words([r0, r1, r2, top & !TOP_BIT], [l0, l1, l2, h3]);
+        Self(add_words(sum, [excess, h1, h2, 0]), self.1, PhantomData)
+    }
 }
 
 impl<C: PrimeCpu + WordCpu, M: Modulus> Loose64<C, M> {
     #[inline(always)]
     fn with(self, limbs: [u64; 5]) -> Self {
         Self(limbs, self.1, PhantomData)
-    }
-
-    /// [`Loose::carry`] for a value that is not negative. Bits from 255 on come back times c, which
-    /// leaves room for the last carry.
-    #[inline(always)]
-    fn carry_positive(self) -> Limbs64<C, M> {
-        let [x0, x1, x2, x3, x4] = self.0;
-        let excess = (2 * x4 + (x3 >> 63)) * u64::from(M::C);
-        Limbs64(add_words([x0, x1, x2, x3 & !TOP_BIT], [excess, 0, 0, 0]), self.1, PhantomData)
     }
 }
 
@@ -114,7 +117,7 @@ impl<C: PrimeCpu + WordCpu, M: Modulus> PrimeField for Limbs64<C, M> {
 
     #[inline(always)]
     fn square(self) -> Self {
-        self.square_loose().carry_positive()
+        self.reduce(self.1.square_words(self.0))
     }
 }
 
@@ -122,7 +125,7 @@ impl<C: PrimeCpu + WordCpu, M: Modulus> Mul for Limbs64<C, M> {
     type Output = Self;
     #[inline(always)]
     fn mul(self, other: Self) -> Self {
-        self.mul_loose(other).carry_positive()
+        self.reduce(self.1.mul_words(&self.0, &other.0))
     }
 }
 

@@ -7,7 +7,7 @@ use core::marker::PhantomData;
 use core::ops::{Add, Mul, Neg, Sub};
 
 use super::{Element, Loose, Modulus, ONE, PrimeCpu, PrimeField, mixed_operators, one_lane};
-use crate::arch::{EightLimbs, FourLimbs, LimbVector, MAX_LANES, add_words, enter};
+use crate::arch::{EightLimbs, FourLimbs, LimbVector, MAX_LANES, add_words, enter, opaque};
 use crate::ct::{Masks, Select};
 use limbs::{Limbs, limbs};
 use mask::LimbMask;
@@ -46,6 +46,8 @@ impl<V: LimbVector, M: Modulus> IfmaLoose<V, M> {
     #[inline(always)]
     pub(crate) fn permute(self, source: impl Fn(usize) -> usize) -> Self {
         let sources = V::from_fn(self.0[0].cpu(), |lane| source(lane) as u64);
+        // Left to merge known permutations of eight lanes, the compiler makes more of them.
+        let sources = if V::LANES == 8 { sources.opaque() } else { sources };
         Self::new(limbs!(|i| self.0[i].permute(sources)))
     }
 
@@ -64,6 +66,10 @@ impl<V: LimbVector, M: Modulus> IfmaLoose<V, M> {
         for (lane, factor) in factors.into_iter().enumerate() {
             negative |= u8::from(factor < 0) << lane;
         }
+        // Hidden, these stay one instruction each.
+        let shifts = factors.iter().any(|factor| factor.abs() != 1);
+        let counts = if shifts { counts.opaque() } else { counts };
+        let negative = if negative == 0 { 0 } else { opaque(negative.into()) as u8 };
         Self::new(limbs!(|i| self.0[i].shl_each(counts).neg_lanes(negative)))
     }
 }
