@@ -6,6 +6,8 @@ mod detect;
 pub(super) mod ifma;
 mod vectors;
 
+use core::arch::{asm, x86_64::__m512i};
+use core::mem::MaybeUninit;
 use core::sync::atomic::{AtomicU8, Ordering::Relaxed};
 
 use super::{Backend, BinaryCpu, Cpu, Token};
@@ -19,6 +21,17 @@ use vectors::{Xmm, Ymm, Zmm};
 /// A value of the type may exist only if the CPU and the system allow `LEVEL`.
 pub(crate) unsafe trait X86: BinaryCpu {
     const LEVEL: Level;
+}
+
+/// Aligns the caller's stack frame to a cache line. The compiler does not do so for spills alone,
+/// and each spilled 512-bit register would then straddle two lines.
+#[inline(always)]
+fn align_frame() {
+    let anchor = MaybeUninit::<__m512i>::uninit();
+    // SAFETY: the assembly is a comment.
+    unsafe {
+        asm!("/* {} */", in(reg) anchor.as_ptr(), options(readonly, nostack, preserves_flags));
+    }
 }
 
 macro_rules! token {
@@ -43,6 +56,9 @@ macro_rules! token {
                 #[target_feature(enable = $features)]
                 #[inline(never)]
                 fn with_features<R>(work: impl FnOnce() -> R) -> R {
+                    if $name::LEVEL == Level::Avx512 {
+                        align_frame();
+                    }
                     work()
                 }
                 // SAFETY: `self` proves the level, for which `detect` checks these features.

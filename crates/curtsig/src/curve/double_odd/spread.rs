@@ -45,14 +45,14 @@ impl<C: Curve> Spread<C> {
         enter!(self.cpu(), {
             let (a, d) = (i64::from(C::SHAPE.a()), i64::from(C::SHAPE.d()));
             // (n₁, n₂, n₃, n₄, E₁U₂, Z₁T₂, U₁E₂, T₁Z₂)
-            let n = self.0.join(self.0).mul_loose(other.0.join(other.0.permute(|lane| lane ^ 2)));
+            let n = self.0.join(self.0).mul_shallow(other.0.join(other.0.permute(|lane| lane ^ 2)));
             // (n₂ + d·n₄, n₇, n₆, n₁ − 2a·n₃, n₃, n₅)
             let sums = n.pick([1, 1, 4, 0, 2, 5, 0, 0])
                 + n.pick([3, 3, 6, 2, 0, 7, 0, 0]).scale([d, -d, 1, -2 * a, 0, 1, 0, 0]);
             let sums = sums.carry();
             let left = sums.permute(|lane| [0, 1, 2, 2, 4, 4, 4, 4][lane]);
             // (the first term of E, Z, U, T, n₃n₅)
-            let products = left.mul_loose(sums.permute(|lane| [3, 1, 1, 2, 5, 5, 5, 5][lane]));
+            let products = left.mul_shallow(sums.permute(|lane| [3, 1, 1, 2, 5, 5, 5, 5][lane]));
             let second_term = products.pick([4; 8]).low_half().scale([2 * d.abs(), 0, 0, 0]);
             let first_term = products.low_half().scale([-1, 1, -1, 1]);
             Self(if d > 0 { first_term - second_term } else { first_term + second_term }.carry())

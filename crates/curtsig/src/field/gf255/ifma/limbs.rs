@@ -29,13 +29,9 @@ fn constant<V: LimbVector>(like: V, word: u64) -> V {
 }
 
 /// Whether `offset` plus any limb is below `bound`, for debug builds.
-#[inline(always)]
+#[inline(never)]
 fn all_below<V: LimbVector>(limbs: &[V], offset: u64, bound: u64) -> bool {
-    #[inline(never)]
-    fn check<V: LimbVector>(limbs: &[V], offset: u64, bound: u64) -> bool {
-        limbs.iter().all(|limb| (0..V::LANES).all(|i| limb.lane(i).wrapping_add(offset) < bound))
-    }
-    check(limbs, offset, bound)
+    limbs.iter().all(|limb| (0..V::LANES).all(|i| limb.lane(i).wrapping_add(offset) < bound))
 }
 
 #[inline(always)]
@@ -67,10 +63,64 @@ pub(super) fn carry<V: LimbVector>(x: Limbs<V>, c: u64) -> Limbs<V> {
     carry_positive(limbs!(|i| x[i] + bias[i]), c)
 }
 
-/// One unit, not negative. Of a·b, the low 52 bits count once in their column, and the high 52
-/// twice in the next.
+/// Five of a product's ten columns. Of aᵢ·bⱼ, the low 52 bits count once in column i + j, and the
+/// high 52 twice in the next.
+#[derive(Clone, Copy)]
+struct Columns<V> {
+    first: usize,
+    sums: Limbs<V>,
+}
+
+const LOW: usize = 0;
+const HIGH: usize = 1;
+
+impl<V: LimbVector> Columns<V> {
+    /// The lower five and the upper five.
+    #[inline(always)]
+    fn empty(like: V) -> [Self; 2] {
+        let sums = [constant(like, 0); 5];
+        [Self { first: 0, sums }, Self { first: 5, sums }]
+    }
+
+    /// Adds one half of aᵢ·bⱼ for the chosen (i, j). It goes row by row, so that neighbouring
+    /// instructions do not wait for each other.
+    #[inline(always)]
+    fn add(
+        mut self,
+        half: usize,
+        [a, b]: [Limbs<V>; 2],
+        chosen: impl Fn(usize, usize) -> bool,
+    ) -> Self {
+        let _: [(); 5] = limbs!(|row| {
+            let i = if self.first == 0 { row } else { 4 - row };
+            self.sums = limbs!(|k| match (self.first + k).wrapping_sub(i + half) {
+                j if j >= 5 || !chosen(i, j) => self.sums[k],
+                j if half == LOW => self.sums[k].add_low_product(a[i], b[j]),
+                j => self.sums[k].add_high_product(a[i], b[j]),
+            });
+        });
+        self
+    }
+
+    #[inline(always)]
+    fn doubled(self) -> Self {
+        Self { sums: limbs!(|k| self.sums[k] + self.sums[k]), ..self }
+    }
+}
+
+/// One unit, not negative.
 #[inline(always)]
 pub(super) fn mul<V: LimbVector>(a: Limbs<V>, b: Limbs<V>, c: u64) -> Limbs<V> {
+    debug_assert!(is_carried(&a) && is_carried(&b));
+    let ([lower, upper], all) = (Columns::empty(a[0]), |_, _| true);
+    let (upper, twice) = (upper.add(HIGH, [a, b], all), lower.add(HIGH, [a, b], all));
+    let (upper, once) = (upper.doubled().add(LOW, [a, b], all), lower.add(LOW, [a, b], all));
+    fold(once.sums, twice.sums, upper.sums, c)
+}
+
+/// [`mul`] with more instructions and less depth.
+#[inline(always)]
+pub(super) fn mul_shallow<V: LimbVector>(a: Limbs<V>, b: Limbs<V>, c: u64) -> Limbs<V> {
     debug_assert!(is_carried(&a) && is_carried(&b));
     let zero = constant(a[0], 0);
     let (mut once, mut twice) = ([zero; 10], [zero; 10]);
@@ -81,36 +131,29 @@ pub(super) fn mul<V: LimbVector>(a: Limbs<V>, b: Limbs<V>, c: u64) -> Limbs<V> {
             twice[i + j + 1] = twice[i + j + 1].add_high_product(a[i], b[j]);
         }
     }
-    fold(once, twice, c)
+    let upper = limbs!(|k| once[k + 5] + twice[k + 5] + twice[k + 5]);
+    fold(limbs!(|k| once[k]), limbs!(|k| twice[k]), upper, c)
 }
 
-/// As [`mul`], with 30 multiplications for 50.
+/// As [`mul`]. A product of different limbs stands for two, which leaves 30 multiplications of 50.
 #[inline(always)]
 pub(super) fn square<V: LimbVector>(a: Limbs<V>, c: u64) -> Limbs<V> {
+    #[inline(always)]
+    fn counting_twice<V: LimbVector>(empty: Columns<V>, a: Limbs<V>) -> Columns<V> {
+        let sums = empty.add(HIGH, [a, a], |i, j| i < j).doubled();
+        sums.add(LOW, [a, a], |i, j| i < j).add(HIGH, [a, a], |i, j| i == j)
+    }
     debug_assert!(is_carried(&a));
-    let zero = constant(a[0], 0);
-    let (mut once, mut twice, mut four_times) = ([zero; 10], [zero; 10], [zero; 10]);
-    for i in (0..5).rev() {
-        once[2 * i] = zero.add_low_product(a[i], a[i]);
-        twice[2 * i + 1] = twice[2 * i + 1].add_high_product(a[i], a[i]);
-        for j in (0..5).rev() {
-            if j < i {
-                twice[i + j] = twice[i + j].add_low_product(a[i], a[j]);
-                four_times[i + j + 1] = four_times[i + j + 1].add_high_product(a[i], a[j]);
-            }
-        }
-    }
-    for (twice, four_times) in twice.iter_mut().zip(four_times) {
-        *twice = *twice + four_times + four_times;
-    }
-    fold(once, twice, c)
+    let ([lower, upper], same) = (Columns::empty(a[0]), |i, j| i == j);
+    let (upper, twice) = (counting_twice(upper, a), counting_twice(lower, a));
+    let (upper, once) = (upper.doubled().add(LOW, [a, a], same), lower.add(LOW, [a, a], same));
+    fold(once.sums, twice.sums, upper.sums, c)
 }
 
-/// Brings the upper five columns down, times 2^255 = c.
+/// Adds the upper columns, times 2^255 = c, to the terms of the lower that count once and twice.
 #[inline(always)]
-fn fold<V: LimbVector>(once: [V; 10], twice: [V; 10], c: u64) -> Limbs<V> {
-    let (zero, mask) = (constant(once[0], 0), constant(once[0], MASK));
-    let upper = limbs!(|i| once[i + 5] + twice[i + 5] + twice[i + 5]);
+fn fold<V: LimbVector>(once: Limbs<V>, twice: Limbs<V>, upper: Limbs<V>, c: u64) -> Limbs<V> {
+    let (mask, c) = (constant(once[0], MASK), constant(once[0], c));
     // The last column is only twice a high half: below 2^51 + 2^31, with no need of a carry.
     let upper = limbs!(|i| match i {
         0 => upper[0] & mask,
@@ -118,17 +161,12 @@ fn fold<V: LimbVector>(once: [V; 10], twice: [V; 10], c: u64) -> Limbs<V> {
         _ => (upper[i] & mask) + (upper[(i + 4) % 5] >> 51),
     });
     debug_assert!(all_below(&upper, 0, 1 << 52));
-    let (c, twice_c) = (constant(zero, c), constant(zero, 2 * c));
     limbs!(|i| {
-        let overflow = upper[(i + 4) % 5];
+        let twice = twice[i].add_high_product(upper[(i + 4) % 5], c);
         let once = once[i].add_low_product(upper[i], c);
-        if i == 0 {
-            // This high half is below 2^15, and comes down a second time.
-            once.add_low_product(zero.add_high_product(overflow, c), twice_c)
-        } else {
-            let twice = twice[i].add_high_product(overflow, c);
-            once + twice + twice
-        }
+        // In the first column, that high half is all there is. It is below 2^15, and comes down a
+        // second time.
+        if i == 0 { once.add_low_product(twice, c + c) } else { once + twice + twice }
     })
 }
 

@@ -12,6 +12,13 @@ use crate::ct::{Masks, Select};
 use limbs::{Limbs, limbs};
 use mask::LimbMask;
 
+/// Inlines an operation, but not with its assertions, which would take minutes to compile.
+macro_rules! inline_unless_checked {
+    ($limbs:expr, $body:expr) => {
+        if cfg!(debug_assertions) { enter!($limbs[0].cpu(), $body) } else { $body }
+    };
+}
+
 /// Carried limbs.
 #[derive(Clone, Copy)]
 pub(crate) struct Ifma<V, M>(Limbs<V>, PhantomData<M>);
@@ -26,6 +33,12 @@ impl<V: LimbVector, M: Modulus> Ifma<V, M> {
     #[inline(always)]
     fn new(limbs: Limbs<V>) -> Self {
         Self(limbs, PhantomData)
+    }
+
+    /// [`PrimeField::mul_loose`] for a product that runs alone, as one of four lanes is taken to.
+    #[inline(always)]
+    pub(crate) fn mul_shallow(self, other: Self) -> IfmaLoose<V, M> {
+        IfmaLoose::new(inline_unless_checked!(self.0, limbs::mul_shallow(self.0, other.0, Self::C)))
     }
 
     /// The product by a public factor for each lane.
@@ -107,7 +120,7 @@ where
 
     #[inline(always)]
     fn carry(self) -> Ifma<V, M> {
-        Ifma::new(limbs::carry(self.0, M::C.into()))
+        Ifma::new(inline_unless_checked!(self.0, limbs::carry(self.0, M::C.into())))
     }
 }
 
@@ -200,12 +213,15 @@ impl<V: LimbVector<Cpu: PrimeCpu>, M: Modulus> PrimeField for Ifma<V, M> {
 
     #[inline(always)]
     fn mul_loose(self, other: Self) -> Self::Loose {
-        IfmaLoose::new(limbs::mul(self.0, other.0, Self::C))
+        if V::LANES == 4 {
+            return self.mul_shallow(other);
+        }
+        IfmaLoose::new(inline_unless_checked!(self.0, limbs::mul(self.0, other.0, Self::C)))
     }
 
     #[inline(always)]
     fn square_loose(self) -> Self::Loose {
-        IfmaLoose::new(limbs::square(self.0, Self::C))
+        IfmaLoose::new(inline_unless_checked!(self.0, limbs::square(self.0, Self::C)))
     }
 
     #[inline(always)]
