@@ -4,15 +4,17 @@
 //! modular inversion", started from δ = 1/2. For 255 bits, 588 of them always reach g = 0 (Wuille's
 //! bound, ⌊(45907·255 + 26313)/19929⌋). We take 31 *runs* of 19, three runs to a *round*.
 
+use core::array::from_fn;
+
 use crate::arch::{divstep, opaque};
 use crate::ct::Mask;
 
 const RUN: u32 = 19;
 const RUNS: u32 = 31;
 const ROUND: u32 = 3 * RUN;
-const LIMB_MASK: i64 = (1 << ROUND) - 1;
 
-/// A signed integer in limbs of [`ROUND`] bits. Only the last limb may be negative.
+/// A signed integer in radix 2^57, with each limb stored times 4. Rounds do not carry: in units of
+/// 2^57, a limb starts below 1 and grows by at most 1.25 a round, and so stays below 16.
 type Limbs = [i64; 5];
 
 /// The rows give the new f and g, times a power of two, from the old.
@@ -20,6 +22,7 @@ type Matrix = [[i64; 2]; 2];
 
 /// An odd prime below 2^255.
 pub(crate) struct OddPrime {
+    /// Each is at most half a unit, with either sign.
     limbs: Limbs,
     /// Its inverse modulo 2^64.
     inverse: i64,
@@ -33,22 +36,30 @@ impl OddPrime {
         while inverse.wrapping_mul(words[0]) != 1 {
             inverse = inverse.wrapping_mul(2u64.wrapping_sub(inverse.wrapping_mul(words[0])));
         }
-        Self { limbs: split(words), inverse: inverse as i64 }
+        let (mut limbs, mut i) = (split(words), 0);
+        while i < 4 {
+            let excess = (limbs[i] + (2 << ROUND)) >> (ROUND + 2);
+            limbs[i] -= excess << (ROUND + 2);
+            limbs[i + 1] += 4 * excess;
+            i += 1;
+        }
+        Self { limbs, inverse: inverse as i64 }
     }
 
     /// 1/x, for x below the prime. Zero gives zero.
     #[inline(never)]
     pub(crate) fn invert(&self, x: [u64; 4]) -> [u64; 4] {
         let (mut zeta, mut f, mut g) = (-1, self.limbs, split(x));
-        // f = d·x and g = e·x modulo the prime p, and both d and e are between −2p and p.
-        let (mut d, mut e) = ([0; 5], [1, 0, 0, 0, 0]);
+        // f = d·x and g = e·x modulo the prime p. The size of d and e grows by at most p/2 a round.
+        let (mut d, mut e) = ([0; 5], [4, 0, 0, 0, 0]);
         for done in (0..RUNS).step_by(3) {
             let [top, bottom] = round(&mut zeta, [low(&f), low(&g)], RUNS - done, &mut ());
             (f, g) = (combine(top, &f, &g), combine(bottom, &f, &g));
             (d, e) = (self.combine(top, &d, &e), self.combine(bottom, &d, &e));
         }
         // Now f = ±1, unless x and d are zero.
-        join(self.raise(self.raise(d, 0), sign(f[4])))
+        let negative = sign(low(&f) << 62);
+        self.reduce(d.map(|limb| (limb ^ negative) - negative))
     }
 
     /// Whether x, which is below the prime, is a square. Zero is.
@@ -56,35 +67,40 @@ impl OddPrime {
     pub(crate) fn is_square(&self, x: [u64; 4]) -> Mask {
         let (mut zeta, mut f, mut g) = (-1, self.limbs, split(x));
         let mut symbol = Symbol::default();
-        let mut f_changes = 0;
+        let (mut f_changes, mut f_top) = (0, 0);
         for done in (0..RUNS).step_by(3) {
             symbol.round_changes = 0;
             let [top, bottom] = round(&mut zeta, [low(&f), low(&g)], RUNS - done, &mut symbol);
-            let before = f[4];
             (f, g) = (combine(top, &f, &g), combine(bottom, &f, &g));
-            f_changes += sign_changes(symbol.round_changes, before, f[4]);
+            let before = core::mem::replace(&mut f_top, carried(f)[4]);
+            f_changes += sign_changes(symbol.round_changes, before, f_top);
         }
         // f starts positive, so that every other change, from the first on, is a fall.
         let flips = symbol.swaps ^ symbol.halvings ^ (symbol.halvings >> 1) ^ (f_changes + 1);
         Mask::is_zero(flips as u64 & 2) | Mask::is_zero(x[0] | x[1] | x[2] | x[3])
     }
 
-    /// (u·d + v·e)/2^57 modulo the prime.
+    /// (u·d + v·e)/2^62 modulo the prime.
     #[inline(always)]
     fn combine(&self, [u, v]: [i64; 2], d: &Limbs, e: &Limbs) -> Limbs {
-        // The multiple of the prime lifts d and e if they are negative, and clears the low limb.
-        let lift = (u & sign(d[4])) + (v & sign(e[4]));
+        // This multiple of the prime clears the low limb. It is scaled as u and v are.
         let low = u.wrapping_mul(d[0]).wrapping_add(v.wrapping_mul(e[0]));
-        let multiple = lift - (low.wrapping_mul(self.inverse).wrapping_add(lift) & LIMB_MASK);
+        let multiple = low.wrapping_mul(self.inverse).wrapping_neg() >> 2;
         shift_out(|i| wide(u, d[i]) + wide(v, e[i]) + wide(multiple, self.limbs[i]))
     }
 
-    /// Negates x if `negate` is all ones, and then adds the prime if that is negative.
+    /// The residue of x, which is between −8p and 8p.
     #[inline(always)]
-    fn raise(&self, x: Limbs, negate: i64) -> Limbs {
-        let x = carried(x.map(|limb| (limb ^ negate) - negate));
+    fn reduce(&self, x: Limbs) -> [u64; 4] {
+        // Each step halves the range, down to −p..p. The last lifts what is negative.
+        let mut x = carried(x);
+        for shift in [2, 1, 0] {
+            let negative = sign(x[4]);
+            x = carried(from_fn(|i| x[i] - (((self.limbs[i] << shift) ^ negative) - negative)));
+        }
         let negative = sign(x[4]);
-        carried(core::array::from_fn(|i| x[i] + (self.limbs[i] & negative)))
+        let x = carried(from_fn(|i| x[i] + (self.limbs[i] & negative))).map(|limb| limb >> 2);
+        from_fn(|i| (x[i] >> (7 * i) | x[i + 1] << (57 - 7 * i)) as u64)
     }
 }
 
@@ -138,12 +154,12 @@ fn sign_changes(half_turns: i64, before: i64, after: i64) -> i64 {
     half_turns + ((half_turns ^ ((before ^ after) >> 63)) & 1)
 }
 
-/// Up to three runs on the low limbs. The matrix is scaled by 2^57, and the sizes in each of its
+/// Up to three runs on the low limbs. The matrix is scaled by 2^62, and the sizes in each of its
 /// rows add up to no more.
 #[inline(always)]
 fn round(zeta: &mut i64, low: [i64; 2], runs: u32, observer: &mut impl Observer) -> Matrix {
     let (runs, [mut f, mut g]) = (runs.min(3), low);
-    let scale = 1 << (ROUND - RUN * runs);
+    let scale = 1 << (62 - RUN * runs);
     let mut matrix = [[scale, 0], [0, scale]];
     for _ in 0..runs {
         let rows = run(zeta, f, g, observer);
@@ -172,34 +188,36 @@ fn run(zeta: &mut i64, f: i64, g: i64, observer: &mut impl Observer) -> Matrix {
 /// The low 64 bits.
 #[inline(always)]
 fn low(x: &Limbs) -> i64 {
-    x[0] | x[1] << ROUND
+    (x[0] >> 2).wrapping_add(x[1] << (ROUND - 2))
 }
 
-/// (u·f + v·g)/2^57, which is an integer.
+/// (u·f + v·g)/2^62, which is an integer.
 #[inline(always)]
 fn combine([u, v]: [i64; 2], f: &Limbs, g: &Limbs) -> Limbs {
     shift_out(|i| wide(u, f[i]) + wide(v, g[i]))
 }
 
-/// Carries five columns, and drops the lowest limb, which is zero.
+/// Drops the lowest limb, which is zero. The scales of a limb and of the matrix make 2^7, so that
+/// the two words of a column are its two limbs.
 #[inline(always)]
 fn shift_out(column: impl Fn(usize) -> i128) -> Limbs {
-    debug_assert_eq!(column(0) as i64 & LIMB_MASK, 0);
-    let (mut limbs, mut sum) = ([0; 5], column(0) >> ROUND);
+    debug_assert_eq!(column(0) as u64, 0);
+    let (mut limbs, mut high) = ([0; 5], (column(0) >> 64) as i64);
     for i in 1..5 {
-        sum += column(i);
-        limbs[i - 1] = sum as i64 & LIMB_MASK;
-        sum >>= ROUND;
+        let column = column(i);
+        limbs[i - 1] = 4 * high + (column as u64 >> 5) as i64;
+        high = (column >> 64) as i64;
     }
-    limbs[4] = sum as i64;
+    limbs[4] = 4 * high;
     limbs
 }
 
+/// The same integer with limbs of 57 bits, of which only the last may be negative.
 #[inline(always)]
 fn carried(mut x: Limbs) -> Limbs {
     for i in 0..4 {
-        x[i + 1] += x[i] >> ROUND;
-        x[i] &= LIMB_MASK;
+        x[i + 1] += 4 * (x[i] >> (ROUND + 2));
+        x[i] &= (4 << ROUND) - 1;
     }
     x
 }
@@ -216,15 +234,9 @@ fn sign(x: i64) -> i64 {
 }
 
 const fn split([x0, x1, x2, x3]: [u64; 4]) -> Limbs {
-    [
-        x0 as i64 & LIMB_MASK,
-        (x0 >> 57 | x1 << 7) as i64 & LIMB_MASK,
-        (x1 >> 50 | x2 << 14) as i64 & LIMB_MASK,
-        (x2 >> 43 | x3 << 21) as i64 & LIMB_MASK,
-        (x3 >> 36) as i64,
-    ]
-}
-
-fn join(limbs: Limbs) -> [u64; 4] {
-    core::array::from_fn(|i| (limbs[i] >> (7 * i) | limbs[i + 1] << (57 - 7 * i)) as u64)
+    const fn limb(bits: u64) -> i64 {
+        (bits << 7 >> 5) as i64
+    }
+    let middle = [x0 >> 57 | x1 << 7, x1 >> 50 | x2 << 14, x2 >> 43 | x3 << 21];
+    [limb(x0), limb(middle[0]), limb(middle[1]), limb(middle[2]), limb(x3 >> 36)]
 }
