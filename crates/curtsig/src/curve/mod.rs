@@ -19,7 +19,7 @@ use crate::ct::Mask;
 use arithmetic::Arithmetic;
 use points::Stored;
 #[cfg(feature = "qdsa-kummer")]
-pub(crate) use variety::{Relation, Variety};
+pub(crate) use variety::{Relation, Variety, commit_by_ladders, hold_by_ladders_vartime};
 
 /// The most items that are encoded or decoded in one call. They share each inversion.
 pub(crate) const BATCH: usize = 32;

@@ -52,6 +52,12 @@ pub trait Variety: Order {
     /// the point is of no use.
     fn agree(secret: &[u8; 32], peers: &[Encoding], shared: &mut [Encoding], good: &mut [bool]);
 
+    /// ±k·P.
+    #[inline]
+    fn multiply_base(k: &Residue<Self>) -> Self::Point {
+        Self::ladder(k, &Self::BASE)
+    }
+
     /// Encodes ±k·P for each k.
     #[inline]
     fn commit(scalars: &[Residue<Self>], commitments: &mut [Encoding]) {
@@ -79,7 +85,7 @@ pub trait Variety: Order {
 pub(crate) fn commit_by_ladders<V: Variety>(scalars: &[Residue<V>], commitments: &mut [Encoding]) {
     for (k, commitment) in scalars.iter().zip(commitments) {
         // Unlike the point, its projective coordinates tell about k.
-        *commitment = V::compress(&Zeroizing::new(V::ladder(k, &V::BASE)));
+        *commitment = V::compress(&Zeroizing::new(V::multiply_base(k)));
     }
 }
 
@@ -91,6 +97,6 @@ pub(crate) fn hold_by_ladders_vartime<V: Variety>(
 ) {
     for ((key, Relation { commitment, s, h }), holds) in keys.iter().zip(relations).zip(holds) {
         *holds = V::decompress_vartime(commitment)
-            .is_some_and(|r| V::check_vartime(&V::ladder(s, &V::BASE), &V::ladder(h, key), &r));
+            .is_some_and(|r| V::check_vartime(&V::multiply_base(s), &V::ladder(h, key), &r));
     }
 }

@@ -1,7 +1,6 @@
 //! Finite fields. A value holds one element in each lane of its backend's vector.
 
 #[cfg(feature = "qdsa-kummer")]
-#[allow(dead_code)]
 pub(crate) mod gf127;
 #[cfg(feature = "gls254")]
 pub(crate) mod gf254;

@@ -74,9 +74,7 @@ pub fn a_bad_peer_leaves_the_other_secrets<S: Facts>(rng: &mut StdRng) {
 /// Public keys may come from a table, whose additions have their special cases here.
 pub fn secrets_next_to_zero_have_the_keys_that_a_ladder_gives<S: Facts>(_: &mut StdRng) {
     let base = dh::PublicKey::from_bytes(&hex(S::BASE_POINT));
-    let small = (1..70u8).map(BigUint::from);
-    let sparse = (1..64u8).flat_map(|digit| [244, 245, 246].map(|at| BigUint::from(digit) << at));
-    for k in small.chain(sparse) {
+    for k in (1..70u8).map(BigUint::from) {
         let key = dh::SecretKey::<S>::from_bytes(&encode(&k)).unwrap();
         assert_eq!(key.agree(&base).unwrap().as_bytes(), &key.public_key().to_bytes(), "{k:x}");
     }

@@ -5,6 +5,8 @@
 //!
 //! Each direction stops at its one costly step, so that a batch can take that for all at once.
 
+use zeroize::Zeroize;
+
 use super::point::Point;
 use crate::ct::{Mask, Select};
 use crate::curve::Encoding;
@@ -50,32 +52,25 @@ impl Projection {
     }
 }
 
-/// Algorithm 4, in constant time, stopped at its inversion.
-#[derive(Clone, Copy)]
-pub(super) struct Compression(Point);
+/// Algorithm 4 up to its inversion, in constant time. Maps `point` to (L₁ : L₂ : L₃ : L₄), and gives
+/// the pivot: the first of L₃, L₂, L₁ and L₄ that is not zero.
+pub(super) fn start_compression(point: &mut Point) -> Gf127 {
+    let [l1, l2, l3, l4] = point.hadamard().times(&TO_TETRAGONAL).hadamard().0;
+    [l1, l2, l3].into_iter().fold(l4, |worse, l| Gf127::select(l.is_zero(), worse, l))
+}
 
-impl Compression {
-    pub(super) fn new(mut point: Point) -> Self {
-        Self(*point.hadamard().times(&TO_TETRAGONAL).hadamard())
-    }
-
-    /// The coordinate that becomes 1: the first of L₃, L₂, L₁ and L₄ that is not zero.
-    pub(super) fn pivot(&self) -> Gf127 {
-        let [l1, l2, l3, l4] = self.0.0;
-        [l1, l2, l3].into_iter().fold(l4, |worse, l| Gf127::select(l.is_zero(), worse, l))
-    }
-
-    pub(super) fn finish(&self, inverse_of_pivot: Gf127) -> Encoding {
-        let [l1, l2, l4] = [0, 1, 3].map(|i| self.0.0[i] * inverse_of_pivot);
-        let tau = !self.0.0[2].is_zero();
-        let [k2, k3] = Projection(l1, l2, tau).k2_k3();
-        let mut bytes = [0; 32];
-        bytes[..16].copy_from_slice(&l1.to_u128().to_le_bytes());
-        bytes[16..].copy_from_slice(&l2.to_u128().to_le_bytes());
-        bytes[15] |= u8::select(tau, 0x80, 0);
-        bytes[31] |= (k2 * l4 - k3).sign() << 7;
-        bytes
-    }
+/// The rest of algorithm 4. Wipes `l`, since projective coordinates tell about their scalar.
+pub(super) fn finish_compression(l: &mut Point, inverse_of_pivot: Gf127) -> Encoding {
+    let [l1, l2, l4] = [0, 1, 3].map(|i| l.0[i] * inverse_of_pivot);
+    let tau = !l.0[2].is_zero();
+    l.zeroize();
+    let [k2, k3] = Projection(l1, l2, tau).k2_k3();
+    let mut bytes = [0; 32];
+    bytes[..16].copy_from_slice(&l1.to_u128().to_le_bytes());
+    bytes[16..].copy_from_slice(&l2.to_u128().to_le_bytes());
+    bytes[15] |= u8::select(tau, 0x80, 0);
+    bytes[31] |= (k2 * l4 - k3).sign() << 7;
+    bytes
 }
 
 /// Algorithm 5, stopped at its square root. It refuses all bytes that compression cannot give.

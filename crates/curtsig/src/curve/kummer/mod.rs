@@ -5,15 +5,32 @@
 //! Its Jacobian and the twist of that are each (Z/2)⁴ times a group of prime order.
 
 mod check;
+#[cfg(feature = "tables")]
+mod comb;
+#[cfg(all(feature = "tables", x86_simd))]
+mod comb_lanes;
 mod encoding;
+#[cfg(feature = "tables")]
+mod jacobian;
+#[cfg(x86_simd)]
+mod ladders;
+#[cfg(x86_simd)]
+mod lanes;
 mod point;
+#[cfg(feature = "tables")]
+#[rustfmt::skip]
+mod tables;
+#[cfg(test)]
+mod tests;
 
 use zeroize::Zeroizing;
 
-use super::{Encoding, Variety};
+use super::{Encoding, Relation, Variety, commit_by_ladders, hold_by_ladders_vartime};
+#[cfg(x86_simd)]
+use crate::arch::Token;
 use crate::scalar::limbs::{U256, from_halves};
 use crate::scalar::{Order, Residue};
-use encoding::{Compression, Decompression, is_key_vartime};
+use encoding::{Decompression, finish_compression, is_key_vartime, start_compression};
 use point::{Point, Wrapped};
 
 /// The Gaudry-Schost Kummer surface, as a parameter of the types in
@@ -42,7 +59,6 @@ impl Order for Kummer {
 impl Variety for Kummer {
     type Point = Point;
     type Key = Wrapped;
-    /// With no group law, multiples of a key are of no use.
     #[cfg(feature = "alloc")]
     type Table = Wrapped;
 
@@ -57,8 +73,9 @@ impl Variety for Kummer {
     }
 
     fn compress(point: &Point) -> Encoding {
-        let compression = Compression::new(*point);
-        compression.finish(compression.pivot().invert())
+        let mut point = *point;
+        let pivot = start_compression(&mut point);
+        finish_compression(&mut point, pivot.invert())
     }
 
     fn decompress_vartime(bytes: &Encoding) -> Option<Point> {
@@ -79,6 +96,10 @@ impl Variety for Kummer {
     fn agree(secret: &[u8; 32], peers: &[Encoding], shared: &mut [Encoding], good: &mut [bool]) {
         // With an odd scalar, a peer who adds a point of order 2 would learn that it is odd.
         let k = Zeroizing::new(Self::secret_scalar(secret).even());
+        #[cfg(x86_simd)]
+        if let Token::Avx512(cpu) = Token::active() {
+            return lanes::agree(cpu, &k, peers, shared, good);
+        }
         for ((peer, shared), good) in peers.iter().zip(shared).zip(good) {
             let key = Self::decode_key_vartime(peer);
             *good = key.is_some();
@@ -88,17 +109,36 @@ impl Variety for Kummer {
         }
     }
 
+    #[cfg(feature = "tables")]
+    fn multiply_base(k: &Scalar) -> Point {
+        comb::multiply_base(k)
+    }
+
+    #[inline]
+    fn commit(scalars: &[Scalar], commitments: &mut [Encoding]) {
+        #[cfg(x86_simd)]
+        if let Token::Avx512(cpu) = Token::active() {
+            return lanes::commit(cpu, scalars, commitments);
+        }
+        commit_by_ladders(scalars, commitments);
+    }
+
+    #[inline]
+    fn hold_vartime(keys: &[&Wrapped], relations: &[Relation<'_, Self>], holds: &mut [bool]) {
+        #[cfg(x86_simd)]
+        if let Token::Avx512(cpu) = Token::active() {
+            return lanes::hold_vartime(cpu, keys, relations, holds);
+        }
+        hold_by_ladders_vartime(keys, relations, holds);
+    }
+
     #[cfg(feature = "alloc")]
     fn prepare(key: &Wrapped) -> Wrapped {
         *key
     }
 
     #[cfg(feature = "alloc")]
-    fn hold_prepared_vartime(
-        key: &Wrapped,
-        relations: &[super::Relation<'_, Self>],
-        holds: &mut [bool],
-    ) {
+    fn hold_prepared_vartime(key: &Wrapped, relations: &[Relation<'_, Self>], holds: &mut [bool]) {
         Self::hold_vartime(&[key; super::BATCH][..relations.len()], relations, holds);
     }
 }

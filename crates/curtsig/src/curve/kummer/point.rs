@@ -89,9 +89,13 @@ impl Wrapped {
         Self([1, 2, 3].map(|i| reciprocal.0[i] * scale))
     }
 
-    pub(super) fn unwrap(&self) -> Point {
+    pub(super) fn reciprocal(&self) -> Point {
         let [w2, w3, w4] = self.0;
-        Point([Gf127::ONE, w2, w3, w4]).reciprocal()
+        Point([Gf127::ONE, w2, w3, w4])
+    }
+
+    pub(super) fn unwrap(&self) -> Point {
+        self.reciprocal().reciprocal()
     }
 
     /// ±k times the point: algorithms 9 and 11. A step costs 7M + 12S + 12C.

@@ -1,5 +1,7 @@
 //! GF(p) for the Mersenne prime p = 2^127 − 1. Every operation takes constant time.
 
+#[cfg(x86_simd)]
+pub(crate) mod ifma;
 #[cfg(any(test, not(target_pointer_width = "64")))]
 mod limbs32;
 #[cfg(any(test, target_pointer_width = "64"))]
@@ -91,6 +93,7 @@ impl Gf127 {
     }
 
     /// Inverts up to `N` values, of which none is zero, with one inversion and 3M each.
+    #[cfg(any(test, x86_simd))]
     pub(crate) fn invert_each<const N: usize>(values: &mut [Self]) {
         let (mut before, mut product) = ([Self::ONE; N], Self::ONE);
         for (before, &value) in before.iter_mut().zip(&*values) {
@@ -144,3 +147,52 @@ impl Select for Gf127 {
 }
 
 impl zeroize::DefaultIsZeroes for Gf127 {}
+
+/// One element or one in each lane, for formulas that add up products before they reduce them.
+///
+/// A sum of elements may only be multiplied or widened, and what is subtracted must be no sum.
+#[cfg(feature = "tables")]
+pub(crate) trait Arithmetic:
+    Copy + Add<Output = Self> + Sub<Output = Self> + Mul<Output = Self::Product>
+{
+    type Product: Copy + Add<Output = Self::Product> + Sub<Output = Self::Product>;
+
+    /// `value` in every lane of a vector like `self`.
+    fn splat(self, value: Gf127) -> Self;
+    fn widen(self) -> Self::Product;
+    fn squared(self) -> Self::Product;
+    /// For up to four products, of which none was subtracted.
+    fn reduce(sum: Self::Product) -> Self;
+    /// For up to four products.
+    fn reduce_signed(sum: Self::Product) -> Self;
+}
+
+#[cfg(feature = "tables")]
+impl Arithmetic for Gf127 {
+    type Product = Self;
+
+    #[inline(always)]
+    fn splat(self, value: Self) -> Self {
+        value
+    }
+
+    #[inline(always)]
+    fn widen(self) -> Self {
+        self
+    }
+
+    #[inline(always)]
+    fn squared(self) -> Self {
+        self.square()
+    }
+
+    #[inline(always)]
+    fn reduce(sum: Self) -> Self {
+        sum
+    }
+
+    #[inline(always)]
+    fn reduce_signed(sum: Self) -> Self {
+        sum
+    }
+}

@@ -4,11 +4,11 @@ use rand::{RngExt, rngs::StdRng};
 use super::*;
 use crate::testing::{limb, rng};
 
-pub(super) fn awkward(rng: &mut StdRng) -> u128 {
+fn awkward(rng: &mut StdRng) -> u128 {
     (u128::from(limb(rng)) << 64 | u128::from(limb(rng))) & P
 }
 
-pub(super) fn product(a: u128, b: u128) -> u128 {
+fn product(a: u128, b: u128) -> u128 {
     (BigUint::from(a) * b % P).try_into().unwrap()
 }
 
@@ -53,4 +53,48 @@ fn inverses_roots_and_signs() {
     let expected = values.map(|value| value.invert().to_u128());
     Gf127::invert_each::<4>(&mut values);
     assert_eq!(values.map(Gf127::to_u128), expected);
+}
+
+#[cfg(x86_simd)]
+#[test]
+fn lanes_match_big_integers_up_to_their_bounds() {
+    use super::ifma::Lanes;
+    use crate::arch::{EightLimbs, LimbVector, Token};
+
+    let rng = &mut rng();
+    for token in crate::testing::tokens("GF(2^127 - 1)") {
+        let Token::Avx512(cpu) = token else { continue };
+        for _ in 0..2000 {
+            // Any carried limbs, and their values.
+            let [(a, x), (b, y)] = [(); 2].map(|()| {
+                let limbs = [43, 43, 41].map(|width| {
+                    [(); 8].map(|()| (limb(rng) >> (64 - width)) + (limb(rng) >> (64 - 22)))
+                });
+                let value = |i: usize| {
+                    (0..3).map(|k| u128::from(limbs[k][i]) << (43 * k)).sum::<u128>() % P
+                };
+                let lanes = Lanes(limbs.map(|limb| EightLimbs::from_fn(cpu, |i| limb[i])));
+                (lanes, core::array::from_fn::<_, 8, _>(value))
+            });
+            let [seven, large] = [7, 357].map(|factor| EightLimbs::splat(cpu, factor));
+            let largest = a.scale(seven) * b.scale(large);
+            let results = [
+                a,
+                ((a + b) * (a - b)).carry_positive(),
+                a.scale(seven).mul_alike(a.scale(large)).carry_positive(),
+                (a.square() - largest - largest - largest).biased().carry_positive(),
+            ];
+            for i in 0..8 {
+                let (x, y) = (x[i], y[i]);
+                let (xx, xy) = (product(x, x), product(x, y));
+                let expected = [
+                    x,
+                    product(x + y, x + (P - y)),
+                    product(xx, 2499),
+                    (xx + product(xy, P - 3 * 2499)) % P,
+                ];
+                assert_eq!(results.map(|result| result.lane(i).to_u128()), expected);
+            }
+        }
+    }
 }

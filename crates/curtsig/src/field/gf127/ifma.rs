@@ -1,0 +1,233 @@
+//! An element in each lane of a vector, as three limbs of radix 2^43, for a multiplier of 52 bits.
+//!
+//! *Carried* limbs have 43, 43 and 41 bits, plus a carry below 2^22. That leaves room for a few
+//! sums, or for one factor below 2^9, before the next product.
+
+use core::ops::{Add, Mul, Sub};
+
+use super::{Gf127, P};
+use crate::arch::LimbVector;
+
+const WIDTHS: [u32; 3] = [43, 43, 41];
+const P_LIMBS: [u64; 3] = limbs(P);
+
+/// The limbs of an integer up to p.
+#[inline(always)]
+pub(crate) const fn limbs(x: u128) -> [u64; 3] {
+    const MASK: u64 = (1 << 43) - 1;
+    [x as u64 & MASK, (x >> 43) as u64 & MASK, (x >> 86) as u64]
+}
+
+/// Limbs that the multiplier can take. They are carried, unless they come from a sum.
+#[derive(Clone, Copy)]
+pub(crate) struct Lanes<V>(pub(crate) [V; 3]);
+
+/// Signed limbs that await their carry: a product, or a sum of up to four. Those of one product are
+/// below 2^57.3, and not negative.
+#[derive(Clone, Copy)]
+pub(crate) struct Loose<V>(pub(crate) [V; 3]);
+
+#[inline(always)]
+fn zip<V: Copy>(a: [V; 3], b: [V; 3], f: impl Fn(V, V) -> V) -> [V; 3] {
+    [f(a[0], b[0]), f(a[1], b[1]), f(a[2], b[2])]
+}
+
+/// The limbs of 2^n·p.
+#[inline(always)]
+fn multiple_of_p<V: LimbVector>(cpu: V::Cpu, n: u32) -> [V; 3] {
+    let [p0, p1, p2] = P_LIMBS;
+    [V::splat(cpu, p0 << n), V::splat(cpu, p1 << n), V::splat(cpu, p2 << n)]
+}
+
+/// For debug builds.
+#[inline(never)]
+fn all_below<V: LimbVector>(vectors: &[V], bits: u32) -> bool {
+    vectors.iter().all(|vector| (0..V::LANES).all(|i| vector.lane(i) >> bits == 0))
+}
+
+/// Adds up three columns of `N` products each.
+///
+/// The high half of a product weighs 2^9 in the next column, and 2^129 is 4. Shifted into place,
+/// the high halves are what the low ones are added to, so nothing needs an addition of its own.
+#[inline(always)]
+fn sum_columns<V: LimbVector, const N: usize>(columns: [[[V; 2]; N]; 3]) -> Loose<V> {
+    debug_assert!(all_below(columns.as_flattened().as_flattened(), 52));
+    let mut sums = [V::splat(columns[0][0][0].cpu(), 0); 3];
+    for (k, sum) in sums.iter_mut().enumerate() {
+        for [a, b] in columns[(k + 2) % 3] {
+            *sum = sum.add_high_product(a, b);
+        }
+        *sum = *sum << if k == 0 { 11 } else { 9 };
+        for [a, b] in columns[k] {
+            *sum = sum.add_low_product(a, b);
+        }
+    }
+    Loose(sums)
+}
+
+impl<V: LimbVector> Lanes<V> {
+    #[inline(always)]
+    pub(crate) fn from_fn(cpu: V::Cpu, element: impl Fn(usize) -> Gf127) -> Self {
+        let limb = |lane, k: usize| limbs(element(lane).0)[k];
+        Self([
+            V::from_fn(cpu, |lane| limb(lane, 0)),
+            V::from_fn(cpu, |lane| limb(lane, 1)),
+            V::from_fn(cpu, |lane| limb(lane, 2)),
+        ])
+    }
+
+    /// `self` must be carried.
+    #[inline(always)]
+    pub(crate) fn lane(&self, index: usize) -> Gf127 {
+        let limb = |k: usize| u128::from(self.0[k].lane(index)) << (43 * k);
+        let sum = limb(0) + limb(1) + limb(2);
+        Gf127((sum & P) + (sum >> 127))
+    }
+
+    /// `if_true` in the lanes where `mask` is all ones, and `if_false` where it is zero.
+    #[inline(always)]
+    pub(crate) fn select(mask: V, if_true: Self, if_false: Self) -> Self {
+        Self(zip(
+            if_true.0,
+            if_false.0,
+            #[inline(always)]
+            |a, b| b ^ (mask & (a ^ b)),
+        ))
+    }
+
+    /// Carried limbs times a factor below 2^9, with no carry.
+    #[inline(always)]
+    pub(crate) fn scale(self, factor: V) -> Self {
+        debug_assert!(all_below(&[factor], 9));
+        let (zero, [a, b, c]) = (V::splat(factor.cpu(), 0), self.0);
+        Self([
+            zero.add_low_product(a, factor),
+            zero.add_low_product(b, factor),
+            zero.add_low_product(c, factor),
+        ])
+    }
+
+    /// The product of two [multiples](Self::scale) of the same limbs, at the cost of a square.
+    #[inline(always)]
+    pub(crate) fn mul_alike(self, other: Self) -> Loose<V> {
+        let ([a0, a1, a2], [b0, b1, b2]) = (self.0, other.0);
+        let (twice_a0, four_a2) = (a0 + a0, a2 << 2);
+        sum_columns([
+            [[a0, b0], [four_a2 + four_a2, b1]],
+            [[twice_a0, b1], [four_a2, b2]],
+            [[twice_a0, b2], [a1, b1]],
+        ])
+    }
+
+    #[inline(always)]
+    pub(crate) fn square(self) -> Loose<V> {
+        self.mul_alike(self)
+    }
+
+    /// As [`Gf127::root_if_square`].
+    #[inline(always)]
+    pub(crate) fn root_if_square(mut self) -> Self {
+        for _ in 0..125 {
+            self = self.square().carry_positive();
+        }
+        self
+    }
+}
+
+impl<V: LimbVector> Loose<V> {
+    /// Adds 2^19·p, whose limbs outweigh those of four products.
+    #[inline(always)]
+    pub(crate) fn biased(self) -> Self {
+        self + Self(multiple_of_p(self.0[0].cpu(), 19))
+    }
+
+    /// Carries limbs that are not negative, all at once.
+    #[inline(always)]
+    pub(crate) fn carry_positive(self) -> Lanes<V> {
+        debug_assert!(all_below(&self.0, 63));
+        let ([a, b, c], [mask_a, mask_b, mask_c]) = (self.0, multiple_of_p(self.0[0].cpu(), 0));
+        Lanes([
+            (a & mask_a) + (c >> WIDTHS[2]),
+            (b & mask_b) + (a >> WIDTHS[0]),
+            (c & mask_c) + (b >> WIDTHS[1]),
+        ])
+    }
+}
+
+/// The limbs of `self` must be below 2^50.
+impl<V: LimbVector> Mul for Lanes<V> {
+    type Output = Loose<V>;
+    #[inline(always)]
+    fn mul(self, other: Self) -> Loose<V> {
+        let ([a0, a1, a2], [b0, b1, b2]) = (self.0, other.0);
+        let (four_a1, four_a2) = (a1 << 2, a2 << 2);
+        sum_columns([
+            [[a0, b0], [four_a1, b2], [four_a2, b1]],
+            [[a0, b1], [a1, b0], [four_a2, b2]],
+            [[a0, b2], [a1, b1], [a2, b0]],
+        ])
+    }
+}
+
+impl<V: LimbVector> Add for Lanes<V> {
+    type Output = Self;
+    #[inline(always)]
+    fn add(self, other: Self) -> Self {
+        Self(zip(self.0, other.0, V::add))
+    }
+}
+
+/// `other` must be carried, so that 2p outweighs it.
+impl<V: LimbVector> Sub for Lanes<V> {
+    type Output = Self;
+    #[inline(always)]
+    fn sub(self, other: Self) -> Self {
+        self + Self(zip(multiple_of_p(self.0[0].cpu(), 1), other.0, V::sub))
+    }
+}
+
+impl<V: LimbVector> Add for Loose<V> {
+    type Output = Self;
+    #[inline(always)]
+    fn add(self, other: Self) -> Self {
+        Self(zip(self.0, other.0, V::add))
+    }
+}
+
+impl<V: LimbVector> Sub for Loose<V> {
+    type Output = Self;
+    #[inline(always)]
+    fn sub(self, other: Self) -> Self {
+        Self(zip(self.0, other.0, V::sub))
+    }
+}
+
+#[cfg(feature = "tables")]
+impl<V: LimbVector> super::Arithmetic for Lanes<V> {
+    type Product = Loose<V>;
+
+    #[inline(always)]
+    fn splat(self, value: Gf127) -> Self {
+        Self::from_fn(self.0[0].cpu(), |_| value)
+    }
+
+    #[inline(always)]
+    fn widen(self) -> Loose<V> {
+        Loose(self.0)
+    }
+
+    #[inline(always)]
+    fn squared(self) -> Loose<V> {
+        self.square()
+    }
+
+    #[inline(always)]
+    fn reduce(sum: Loose<V>) -> Self {
+        sum.carry_positive()
+    }
+
+    #[inline(always)]
+    fn reduce_signed(sum: Loose<V>) -> Self {
+        sum.biased().carry_positive()
+    }
+}
