@@ -14,23 +14,41 @@ pub struct Scheme {
     pub prepared_key_kib: f64,
 }
 
-pub const SCHEMES: &[Scheme] = &[Scheme {
-    name: "gls254",
-    native_peer: "crrl native",
-    portable_peer: "crrl default",
-    peer_scheme: "gls254",
-    targets: &[
-        ("sign", 3.0),
-        ("verify", 2.0),
-        ("prepared verify", 5.0),
-        ("agree", 1.5),
-        ("batch sign", 7.0),
-        ("batch verify", 5.5),
-        ("batch agree", 4.5),
-    ],
-    no_slower: &["avx2", "portable"],
-    prepared_key_kib: 128.0,
-}];
+pub const SCHEMES: &[Scheme] = &[
+    Scheme {
+        name: "gls254",
+        native_peer: "crrl native",
+        portable_peer: "crrl default",
+        peer_scheme: "gls254",
+        targets: &[
+            ("sign", 3.0),
+            ("verify", 2.0),
+            ("prepared verify", 5.0),
+            ("agree", 1.5),
+            ("batch sign", 7.0),
+            ("batch verify", 5.5),
+            ("batch agree", 4.5),
+        ],
+        no_slower: &["avx2", "portable"],
+        prepared_key_kib: 128.0,
+    },
+    Scheme {
+        name: "qdsa-kummer",
+        native_peer: "graviola",
+        portable_peer: "graviola",
+        peer_scheme: BESIDE_SCHEME,
+        targets: &[
+            ("sign", 0.5),
+            ("verify", 1.7),
+            ("agree", 1.7),
+            ("batch sign", 2.0),
+            ("batch verify", 4.0),
+            ("batch agree", 6.5),
+        ],
+        no_slower: &[],
+        prepared_key_kib: 512.0,
+    },
+];
 
 /// The workers for Ed25519 and X25519, which are shown beside every scheme, and their name for both.
 pub const BESIDE: [&str; 2] = ["graviola", "ed25519-dalek"];
