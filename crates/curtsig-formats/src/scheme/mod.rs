@@ -1,16 +1,21 @@
 //! The library's schemes behind one interface of bytes, so that a file can choose among them.
 
+mod qdsa;
 mod schnorr;
 
 use std::fmt;
+use std::marker::PhantomData;
 use std::str::FromStr;
 use std::sync::Arc;
 
 use curtsig::Prehash;
+use curtsig::generic::{self, AnyScheme, Signature};
 use zeroize::Zeroizing;
 
 use crate::Error;
 use crate::error::Cause;
+use qdsa::Qdsa;
+use schnorr::Schnorr;
 
 pub(crate) const KEY_LEN: usize = 32;
 pub(crate) type KeyBytes = [u8; KEY_LEN];
@@ -39,7 +44,22 @@ pub struct Scheme {
 impl Scheme {
     /// Every scheme of this release, starting with the default one.
     // `docs/formats.md` fixes the numbers.
-    pub const ALL: &'static [Self] = &[schnorr::scheme::<curtsig::gls254::Gls254>(1)];
+    pub const ALL: &'static [Self] = &[
+        Self::schnorr::<curtsig::gls254::Gls254>(1),
+        Self::qdsa::<curtsig::qdsa_kummer::Kummer>(7, &Qdsa { from_x25519: None }),
+    ];
+
+    const fn schnorr<S: generic::Scheme>(number: u8) -> Self {
+        Self::new::<S>(number, &Schnorr::<S>(PhantomData))
+    }
+
+    const fn qdsa<S: generic::qdsa::Scheme>(number: u8, algorithm: &'static Qdsa<S>) -> Self {
+        Self::new::<S>(number, algorithm)
+    }
+
+    const fn new<S: AnyScheme>(number: u8, algorithm: &'static dyn Algorithm) -> Self {
+        Self { name: S::NAME, number, signature_len: size_of::<S::SignatureBytes>(), algorithm }
+    }
 
     /// The name, which `Display` prints and `FromStr` reads.
     pub fn name(self) -> &'static str {
@@ -152,4 +172,14 @@ pub(crate) type BatchVerifier = Box<dyn Fn(&[&[u8]], &[&[u8]]) -> Vec<bool> + Se
 pub(crate) trait Agreer: Send + Sync {
     fn public(&self) -> KeyBytes;
     fn agree(&self, peer: &KeyBytes) -> Option<SecretBytes>;
+}
+
+fn end_to_end<S: AnyScheme>(signatures: impl Iterator<Item = Signature<S>>) -> Vec<u8> {
+    let mut all = Vec::new();
+    signatures.for_each(|signature| all.extend_from_slice(signature.as_ref()));
+    all
+}
+
+fn typed<S: AnyScheme>(signatures: &[&[u8]]) -> Vec<Signature<S>> {
+    signatures.iter().map(|&bytes| bytes.try_into().expect("the scheme's length")).collect()
 }

@@ -3,25 +3,18 @@
 use std::marker::PhantomData;
 use std::sync::Arc;
 
-use curtsig::Prehash;
-use curtsig::generic::{self, Signature, SigningKey, VerifyingKey, dh};
+use curtsig::generic::{self, SigningKey, VerifyingKey, dh};
+use curtsig::{Error, Prehash};
 use zeroize::Zeroizing;
 
-use super::{Agreer, Algorithm, BatchVerifier, KeyBytes, Scheme, SecretBytes, Signer, Verifier};
+use super::{
+    Agreer, Algorithm, BatchVerifier, KeyBytes, SecretBytes, Signer, Verifier, end_to_end, typed,
+};
 
-pub const fn scheme<S: generic::Scheme + 'static>(number: u8) -> Scheme {
-    Scheme {
-        name: S::NAME,
-        number,
-        signature_len: size_of::<S::SignatureBytes>(),
-        algorithm: &Schnorr::<S>(PhantomData),
-    }
-}
+pub struct Schnorr<S>(pub PhantomData<S>);
 
-struct Schnorr<S>(PhantomData<fn() -> S>);
-
-impl<S: generic::Scheme + 'static> Algorithm for Schnorr<S> {
-    fn generate(&self) -> Result<SecretBytes, curtsig::Error> {
+impl<S: generic::Scheme> Algorithm for Schnorr<S> {
+    fn generate(&self) -> Result<SecretBytes, Error> {
         Ok(Zeroizing::new(SigningKey::<S>::generate()?.to_bytes()))
     }
 
@@ -48,19 +41,15 @@ impl<S: generic::Scheme> Signer for SigningKey<S> {
     }
 
     fn sign_batch(&self, messages: &[&[u8]]) -> Vec<u8> {
-        let mut all = Vec::new();
-        for signature in self.sign_batch(messages.iter().copied()) {
-            all.extend_from_slice(signature.as_ref());
-        }
-        all
+        end_to_end(self.sign_batch(messages.iter().copied()))
     }
 
     fn sign_prehashed(&self, prehash: &Prehash) -> Option<Vec<u8>> {
-        Some(self.sign_prehashed(prehash).as_ref().to_vec())
+        Some(self.sign_prehashed(prehash).ok()?.as_ref().to_vec())
     }
 }
 
-impl<S: generic::Scheme + 'static> Verifier for VerifyingKey<S> {
+impl<S: generic::Scheme> Verifier for VerifyingKey<S> {
     fn verify(&self, message: &[u8], signature: &[u8]) -> bool {
         signature.try_into().and_then(|signature| self.verify(message, &signature)).is_ok()
     }
@@ -68,16 +57,19 @@ impl<S: generic::Scheme + 'static> Verifier for VerifyingKey<S> {
     fn prepare(&self) -> BatchVerifier {
         let key = self.prepare();
         Box::new(move |messages, signatures| {
-            let typed = |&bytes: &&[u8]| bytes.try_into().expect("the scheme's length");
-            let signatures: Vec<Signature<S>> = signatures.iter().map(typed).collect();
+            let signatures = typed(signatures);
             let verdicts = key.verify_batch(messages.iter().copied().zip(&signatures));
             verdicts.map(|verdict| verdict.is_ok()).collect()
         })
     }
 
     fn verify_prehashed(&self, prehash: &Prehash, signature: &[u8]) -> Option<bool> {
-        let signature = signature.try_into();
-        Some(signature.and_then(|signature| self.verify_prehashed(prehash, &signature)).is_ok())
+        match signature.try_into().and_then(|signature| self.verify_prehashed(prehash, &signature))
+        {
+            Ok(()) => Some(true),
+            Err(Error::InvalidSignature | Error::InvalidLength { .. }) => Some(false),
+            Err(_) => None,
+        }
     }
 }
 
