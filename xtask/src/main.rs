@@ -2,6 +2,7 @@
 
 mod avx512;
 mod bench;
+mod bench_command;
 mod cpus;
 mod host;
 mod tables;
@@ -15,6 +16,7 @@ use clap::Parser;
 #[command(bin_name = "cargo xtask")]
 enum Task {
     Bench(bench::Bench),
+    BenchCommand(bench_command::BenchCommand),
     Cpus(cpus::Cpus),
     Tables(tables::Tables),
     Avx512(avx512::Run),
@@ -24,6 +26,7 @@ enum Task {
 fn main() -> ExitCode {
     let outcome = match Task::parse() {
         Task::Bench(task) => task.run(),
+        Task::BenchCommand(task) => task.run(),
         Task::Cpus(task) => task.run(),
         Task::Tables(task) => task.run(),
         Task::Avx512(task) => task.run(),
