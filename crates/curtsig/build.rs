@@ -1,10 +1,17 @@
-//! Names the targets that have the x86 backends.
+//! Names the targets that have the x86 backends, and the curves that the features need.
 
 use std::env::var;
 
 fn main() {
     println!("cargo::rerun-if-changed=build.rs");
-    println!("cargo::rustc-check-cfg=cfg(x86_simd)");
+    println!("cargo::rustc-check-cfg=cfg(x86_simd, curve_e, curve_s)");
+    let has = |feature: &str| var(format!("CARGO_FEATURE_{}", feature.to_uppercase())).is_ok();
+    for (curve, schemes) in [("curve_e", ["jq255e", "do255e"]), ("curve_s", ["jq255s", "do255s"])] {
+        if schemes.into_iter().any(has) {
+            println!("cargo::rustc-cfg={curve}");
+        }
+    }
+
     let cfg = |name: &str| var(format!("CARGO_CFG_TARGET_{name}")).unwrap_or_default();
     // Kernels and UEFI programs are built without vector registers; CPUID faults in an enclave.
     let has_vectors = cfg("FEATURE").split(',').any(|feature| feature == "sse2");

@@ -35,7 +35,13 @@
 #![no_std]
 // With fewer features, parts of the layers that schemes share have no user.
 #![cfg_attr(
-    not(all(feature = "gls254", feature = "tables", feature = "alloc")),
+    not(all(
+        feature = "gls254",
+        feature = "jq255e",
+        feature = "do255s",
+        feature = "tables",
+        feature = "alloc"
+    )),
     allow(dead_code, unused_imports, unused_macros)
 )]
 
@@ -59,9 +65,19 @@ mod curve;
 
 mod protocol;
 
+#[cfg(feature = "do255e")]
+pub mod do255e;
+#[cfg(feature = "do255s")]
+pub mod do255s;
+#[cfg(any(curve_e, curve_s))]
+mod double_odd;
 pub mod generic;
 #[cfg(feature = "gls254")]
 pub mod gls254;
+#[cfg(feature = "jq255e")]
+pub mod jq255e;
+#[cfg(feature = "jq255s")]
+pub mod jq255s;
 #[cfg(feature = "qdsa-kummer")]
 pub mod qdsa_kummer;
 

@@ -1,7 +1,7 @@
 //! Questions about the prime-order groups and their protocols.
 
 use curtsig::generic::{Point, Scalar, Scheme, Signature, SigningKey, VerifyingKey, dh};
-use curtsig::{Error, Prehash, gls254};
+use curtsig::{Error, Prehash, do255e, do255s, gls254, jq255e, jq255s};
 
 use crate::question::{Answer, NoResult, Question, agreement, bytes, decode, verdict};
 use crate::{Mode, batch};
@@ -14,6 +14,33 @@ pub fn answer_gls254(questions: &[&Question], mode: Mode) -> Vec<Answer> {
         }
         _ => Err(question.unknown()),
     })
+}
+
+pub fn answer_jq255e(questions: &[&Question], mode: Mode) -> Vec<Answer> {
+    answer_all::<jq255e::Jq255e>(questions, mode, |question| Err(question.unknown()))
+}
+
+pub fn answer_jq255s(questions: &[&Question], mode: Mode) -> Vec<Answer> {
+    answer_all::<jq255s::Jq255s>(questions, mode, |question| Err(question.unknown()))
+}
+
+pub fn answer_do255e(questions: &[&Question], mode: Mode) -> Vec<Answer> {
+    answer_all::<do255e::Do255e>(questions, mode, |question| {
+        keygen(question, do255e::SigningKey::from_seed)
+    })
+}
+
+pub fn answer_do255s(questions: &[&Question], mode: Mode) -> Vec<Answer> {
+    answer_all::<do255s::Do255s>(questions, mode, |question| {
+        keygen(question, do255s::SigningKey::from_seed)
+    })
+}
+
+fn keygen<S: Scheme>(question: &Question, from_seed: fn(&[u8]) -> SigningKey<S>) -> Answer {
+    match question.words()[..] {
+        ["keygen", seed] => Ok(hex::encode(from_seed(&bytes(seed)?).to_bytes())),
+        _ => Err(question.unknown()),
+    }
 }
 
 /// `own` answers the operations that this scheme alone has.

@@ -19,8 +19,14 @@ use question::{Answer, NoResult, Question};
 /// Answers all the questions about one scheme, in order.
 type Answerer = fn(&[&Question], Mode) -> Vec<Answer>;
 
-const SCHEMES: &[(&str, Answerer)] =
-    &[("gls254", group::answer_gls254), ("qdsa-kummer", qdsa::answer_kummer)];
+const SCHEMES: &[(&str, Answerer)] = &[
+    ("gls254", group::answer_gls254),
+    ("jq255e", group::answer_jq255e),
+    ("jq255s", group::answer_jq255s),
+    ("do255e", group::answer_do255e),
+    ("do255s", group::answer_do255s),
+    ("qdsa-kummer", qdsa::answer_kummer),
+];
 
 const SHOWN_FAILURES: usize = 5;
 

@@ -122,3 +122,4 @@ macro_rules! suite {
 }
 
 suite!(gls254::Gls254);
+suite!(jq255e::Jq255e);

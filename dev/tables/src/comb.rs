@@ -3,6 +3,11 @@
 /// A field element, as the library stores it.
 pub type Element = [u64; 4];
 
+/// Of an integer below 2^256.
+pub fn element(value: &num_bigint::BigInt) -> Element {
+    std::array::from_fn(|i| value.iter_u64_digits().nth(i).unwrap_or(0))
+}
+
 /// A group law that reads no table.
 pub trait Curve {
     type Point: Clone;

@@ -45,8 +45,11 @@ pub trait Arithmetic: Curve {
     #[cfg(feature = "alloc")]
     fn key_table(key: &Stored, shape: Shape) -> KeyTable<Self>;
     /// [`Self::recover_vartime`] under one key.
-    #[cfg(feature = "alloc")]
-    fn recover_prepared_vartime(key: &KeyTable<Self>, claims: &[Claim<Self>], found: &mut [Stored]);
+    fn recover_prepared_vartime(
+        key: &PublicTable<'_, Self>,
+        claims: &[Claim<Self>],
+        found: &mut [Stored],
+    );
     #[cfg(feature = "alloc")]
     fn fixed_table(point: &Stored) -> FixedTable;
     #[cfg(feature = "alloc")]
@@ -60,10 +63,10 @@ macro_rules! arithmetic {
         const _: () = {
             #[cfg(feature = "alloc")]
             use multiply::build::{FixedTable, KeyTable};
-            use $crate::ct::{Mask, Masks};
+            use $crate::ct::Mask;
             use $crate::curve::arithmetic::{self as ops, Arithmetic, Claim};
             use $crate::curve::multiply::{self, many::Pairs};
-            use $crate::curve::points::{Points, Stored};
+            use $crate::curve::points::{CurveCpu, Points, Stored};
             use $crate::scalar::{Residue, digits::Shape};
 
             type C = $curve;
@@ -91,10 +94,7 @@ macro_rules! arithmetic {
                 }
 
                 fn equal(a: &Stored, b: &Stored) -> Mask {
-                    $dispatch!(|cpu| {
-                        let (a, b) = (ops::one::<C, _>(cpu, a), ops::one::<C, _>(cpu, b));
-                        Masks::lane(Points::equals(&a, &b), 0)
-                    })
+                    $dispatch!(|cpu| CurveCpu::<C>::equal(cpu, a, b))
                 }
 
                 fn mul_each(points: &mut [Stored], k: &Residue<C>) {
@@ -130,13 +130,12 @@ macro_rules! arithmetic {
                     $dispatch!(|cpu| KeyTable::new(cpu, &point, layout))
                 }
 
-                #[cfg(feature = "alloc")]
                 fn recover_prepared_vartime(
-                    key: &KeyTable<C>,
+                    key: &multiply::PublicTable<'_, C>,
                     claims: &[Claim<C>],
                     found: &mut [Stored],
                 ) {
-                    $dispatch!(|cpu| ops::recover_prepared_vartime(cpu, &key.view(), claims, found))
+                    $dispatch!(|cpu| ops::recover_prepared_vartime(cpu, key, claims, found))
                 }
 
                 #[cfg(feature = "alloc")]

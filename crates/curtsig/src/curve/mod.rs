@@ -1,7 +1,7 @@
 //! The curves: formulas, encodings, maps and multiplication.
 
 pub(crate) mod arithmetic;
-#[cfg(any(feature = "jq255e", feature = "jq255s", feature = "do255e", feature = "do255s"))]
+#[cfg(any(curve_e, curve_s))]
 #[allow(dead_code)]
 pub(crate) mod double_odd;
 #[cfg(feature = "gls254")]

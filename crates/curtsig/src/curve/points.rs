@@ -4,7 +4,7 @@ use core::panic::{RefUnwindSafe, UnwindSafe};
 
 use super::multiply::{BaseTables, Column};
 use crate::arch::Cpu;
-use crate::ct::{Masks, Select};
+use crate::ct::{Mask, Masks, Select};
 use crate::scalar::digits::{Multiplier, Shape};
 use crate::scalar::{Order, Residue};
 
@@ -44,9 +44,14 @@ pub trait Curve: Order + Plain {
     /// The most that a prepared key may take.
     const KEY_TABLE_KIB: usize;
 
-    /// Of what [`Self::split`] gives.
-    const SCALAR: Shape;
-    fn split(k: &Residue<Self>) -> Multiplier;
+    /// Of what [`Self::split`] gives. Unless a curve says otherwise, that is the integer itself, and
+    /// the order is barely above a power of two.
+    const SCALAR: Shape = Shape { parts: 1, bits: 255 - Self::R[3].leading_zeros() };
+
+    #[inline]
+    fn split(k: &Residue<Self>) -> Multiplier {
+        [k.limbs(), [0; 4]]
+    }
 }
 
 /// The point types of a backend.
@@ -58,6 +63,9 @@ pub(crate) trait CurveCpu<C: Curve>: Cpu {
     /// As many points as the backend works on at once.
     type Wide: Points<Curve = C, Cpu = Self>;
     type Affine: AffinePoints<Sum = Self::Wide>;
+
+    /// Whether they are the same element.
+    fn equal(self, a: &Stored, b: &Stored) -> Mask;
 
     /// The lanes of `wide` from `first` on.
     #[inline(always)]
@@ -95,7 +103,6 @@ pub(crate) trait Points: Select<Self::Mask> {
     fn neg_if(&self, mask: Self::Mask) -> Self;
     /// The endomorphism that multiplies by μ. Used only if scalars have two parts.
     fn zeta(&self) -> Self;
-    fn equals(&self, other: &Self) -> Self::Mask;
 
     #[inline(always)]
     fn double_n_and_add(&self, n: u32, other: &Self) -> Self {

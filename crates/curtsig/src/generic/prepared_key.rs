@@ -13,7 +13,7 @@ use crate::{Error, Prehash};
 
 /// A public key with a table on the heap, which gives the same verdicts in less than half the time.
 ///
-/// The table takes 72 KiB in GLS254, 136 KiB in jq255 and up to 146 KiB in do255. It pays for itself
+/// The table takes 72 KiB in GLS254, 136 KiB in jq255 and up to 253 KiB in do255. It pays for itself
 /// after some tens of signatures.
 ///
 /// ```
@@ -46,7 +46,7 @@ impl<S: Scheme> VerifyingKey<S> {
 
 impl<S: Scheme> PreparedKey<S> {
     fn keys(&self) -> Keys<'_, S> {
-        Keys::Prepared(&self.key.0, &self.table)
+        Keys::Prepared(&self.key.0, self.table.view())
     }
 
     /// The key that was prepared.

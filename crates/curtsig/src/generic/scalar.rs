@@ -24,10 +24,10 @@ use crate::scalar::{Residue, limbs::from_halves};
 /// assert_eq!(three - four, -Scalar::ONE);
 /// ```
 #[derive(Clone, Copy)]
-pub struct Scalar<S: Scheme>(pub(super) Residue<S::Curve>);
+pub struct Scalar<S: Scheme>(pub(crate) Residue<S::Curve>);
 
 impl<S: Scheme> Scalar<S> {
-    pub(super) const fn new(residue: Residue<S::Curve>) -> Self {
+    pub(crate) const fn new(residue: Residue<S::Curve>) -> Self {
         Self(residue)
     }
 

@@ -2,7 +2,6 @@
 
 pub(crate) mod agreement;
 pub(crate) mod batch;
-#[allow(dead_code)]
 pub(crate) mod long;
 pub(crate) mod message;
 #[cfg(feature = "qdsa-kummer")]

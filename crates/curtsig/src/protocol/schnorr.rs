@@ -4,18 +4,19 @@ use zeroize::Zeroizing;
 
 use crate::Error;
 use crate::curve::arithmetic::{Arithmetic, Claim};
-#[cfg(feature = "alloc")]
-use crate::curve::multiply::build::KeyTable;
+use crate::curve::multiply::PublicTable;
 use crate::curve::points::Stored;
 use crate::curve::{Encoding, Group};
 use crate::scalar::Residue;
 use crate::scalar::digits::Shape;
 
+type Nonces<G, const N: usize> = Zeroizing<[Residue<<G as Group>::Curve>; N]>;
+
 /// For each of 1 to `N` digests, the nonce k that it reduces to, and the encoding of k·G.
 #[inline]
 pub(super) fn commit<G: Group, const N: usize>(
     digests: &[[u8; 32]],
-) -> (Zeroizing<[Residue<G::Curve>; N]>, [Encoding; N]) {
+) -> (Nonces<G, N>, [Encoding; N]) {
     let count = digests.len();
     let mut nonces = Zeroizing::new([Residue::ZERO; N]);
     for (nonce, digest) in nonces.iter_mut().zip(digests) {
@@ -46,18 +47,13 @@ impl Verifier {
 /// The key of each item.
 pub enum Keys<'a, G: Group> {
     Each(&'a [&'a Verifier]),
-    #[cfg(feature = "alloc")]
-    Prepared(&'a Verifier, &'a KeyTable<G::Curve>),
-    #[cfg(not(feature = "alloc"))]
-    #[expect(dead_code, reason = "only uses the parameter")]
-    Prepared(core::convert::Infallible, core::marker::PhantomData<G>),
+    Prepared(&'a Verifier, PublicTable<'a, G::Curve>),
 }
 
 impl<'a, G: Group> Keys<'a, G> {
     pub(super) fn of(&self, item: usize) -> &'a Verifier {
         match *self {
             Self::Each(keys) => keys[item],
-            #[cfg(feature = "alloc")]
             Self::Prepared(key, _) => key,
         }
     }
@@ -76,8 +72,9 @@ impl<'a, G: Group> Keys<'a, G> {
                 let keys: [_; N] = core::array::from_fn(|i| &keys[i.min(count - 1)].point);
                 G::Curve::recover_vartime(&keys[..count], claims, shape, points);
             }
-            #[cfg(feature = "alloc")]
-            Self::Prepared(_, table) => G::Curve::recover_prepared_vartime(table, claims, points),
+            Self::Prepared(_, ref table) => {
+                G::Curve::recover_prepared_vartime(table, claims, points)
+            }
         }
         G::encode_each(points, &mut commitments[..count]);
         commitments

@@ -56,6 +56,10 @@ impl<O: Order> Residue<O> {
         Self(limbs, PhantomData)
     }
 
+    pub(crate) const fn limbs(&self) -> U256 {
+        self.0
+    }
+
     /// self·2^n. For constants.
     pub(crate) const fn shl_vartime(self, n: u32) -> Self {
         Self::from_limbs(limbs::shifted_division_vartime(self.0, n, O::R).1)

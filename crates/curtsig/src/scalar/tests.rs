@@ -78,6 +78,18 @@ fn gls254_scalars_match_big_integers() {
     splits(gls254::MU);
 }
 
+#[cfg(all(curve_e, curve_s))]
+#[test]
+fn double_odd_scalars_match_big_integers() {
+    use crate::curve::double_odd::curves::{CurveE, CurveS};
+    residues::<CurveE>();
+    residues::<CurveS>();
+    splits::<CurveE>(Residue::from_limbs(limbs::from_halves(
+        0x3304_A733_98CA_EADB_3738_2C89_33C3_F6D9,
+        0xB153_382D_88E2_CF39_9C46_EF0C_23DF_370D,
+    )));
+}
+
 /// Parts of every size up to the most that `bits` allows, with either sign.
 fn parts(bits: u32) -> impl Iterator<Item = (BigInt, U256)> {
     let (mut rng, most) = (rng(), (BigInt::from(1) << bits) + (BigInt::from(1) << (bits - 20)));

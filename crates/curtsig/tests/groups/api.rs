@@ -20,7 +20,10 @@ pub fn operators_obey_the_laws_of_a_group<S: Scheme>(rng: &mut StdRng) {
         assert_eq!((p + p, p - p, p + Point::IDENTITY), (p.double(), Point::IDENTITY, p));
         assert_eq!((p.double_n(0), p.double_n(3)), (p, p * Scalar::from(8)));
         assert_eq!(Point::<S>::IDENTITY.double() * a, Point::default());
-        assert!(p != -p && p != Point::IDENTITY && Point::IDENTITY != p && a != a + Scalar::ONE);
+        for (x, y) in [(p, -p), (p, Point::IDENTITY), (Point::IDENTITY, p)] {
+            assert_ne!(x, y);
+        }
+        assert_ne!(a, a + Scalar::ONE);
 
         let (mut point, mut k) = (p, a);
         point += q;

@@ -14,9 +14,9 @@ const LONGEST: usize = 33;
 
 /// Calls `check` on every prefix of `good`, as it is and with each of `bad` at each position.
 fn each_planting<T: Clone>(good: &[T], bad: &[T], mut check: impl FnMut(&[T])) {
-    // The portable backend is tens of times slower, so it gets a bad item at every fourth position
-    // at once. The others get one at a time.
-    let spacing = if Backend::active() == Backend::Portable { 4 } else { LONGEST };
+    // The fastest backend gets one bad item at a time. For the others that would take minutes, so
+    // they get one at every fourth position at once.
+    let spacing = if Backend::available().next() == Some(Backend::active()) { LONGEST } else { 4 };
     for length in 0..=LONGEST {
         check(&good[..length]);
         for first in 0..length.min(spacing) {

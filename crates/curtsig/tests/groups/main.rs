@@ -1,14 +1,13 @@
 //! One suite for every scheme over a group, through the public API, on every backend.
 
-#![cfg(feature = "gls254")]
-
 mod api;
 mod batches;
+mod do255;
 mod many_points;
 mod peer;
 mod support;
 
-macro_rules! suite {
+macro_rules! tests {
     ($scheme:ty: $($file:ident::$test:ident),* $(,)?) => {$(
         #[test]
         fn $test() {
@@ -17,26 +16,37 @@ macro_rules! suite {
     )*};
 }
 
+macro_rules! suite {
+    ($scheme:ty) => {
+        tests!($scheme:
+            api::operators_obey_the_laws_of_a_group,
+            api::streams_give_the_verdict_of_the_whole,
+            api::modes_do_not_accept_each_others_signatures,
+            api::wrong_lengths_and_values_are_named,
+            api::secrets_are_not_shown,
+            api::a_broken_random_source_is_an_error,
+            api::the_signature_traits_match_the_methods,
+            batches::signing_matches_one_by_one,
+            batches::a_bad_signature_leaves_the_other_verdicts,
+            batches::a_bad_peer_leaves_the_other_keys,
+            batches::iterators_are_lazy_and_know_their_length,
+            many_points::sums_of_products_match_their_logarithms,
+            many_points::prepared_points_multiply_alike,
+            many_points::encoding_and_decoding_match_one_by_one,
+        );
+    };
+    ($scheme:ty, in crrl) => {
+        suite!($scheme);
+        tests!($scheme:
+            peer::the_group_matches_crrl,
+            peer::signatures_match_crrl,
+            peer::agreement_matches_crrl,
+        );
+    };
+}
+
 mod gls254 {
-    suite!(curtsig::gls254::Gls254:
-        api::operators_obey_the_laws_of_a_group,
-        api::streams_give_the_verdict_of_the_whole,
-        api::modes_do_not_accept_each_others_signatures,
-        api::wrong_lengths_and_values_are_named,
-        api::secrets_are_not_shown,
-        api::a_broken_random_source_is_an_error,
-        api::the_signature_traits_match_the_methods,
-        batches::signing_matches_one_by_one,
-        batches::a_bad_signature_leaves_the_other_verdicts,
-        batches::a_bad_peer_leaves_the_other_keys,
-        batches::iterators_are_lazy_and_know_their_length,
-        many_points::sums_of_products_match_their_logarithms,
-        many_points::prepared_points_multiply_alike,
-        many_points::encoding_and_decoding_match_one_by_one,
-        peer::the_group_matches_crrl,
-        peer::signatures_match_crrl,
-        peer::agreement_matches_crrl,
-    );
+    suite!(curtsig::gls254::Gls254, in crrl);
 
     #[test]
     fn raw_ecdh_matches_crrl() {
@@ -45,4 +55,22 @@ mod gls254 {
             crate::peer::raw_ecdh_matches_crrl,
         );
     }
+}
+
+mod jq255e {
+    suite!(curtsig::jq255e::Jq255e, in crrl);
+}
+
+mod jq255s {
+    suite!(curtsig::jq255s::Jq255s, in crrl);
+}
+
+mod do255e {
+    suite!(curtsig::do255e::Do255e);
+    crate::do255::tests!(do255e, jq255e);
+}
+
+mod do255s {
+    suite!(curtsig::do255s::Do255s);
+    crate::do255::tests!(do255s, jq255s);
 }

@@ -44,6 +44,8 @@ macro_rules! peer {
 }
 
 peer!(gls254::Gls254, gls254);
+peer!(curtsig::jq255e::Jq255e, jq255e);
+peer!(curtsig::jq255s::Jq255s, jq255s);
 
 /// Each hash function in turn, with a digest.
 fn prehash(rng: &mut StdRng, round: usize) -> (&'static str, Vec<u8>, Prehash) {

@@ -6,6 +6,7 @@ use curtsig::generic::{Scalar, Scheme, SigningKey};
 use rand::{RngExt, SeedableRng, rngs::StdRng};
 
 /// Runs `test` with each backend forced in turn, on the same seeded inputs.
+#[expect(clippy::explicit_write, reason = "see below")]
 pub fn on_every_backend(name: &str, test: fn(&mut StdRng)) {
     static FORCED: Mutex<()> = Mutex::new(());
     for backend in Backend::ALL {

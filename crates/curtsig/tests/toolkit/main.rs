@@ -41,3 +41,11 @@ macro_rules! suite {
 
 #[cfg(feature = "gls254")]
 suite!(gls254::Gls254, "797d4a56f3e74d615aad09b2f7dd600af7f64865a867c511262181889b6cc133");
+#[cfg(feature = "jq255e")]
+suite!(jq255e::Jq255e, "24b7ffffffffffffffffffffffffffffffffffffffffffffffffffffffffff7f");
+#[cfg(feature = "jq255s")]
+suite!(jq255s::Jq255s, "0300000000000000000000000000000000000000000000000000000000000000");
+#[cfg(feature = "do255e")]
+suite!(do255e::Do255e, "0100000000000000000000000000000000000000000000000000000000000000");
+#[cfg(feature = "do255s")]
+suite!(do255s::Do255s, "84a5aaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaa2a");

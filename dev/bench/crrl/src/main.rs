@@ -46,5 +46,7 @@ macro_rules! add {
 fn main() {
     let mut worker = Worker::default();
     add!(worker, gls254);
+    add!(worker, jq255e);
+    add!(worker, jq255s);
     worker.serve();
 }

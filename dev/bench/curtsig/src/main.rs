@@ -16,6 +16,10 @@ fn main() -> Result<(), curtsig::Error> {
     let mut worker = Worker::default();
     add::<Gls254>(&mut worker);
     qdsa::add::<Kummer>(&mut worker);
+    add::<curtsig::jq255e::Jq255e>(&mut worker);
+    add::<curtsig::jq255s::Jq255s>(&mut worker);
+    add::<curtsig::do255e::Do255e>(&mut worker);
+    add::<curtsig::do255s::Do255s>(&mut worker);
     worker.serve();
     Ok(())
 }

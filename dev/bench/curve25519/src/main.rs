@@ -1,13 +1,16 @@
 //! Times Ed25519 and X25519 in the library that the argument names.
 
-use bench_harness::{Cases, ITEMS, Worker, each, messages, other, secrets};
+use bench_harness::{Cases, ITEMS, MANY_POINTS, Worker, each, messages, other, secrets};
 
 fn main() -> Result<(), &'static str> {
     let mut worker = Worker::default();
     let mut cases = worker.scheme("25519");
     match std::env::args().nth(1).as_deref() {
         Some("graviola") => graviola(&mut cases),
-        Some("ed25519-dalek") => dalek(&mut cases),
+        Some("ed25519-dalek") => {
+            dalek(&mut cases);
+            ristretto(&mut cases);
+        }
         _ => return Err("expected graviola or ed25519-dalek"),
     }
     worker.serve();
@@ -64,4 +67,21 @@ fn dalek(cases: &mut Cases) {
     cases.single("verify", verify);
     cases.batch("batch verify", batch);
     cases.single("key decoding", decode);
+}
+
+/// Built for a CPU with IFMA, curve25519-dalek uses that backend.
+fn ristretto(cases: &mut Cases) {
+    use curve25519_dalek::traits::{MultiscalarMul, VartimeMultiscalarMul};
+    use curve25519_dalek::{RistrettoPoint, Scalar};
+
+    let messages = messages();
+    let random =
+        |i: usize| Scalar::from_bytes_mod_order(messages[i % ITEMS]) * Scalar::from(i as u64 + 1);
+    let scalars = &*(0..MANY_POINTS).map(random).collect::<Vec<_>>().leak();
+    let points = &*scalars.iter().rev().map(RistrettoPoint::mul_base).collect::<Vec<_>>().leak();
+    let secret = move || RistrettoPoint::multiscalar_mul(scalars, points);
+    let public = move || RistrettoPoint::vartime_multiscalar_mul(scalars, points);
+    assert_eq!(secret(), public());
+    cases.whole("multiscalar", secret);
+    cases.whole("multiscalar, vartime", public);
 }

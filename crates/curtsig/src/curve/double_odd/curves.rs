@@ -2,6 +2,8 @@
 
 use super::point::StoredAffine;
 use crate::field::gf255::{Element, Modulus, ONE, PrimeField};
+use crate::scalar::limbs::{U256, from_halves};
+use crate::scalar::{Order, split::Lattice};
 
 /// Which formulas a curve takes.
 #[derive(Clone, Copy)]
@@ -36,11 +38,11 @@ pub(crate) trait Curve: Modulus {
 }
 
 /// The curve of jq255e and do255e.
-#[derive(Clone, Copy)]
+#[derive(Clone, Copy, Debug)]
 pub struct CurveE;
 
 /// The curve of jq255s and do255s.
-#[derive(Clone, Copy)]
+#[derive(Clone, Copy, Debug)]
 pub struct CurveS;
 
 impl Modulus for CurveE {
@@ -50,6 +52,28 @@ impl Modulus for CurveE {
 impl Modulus for CurveS {
     const C: u32 = 3957;
 }
+
+impl Order for CurveE {
+    const R: U256 = from_halves(
+        0x3FFF_FFFF_FFFF_FFFF_FFFF_FFFF_FFFF_FFFF,
+        0x9D0C_930F_5407_8C53_1F52_C8AE_74D8_4525,
+    );
+    const PRIMITIVE_ROOT: Option<u64> = Some(2);
+}
+
+impl Order for CurveS {
+    const R: U256 = from_halves(
+        0x4000_0000_0000_0000_0000_0000_0000_0000,
+        0x2ACF_567A_912B_7F03_DCF2_AC65_3961_52C7,
+    );
+    const PRIMITIVE_ROOT: Option<u64> = Some(7);
+}
+
+/// A half is below 2^126.25 in size.
+pub(super) const LATTICE: Lattice<CurveE> = Lattice::new(
+    0x1A50_9F7A_53C2_C6E6_2ACC_F9DE_C93F_6111,
+    0x7D44_0C6A_FFBB_3A93_0B7A_3130_5466_F77E,
+);
 
 impl Curve for CurveE {
     const SHAPE: Shape = Shape::E;

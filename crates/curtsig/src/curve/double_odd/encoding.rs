@@ -11,7 +11,7 @@ use crate::field::gf255::{self, Loose, ONE, ZERO};
 
 /// The field element that stands for a point. The neutral's is zero.
 #[derive(Clone, Copy, PartialEq, Eq)]
-pub(crate) enum Form {
+pub enum Form {
     /// jq255: u, of the point whose e is even.
     U,
     /// do255: w = 1/u. The point must be odd.

@@ -16,10 +16,18 @@
 
 pub(crate) mod curves;
 pub(crate) mod encoding;
+pub(crate) mod group;
 pub(crate) mod ladder;
+mod lanes;
 pub(crate) mod map;
 pub(crate) mod point;
 #[cfg(x86_simd)]
 pub(crate) mod spread;
+#[cfg(all(curve_e, feature = "tables"))]
+#[rustfmt::skip]
+mod tables_e;
+#[cfg(all(curve_s, feature = "tables"))]
+#[rustfmt::skip]
+mod tables_s;
 #[cfg(test)]
 mod tests;

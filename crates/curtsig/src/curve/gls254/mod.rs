@@ -12,7 +12,7 @@ use super::multiply::base::base_tables;
 use super::points::{Curve, CurveCpu, Line, Stored};
 use super::{BATCH, Encoding, Group};
 use crate::arch::{BinaryCpu, dispatch};
-use crate::ct::Mask;
+use crate::ct::{Mask, Masks};
 use crate::field::gf254::element;
 use crate::scalar::digits::{Multiplier, Shape};
 use crate::scalar::limbs::{U256, from_halves};
@@ -81,6 +81,11 @@ impl<C: BinaryCpu> CurveCpu<Gls254> for C {
     type Chain = Point<C::Chain>;
     type Wide = Point<C::Wide>;
     type Affine = Affine<C::Wide>;
+
+    #[inline(always)]
+    fn equal(self, a: &Stored, b: &Stored) -> Mask {
+        one::<Gls254, C>(self, a).equals(&one::<Gls254, C>(self, b)).lane(0)
+    }
 }
 
 arithmetic!(Gls254, dispatch);

@@ -178,10 +178,12 @@ impl<V: Vector> Points for Point<V> {
             T: self.T.conjugate(),
         }
     }
+}
 
+impl<V: Vector> Point<V> {
     /// A.4; cost 2M. That test compares s/x, and takes the neutral's 1/0 as a value like any other.
     #[inline(always)]
-    fn equals(&self, other: &Self) -> LaneMask<V> {
+    pub(super) fn equals(&self, other: &Self) -> LaneMask<V> {
         (self.S.mul_wide(other.T) + other.S.mul_wide(self.T)).reduce().is_zero()
     }
 }

@@ -14,14 +14,14 @@ pub struct BaseTables<C: Curve> {
 /// Defines `BASE`, from the lists that `cargo xtask tables` writes to the module `tables`.
 /// `$entry` makes a curve's `Entry` of an array of coordinates.
 macro_rules! base_tables {
-    ($curve:ty, $tables:ident, $entry:expr) => {
+    ($curve:ty, $($tables:ident)::+, $entry:expr) => {
         #[cfg(not(feature = "tables"))]
         const BASE: Option<$crate::curve::multiply::BaseTables<$curve>> = None;
         #[cfg(feature = "tables")]
         const BASE: Option<$crate::curve::multiply::BaseTables<$curve>> = {
             use $crate::curve::multiply::*;
             use $crate::curve::points::Curve;
-            use $tables::{PUBLIC, PUBLIC_WIDTH, WIDTH_5, WIDTH_6};
+            use $($tables)::+::{PUBLIC, PUBLIC_WIDTH, WIDTH_5, WIDTH_6};
 
             const K: usize = WIDTH_5[0].len();
             const LAYOUT: PublicLayout =

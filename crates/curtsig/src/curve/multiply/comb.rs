@@ -64,7 +64,7 @@ impl PublicLayout {
 
 /// A table for public scalars, whose digits are used as addresses. It lists the neutral, then for
 /// each place j the multiples i·2^(width·j) of a point, from i = 1.
-pub(crate) struct PublicTable<'a, C: Curve> {
+pub struct PublicTable<'a, C: Curve> {
     pub(crate) layout: PublicLayout,
     pub(crate) entries: &'a [C::Entry],
 }

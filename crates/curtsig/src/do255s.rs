@@ -1,0 +1,27 @@
+//! do255s: the group of jq255s with an older encoding, 64-byte signatures and SHAKE256.
+//!
+//! It gives the same bytes as its author's programs, for those who have such keys and signatures.
+//! Points and scalars convert to and from those of jq255s with `From`.
+//!
+//! ```
+//! use curtsig::do255s::{Signature, SigningKey};
+//!
+//! let key = SigningKey::generate()?;
+//! let signature: [u8; 64] = key.sign(b"admit one").to_bytes();
+//! key.verifying_key().verify(b"admit one", &Signature::from_bytes(&signature))?;
+//! # Ok::<(), curtsig::Error>(())
+//! ```
+
+use crate::curve::double_odd::{curves::CurveS, group::Do255};
+use crate::generic;
+
+/// This scheme, as the parameter of the types in [`generic`].
+///
+/// ```
+/// use curtsig::{generic::AnyScheme, do255s::Do255s};
+///
+/// assert_eq!(Do255s::NAME, "do255s");
+/// ```
+pub type Do255s = Do255<CurveS>;
+
+generic::aliases::scheme_items!(Do255s);
