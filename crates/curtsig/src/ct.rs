@@ -145,6 +145,37 @@ impl<V: Vector> Masks for LaneMask<V> {
     }
 }
 
+/// The same truth value in all lanes, for a point that is spread over them.
+#[derive(Clone, Copy)]
+pub(crate) struct AsOne<M>(pub(crate) M);
+
+impl<M: Masks> Masks for AsOne<M> {
+    type Cpu = M::Cpu;
+    type Numbers = M::Numbers;
+    const LANES: usize = 1;
+
+    #[inline(always)]
+    fn lanes(cpu: M::Cpu, chosen: impl Fn(usize) -> bool) -> Self {
+        Self(M::lanes(cpu, |_| chosen(0)))
+    }
+
+    #[inline(always)]
+    fn split_digits(cpu: M::Cpu, digits: &[i16; MAX_LANES]) -> (M::Numbers, Self) {
+        let (size, negative) = M::split_digits(cpu, &[digits[0]; MAX_LANES]);
+        (size, Self(negative))
+    }
+
+    #[inline(always)]
+    fn equals(numbers: M::Numbers, value: u64) -> Self {
+        Self(M::equals(numbers, value))
+    }
+
+    #[inline(always)]
+    fn lane(self, _: usize) -> Mask {
+        self.0.lane(0)
+    }
+}
+
 /// A value that can be chosen by a mask of type `M`, in constant time.
 pub trait Select<M = Mask>: Copy {
     /// `if_true` where `mask` is set, and `if_false` elsewhere.

@@ -33,6 +33,58 @@ pub const SCHEMES: &[Scheme] = &[
         prepared_key_kib: 128.0,
     },
     Scheme {
+        name: "jq255e",
+        native_peer: "crrl native",
+        portable_peer: "crrl default",
+        peer_scheme: "jq255e",
+        targets: &[
+            ("sign", 2.8),
+            ("verify", 1.8),
+            ("prepared verify", 6.0),
+            ("agree", 1.5),
+            ("batch sign", 9.0),
+            ("batch verify", 7.0),
+            ("batch agree", 6.0),
+        ],
+        no_slower: &["avx2"],
+        prepared_key_kib: 256.0,
+    },
+    Scheme {
+        name: "jq255s",
+        native_peer: "crrl native",
+        portable_peer: "crrl default",
+        peer_scheme: "jq255s",
+        targets: &[
+            ("sign", 3.0),
+            ("verify", 1.8),
+            ("prepared verify", 6.0),
+            ("agree", 1.35),
+            ("batch sign", 10.0),
+            ("batch verify", 7.0),
+            ("batch agree", 5.5),
+        ],
+        no_slower: &["avx2"],
+        prepared_key_kib: 256.0,
+    },
+    Scheme {
+        name: "do255e",
+        native_peer: "crrl native",
+        portable_peer: "crrl default",
+        peer_scheme: "jq255e",
+        targets: &[("sign", 2.0), ("verify", 0.9), ("agree", 1.1)],
+        no_slower: &[],
+        prepared_key_kib: 256.0,
+    },
+    Scheme {
+        name: "do255s",
+        native_peer: "crrl native",
+        portable_peer: "crrl default",
+        peer_scheme: "jq255s",
+        targets: &[("sign", 2.0), ("verify", 0.9), ("agree", 1.1)],
+        no_slower: &[],
+        prepared_key_kib: 256.0,
+    },
+    Scheme {
         name: "qdsa-kummer",
         native_peer: "graviola",
         portable_peer: "graviola",
@@ -53,6 +105,8 @@ pub const SCHEMES: &[Scheme] = &[
 /// The workers for Ed25519 and X25519, which are shown beside every scheme, and their name for both.
 pub const BESIDE: [&str; 2] = ["graviola", "ed25519-dalek"];
 pub const BESIDE_SCHEME: &str = "25519";
+/// The schemes whose multi-scalar multiplications have a target, in times faster than ristretto255.
+pub const MULTISCALAR_TARGET: ([&str; 2], f64) = (["gls254", "jq255e"], 1.5);
 
 #[derive(Clone, Copy, PartialEq)]
 pub enum Kind {
@@ -88,6 +142,8 @@ pub const OPERATIONS: &[Operation] = &[
     operation("mul", Kind::Single, None),
     operation("mulgen", Kind::Single, None),
     operation("hash-to-group", Kind::Single, None),
+    operation("multiscalar", Kind::Other, None),
+    operation("multiscalar, vartime", Kind::Other, None),
     operation("key decoding", Kind::Single, None),
     operation("sign, cold caches", Kind::Cold, None),
     operation("prepared verify, 256 keys", Kind::Other, Some("verify")),

@@ -2,7 +2,7 @@
 
 use std::fs;
 
-use super::plan::{BESIDE, BESIDE_SCHEME, Kind, Operation, Scheme};
+use super::plan::{BESIDE, BESIDE_SCHEME, Kind, MULTISCALAR_TARGET, Operation, Scheme};
 use super::worker::Worker;
 
 /// A heading, then a cell for each row.
@@ -14,7 +14,8 @@ pub fn print_method(rounds: usize) {
     println!(
         "{}, one thread. Microseconds an item: the 5th percentile of short runs in {rounds} \
          alternating rounds (cold caches: the median).\n\
-         256 keys and 32-byte messages; batches of 256. Batch signing, batch agreement and \
+         256 keys and 32-byte messages; batches of 256; multiscalar sums of 1,024 points, timed whole.\n\
+         Batch signing, batch agreement and \
          prepared verification have one own or prepared key, unless the row says otherwise.\n\
          A peer that has no batch or prepared form is timed one at a time.",
         model.map_or("Unknown CPU", |(_, name)| name)
@@ -83,8 +84,14 @@ fn print_beside(scheme: &Scheme, rows: &[&Operation], fastest: &Worker, peers: [
             Some(with_ratio(theirs, Some(theirs).zip(ours(row))))
         }));
     }
+    let (schemes, target) = MULTISCALAR_TARGET;
+    columns.push(column("target", &rows, |row| {
+        let ratio = peers[1].result(BESIDE_SCHEME, row)? / ours(row)?;
+        let applies = schemes.contains(&scheme.name) && row.name.starts_with("multiscalar");
+        applies.then(|| format!("{target}× {}", verdict(ratio >= target)))
+    }));
     println!(
-        "\nEd25519 and X25519, built for this CPU. In brackets, times that curtsig is faster.\n"
+        "\nEd25519, X25519 and ristretto255, built for this CPU. In brackets, times that curtsig is faster.\n"
     );
     print_table(columns);
 }

@@ -2,7 +2,6 @@
 
 pub(crate) mod arithmetic;
 #[cfg(any(curve_e, curve_s))]
-#[allow(dead_code)]
 pub(crate) mod double_odd;
 #[cfg(feature = "gls254")]
 pub(crate) mod gls254;

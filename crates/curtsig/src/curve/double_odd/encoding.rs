@@ -3,7 +3,7 @@
 #![allow(non_snake_case, reason = "the paper's letters")]
 
 use super::curves::CurveField;
-use super::point::{Affine, Point};
+use super::point::Point;
 use crate::arch::enter;
 use crate::ct::{Mask, Masks, Select};
 use crate::curve::Encoding;
@@ -96,14 +96,14 @@ pub(crate) fn decode_u<F: CurveField>(
     cpu: F::Cpu,
     encodings: &[Encoding],
     valid: &mut [Mask],
-) -> Affine<F> {
+) -> Point<F> {
     enter!(cpu, {
         let u = read::<F>(cpu, encodings);
         let t = u.mul_compact(u);
         let slope = (t.times(F::SHAPE.d()) - t.integer(2 * F::SHAPE.a())).carry();
         let (e, has_point) = (slope.mul_compact(t) + t.constant(ONE)).carry().sqrt();
         judge::<F>(encodings, has_point, valid);
-        Affine { e, u, t }
+        Point { E: e, Z: t.constant(ONE), U: u, T: t }
     })
 }
 

@@ -2,19 +2,18 @@
 
 use core::marker::PhantomData;
 
-use super::curves::{self, CurveE, CurveField, CurveS};
+use super::affine::Affine;
+use super::curves::{CurveField, Parameters};
 use super::encoding::{self, Form};
-use super::lanes::Entry;
 use super::point::Point;
 use crate::arch::{Portable, dispatch_prime};
 use crate::ct::{Mask, Masks};
 use crate::curve::arithmetic::{Arithmetic, arithmetic};
-use crate::curve::multiply::{base::base_tables, load, store};
-use crate::curve::points::{Curve, CurveCpu, Line, Stored};
+use crate::curve::multiply::{load, store};
+use crate::curve::points::{CurveCpu, Points, Stored};
 use crate::curve::{BATCH, Encoding, Group};
 use crate::field::gf255::PrimeCpu;
 use crate::scalar::Residue;
-use crate::scalar::digits::{Multiplier, Shape};
 
 /// A double-odd curve, with elements encoded by their coordinate u.
 #[derive(Clone, Copy, Debug)]
@@ -69,18 +68,27 @@ impl<C: DoubleOdd> Group for Do255<C> {
     }
 }
 
-/// A curve of this family.
-pub(super) trait Family: curves::Curve + Curve<Entry = Line> {}
-impl<C: curves::Curve + Curve<Entry = Line>> Family for C {}
+/// The type for one point at a time on a backend.
+pub(crate) trait LoneCpu: PrimeCpu {
+    type Lone<C: Parameters>: Points<Curve = C, Cpu = Self>;
+}
 
-/// The backends that have no lanes for prime fields.
-pub(crate) trait OneLane: PrimeCpu {}
-impl OneLane for Portable {}
+impl LoneCpu for Portable {
+    type Lone<C: Parameters> = Point<Self::Narrow<C>>;
+}
+
 #[cfg(x86_simd)]
-impl OneLane for crate::arch::Adx {}
+impl LoneCpu for crate::arch::Adx {
+    type Lone<C: Parameters> = Point<Self::Narrow<C>>;
+}
+
+#[cfg(x86_simd)]
+impl LoneCpu for crate::arch::Avx512 {
+    type Lone<C: Parameters> = super::spread::Spread<C>;
+}
 
 #[inline(always)]
-fn decode<C: Family, B: PrimeCpu>(
+fn decode<C: Parameters, B: PrimeCpu>(
     cpu: B,
     form: Form,
     encodings: &[Encoding],
@@ -88,7 +96,7 @@ fn decode<C: Family, B: PrimeCpu>(
     valid: &mut [Mask],
 ) {
     #[inline(always)]
-    fn on<F: CurveField<Modulus: Family>>(
+    fn on<F: CurveField>(
         cpu: F::Cpu,
         form: Form,
         encodings: &[Encoding],
@@ -98,7 +106,7 @@ fn decode<C: Family, B: PrimeCpu>(
         let outputs = points.chunks_mut(F::LANES).zip(valid.chunks_mut(F::LANES));
         for (encodings, (points, valid)) in encodings.chunks(F::LANES).zip(outputs) {
             let decoded = match form {
-                Form::U => encoding::decode_u::<F>(cpu, encodings, valid).extend(),
+                Form::U => encoding::decode_u::<F>(cpu, encodings, valid),
                 _ => encoding::decode_w::<F>(cpu, encodings, valid),
             };
             store(&decoded, points);
@@ -111,14 +119,14 @@ fn decode<C: Family, B: PrimeCpu>(
 }
 
 #[inline(always)]
-fn encode<C: Family, B: PrimeCpu>(
+fn encode<C: Parameters, B: PrimeCpu>(
     cpu: B,
     form: Form,
     points: &[Stored],
     encodings: &mut [Encoding],
 ) {
     #[inline(always)]
-    fn on<F: CurveField<Modulus: Family>, const N: usize>(
+    fn on<F: CurveField, const N: usize>(
         cpu: F::Cpu,
         form: Form,
         points: &[Stored],
@@ -133,69 +141,36 @@ fn encode<C: Family, B: PrimeCpu>(
 }
 
 #[inline(always)]
-fn equal<C: Family, B: PrimeCpu>(cpu: B, a: &Stored, b: &Stored) -> Mask {
-    Point::<B::Narrow<C>>::splat(cpu, a).equals(&Point::splat(cpu, b)).lane(0)
-}
-
-#[inline(always)]
-fn to_odd<C: Family, B: PrimeCpu>(cpu: B, point: &Stored) -> Stored {
+fn to_odd<C: Parameters, B: PrimeCpu>(cpu: B, point: &Stored) -> Stored {
     Point::<B::Narrow<C>>::splat(cpu, point).to_odd().lane(0)
 }
 
 #[inline(always)]
-fn map_and_add<C: Family, B: PrimeCpu>(cpu: B, inputs: &[[u8; 32]]) -> Stored {
+fn map_and_add<C: Parameters, B: PrimeCpu>(cpu: B, inputs: &[[u8; 32]]) -> Stored {
     super::map::map_and_add::<B::Narrow<C>>(cpu, inputs)
 }
 
 #[inline(always)]
-fn ladder<C: Family, B: PrimeCpu>(cpu: B, k: &Residue<C>, point: &Encoding) -> (Encoding, Mask) {
+fn ladder<C: Parameters, B: PrimeCpu>(
+    cpu: B,
+    k: &Residue<C>,
+    point: &Encoding,
+) -> (Encoding, Mask) {
     super::ladder::mul_w_squared::<B::Narrow<C>>(cpu, &k.limbs(), point)
 }
 
-/// All that follows from a curve's constants. A macro for the reason given at [`arithmetic!`].
+/// A macro for the reason given at [`arithmetic!`].
 macro_rules! double_odd {
-    ($curve:ident, $names:expr, $tables:ident $(, $lattice:expr)?) => {
-        impl Curve for $curve {
-            type Entry = Line;
-
-            const NEUTRAL: Stored = super::point::extend(super::point::neutral::<Self>());
-            const GENERATOR: Stored = super::point::extend(<Self as curves::Curve>::GENERATOR);
-            const NEUTRAL_ENTRY: Line = Line([Self::NEUTRAL[0], Self::NEUTRAL[2]]);
-            base_tables!($curve, super::$tables, Line);
-            const KEY_TABLE_KIB: usize = 256;
-
-            $(
-                const SCALAR: Shape = Shape { parts: 2, bits: 127 };
-
-                #[inline]
-                fn split(k: &Residue<Self>) -> Multiplier {
-                    $lattice.split(*k)
-                }
-            )?
-        }
-
-        impl<B: OneLane> CurveCpu<$curve> for B {
-            type Narrow = Point<B::Narrow<$curve>>;
-            type Chain = Point<B::Narrow<$curve>>;
-            type Wide = Point<B::Narrow<$curve>>;
-            type Affine = Entry<B::Narrow<$curve>>;
+    ($curve:ty, $names:expr) => {
+        impl<B: LoneCpu> CurveCpu<$curve> for B {
+            type Narrow = B::Lone<$curve>;
+            type Chain = B::Lone<$curve>;
+            type Wide = Point<B::Wide<$curve>>;
+            type Affine = Affine<B::Wide<$curve>>;
 
             #[inline(always)]
             fn equal(self, a: &Stored, b: &Stored) -> Mask {
-                equal::<$curve, _>(self, a, b)
-            }
-        }
-
-        #[cfg(x86_simd)]
-        impl CurveCpu<$curve> for crate::arch::Avx512 {
-            type Narrow = super::spread::Spread<$curve>;
-            type Chain = super::spread::Spread<$curve>;
-            type Wide = Point<<Self as PrimeCpu>::Wide<$curve>>;
-            type Affine = Entry<<Self as PrimeCpu>::Wide<$curve>>;
-
-            #[inline(always)]
-            fn equal(self, a: &Stored, b: &Stored) -> Mask {
-                equal::<$curve, _>(self, a, b)
+                Point::<B::Narrow<$curve>>::splat(self, a).equals(&Point::splat(self, b)).lane(0)
             }
         }
 
@@ -204,7 +179,12 @@ macro_rules! double_odd {
         impl DoubleOdd for $curve {
             const NAMES: [&'static str; 2] = $names;
 
-            fn decode(form: Form, encodings: &[Encoding], points: &mut [Stored], valid: &mut [Mask]) {
+            fn decode(
+                form: Form,
+                encodings: &[Encoding],
+                points: &mut [Stored],
+                valid: &mut [Mask],
+            ) {
                 dispatch_prime!(|cpu| decode::<Self, _>(cpu, form, encodings, points, valid))
             }
 
@@ -228,6 +208,6 @@ macro_rules! double_odd {
 }
 
 #[cfg(curve_e)]
-double_odd!(CurveE, ["jq255e", "do255e"], tables_e, curves::LATTICE);
+double_odd!(super::curves::CurveE, ["jq255e", "do255e"]);
 #[cfg(curve_s)]
-double_odd!(CurveS, ["jq255s", "do255s"], tables_s);
+double_odd!(super::curves::CurveS, ["jq255s", "do255s"]);

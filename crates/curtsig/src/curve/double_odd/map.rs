@@ -7,14 +7,15 @@
 #![allow(non_snake_case, reason = "the paper's letters")]
 
 use super::curves::{CurveField, ETA, Shape};
-use super::point::{Point, StoredPoint};
+use super::point::Point;
 use crate::arch::enter;
 use crate::ct::Select;
+use crate::curve::points::{Points, Stored};
 use crate::field::gf255::{self, Loose};
 
 /// The sum of the images of one or two inputs, which is odd. `F` should have one lane.
 #[inline(always)]
-pub(crate) fn map_and_add<F: CurveField>(cpu: F::Cpu, inputs: &[[u8; 32]]) -> StoredPoint {
+pub(crate) fn map_and_add<F: CurveField>(cpu: F::Cpu, inputs: &[[u8; 32]]) -> Stored {
     let mut sum = Point::neutral(cpu);
     for (i, input) in inputs.iter().enumerate() {
         let image = map(F::splat(cpu, gf255::from_bytes(input)));

@@ -14,20 +14,20 @@
 //! So every point of do255 is odd and is encoded with no such symbol, and is a point of jq255 as it
 //! stands. The other way takes one symbol, in [`point::Point::to_odd`].
 
+mod affine;
 pub(crate) mod curves;
 pub(crate) mod encoding;
 pub(crate) mod group;
-pub(crate) mod ladder;
-mod lanes;
-pub(crate) mod map;
-pub(crate) mod point;
+mod ladder;
+mod map;
+mod point;
 #[cfg(x86_simd)]
-pub(crate) mod spread;
+mod spread;
 #[cfg(all(curve_e, feature = "tables"))]
 #[rustfmt::skip]
 mod tables_e;
 #[cfg(all(curve_s, feature = "tables"))]
 #[rustfmt::skip]
 mod tables_s;
-#[cfg(test)]
+#[cfg(all(test, curve_e, curve_s))]
 mod tests;

@@ -3,45 +3,66 @@
 //! The formulas are those of [`super::point`], arranged in levels of independent products.
 //! Comments list the lanes.
 
-use super::curves::{Curve, ETA, Shape};
-use super::point::{StoredPoint, extend, neutral};
-use crate::arch::{Avx512, FourLimbs, MAX_LANES, enter};
-use crate::ct::{Masks, Select};
+use super::curves::{ETA, Parameters, Shape};
+use crate::arch::{Avx512, FourLimbs, enter};
+use crate::ct::{AsOne, Masks, Select};
+use crate::curve::points::{Numbers, Points, Stored};
 use crate::field::gf255::{Ifma, IfmaLoose, Loose, ONE, PrimeField, minus};
 
 type Four<C> = Ifma<FourLimbs, C>;
-
-/// A mask for a [`Spread`], which must be the same in all four lanes.
-pub(crate) type SpreadMask<C> = <Four<C> as PrimeField>::Mask;
+type AllFour<C> = AsOne<<Four<C> as PrimeField>::Mask>;
 
 /// (E, Z, U, T).
 #[derive(Clone, Copy)]
 pub(crate) struct Spread<C>(Four<C>);
 
-impl<C: Curve> Spread<C> {
+impl<C: Parameters> Points for Spread<C> {
+    type Curve = C;
+    type Cpu = Avx512;
+    type Mask = AllFour<C>;
+
     #[inline(always)]
-    pub(crate) fn new(cpu: Avx512, point: &StoredPoint) -> Self {
+    fn cpu(&self) -> Avx512 {
+        self.0.cpu()
+    }
+
+    #[inline(always)]
+    fn splat(cpu: Avx512, point: &Stored) -> Self {
         Self(Four::from_fn(cpu, |lane| point[lane]))
     }
 
     #[inline(always)]
-    pub(crate) fn neutral(cpu: Avx512) -> Self {
-        Self::new(cpu, &extend(neutral::<C>()))
+    fn from_fn(cpu: Avx512, point: impl Fn(usize) -> Stored) -> Self {
+        Self::splat(cpu, &point(0))
     }
 
     #[inline(always)]
-    pub(crate) fn stored(&self) -> StoredPoint {
+    fn lane(&self, _: usize) -> Stored {
         [self.0.lane(0), self.0.lane(1), self.0.lane(2), self.0.lane(3)]
     }
 
     #[inline(always)]
-    pub(crate) fn cpu(&self) -> Avx512 {
-        self.0.cpu()
+    fn move_lanes(&self, _: impl Fn(usize) -> usize) -> Self {
+        *self
+    }
+
+    #[inline(always)]
+    fn lookup(table: &[Self], index: Numbers<Self>) -> Self {
+        let mut found = table[0];
+        for (i, &entry) in table.iter().enumerate().skip(1) {
+            found = Self::select(Masks::equals(index, i as u64), entry, found);
+        }
+        found
+    }
+
+    #[inline(always)]
+    fn neg_if(&self, mask: AllFour<C>) -> Self {
+        Self::select(mask, Self(self.0.loose().scale([1, 1, -1, 1]).carry()), *self)
     }
 
     /// A level of eight products, and one of five.
     #[inline(always)]
-    pub(crate) fn add(&self, other: &Self) -> Self {
+    fn add(&self, other: &Self) -> Self {
         enter!(self.cpu(), {
             let (a, d) = (i64::from(C::SHAPE.a()), i64::from(C::SHAPE.d()));
             // (n₁, n₂, n₃, n₄, E₁U₂, Z₁T₂, U₁E₂, T₁Z₂)
@@ -59,9 +80,9 @@ impl<C: Curve> Spread<C> {
         })
     }
 
-    /// 2^n times the point, for n ≥ 1. Each doubling is two levels of four products.
+    /// Each doubling is two levels of four products.
     #[inline(always)]
-    pub(crate) fn double_n(&self, n: u32) -> Self {
+    fn double_n(&self, n: u32) -> Self {
         enter!(self.cpu(), {
             let mut point = self.0;
             for _ in 0..n {
@@ -74,50 +95,29 @@ impl<C: Curve> Spread<C> {
         })
     }
 
-    #[inline(always)]
-    pub(crate) fn neg(&self) -> Self {
-        Self(self.0.loose().scale([1, 1, -1, 1]).carry())
-    }
-
-    #[inline(always)]
-    pub(crate) fn neg_if(&self, mask: SpreadMask<C>) -> Self {
-        Self::select(mask, self.neg(), *self)
-    }
-
     /// The endomorphism ζ of curve e. One level.
     #[inline(always)]
-    pub(crate) fn zeta(&self) -> Self {
+    fn zeta(&self) -> Self {
         debug_assert!(matches!(C::SHAPE, Shape::E));
-        Self(self.0.mul_compact(Self::new(self.cpu(), &[ONE, ONE, ETA, minus::<C>(1)]).0))
-    }
-
-    /// `digit` times P, given P, 2P, 3P and so on. Reads all entries.
-    #[inline(always)]
-    pub(crate) fn lookup(cpu: Avx512, multiples: &[Self], digit: i16) -> Self {
-        let (size, negative) = SpreadMask::<C>::split_digits(cpu, &[digit; MAX_LANES]);
-        let mut found = Self::neutral(cpu);
-        for (&multiple, factor) in multiples.iter().zip(1..) {
-            found = Self::select(SpreadMask::<C>::equals(size, factor), multiple, found);
-        }
-        found.neg_if(negative)
+        Self(self.0.mul_compact(Self::splat(self.cpu(), &[ONE, ONE, ETA, minus::<C>(1)]).0))
     }
 }
 
-impl<C: Curve> Select<SpreadMask<C>> for Spread<C> {
+impl<C: Parameters> Select<AllFour<C>> for Spread<C> {
     #[inline(always)]
-    fn select(mask: SpreadMask<C>, if_true: Self, if_false: Self) -> Self {
-        Self(Four::select(mask, if_true.0, if_false.0))
+    fn select(mask: AllFour<C>, if_true: Self, if_false: Self) -> Self {
+        Self(Four::select(mask.0, if_true.0, if_false.0))
     }
 }
 
 /// (x₀², x₁², x₂x₀, x₃²).
 #[inline(always)]
-fn products<C: Curve>(x: Four<C>) -> IfmaLoose<FourLimbs, C> {
+fn products<C: Parameters>(x: Four<C>) -> IfmaLoose<FourLimbs, C> {
     x.mul_loose(x.permute(|lane| [0, 1, 0, 3][lane]))
 }
 
 #[inline(always)]
-fn double_on_e<C: Curve>(point: Four<C>) -> Four<C> {
+fn double_on_e<C: Parameters>(point: Four<C>) -> Four<C> {
     // (E², Z², EU, T²)
     let n = products(point);
     // (W, E², J, J)
@@ -128,7 +128,7 @@ fn double_on_e<C: Curve>(point: Four<C>) -> Four<C> {
 }
 
 #[inline(always)]
-fn double_on_s<C: Curve>(point: Four<C>) -> Four<C> {
+fn double_on_s<C: Parameters>(point: Four<C>) -> Four<C> {
     // (EU, Z², U², T²)
     let n = point.mul_loose(point.permute(|lane| [2, 1, 2, 3][lane]));
     // (W, U², J, J)

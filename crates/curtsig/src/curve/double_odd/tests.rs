@@ -5,18 +5,20 @@ use core::array::from_fn;
 use rand::RngExt;
 use std::vec::Vec;
 
-use super::curves::{Curve, CurveE, CurveField, CurveS, Shape};
+use super::affine::Affine;
+use super::curves::{CurveE, CurveField, CurveS, Parameters, Shape};
 use super::encoding::{Form, decode_u, decode_w, encode};
-use super::point::{Affine, AffineRow, Point, StoredPoint, extend, neutral};
+use super::point::Point;
 use super::{ladder, map};
 use crate::arch::{MAX_LANES, Portable, dispatch_prime, enter};
 use crate::ct::{Mask, Masks};
 use crate::curve::Encoding;
+use crate::curve::points::{AffinePoints, Points, Stored};
 use crate::field::gf255::{PrimeCpu, PrimeField, from_bytes, minus, to_bytes};
 use crate::testing::{limb, rng, tokens};
 
 /// A curve's operations in crrl, on jq255 encodings.
-trait Peer: Curve {
+trait Peer: Parameters {
     const NAME: &str;
     fn is_element(p: &Encoding) -> bool;
     /// 2^n·k·P + Q, for k in bytes.
@@ -54,7 +56,7 @@ const MU: [u64; 4] =
 
 type Plain<C> = <Portable as PrimeCpu>::Narrow<C>;
 
-fn encoded<C: Curve>(form: Form, point: &StoredPoint) -> Encoding {
+fn encoded<C: Parameters>(form: Form, point: &Stored) -> Encoding {
     let mut bytes = [[0; 32]];
     encode::<Plain<C>, 1>(Portable, form, &mut bytes, |_| Point::splat(Portable, point));
     bytes[0]
@@ -62,7 +64,7 @@ fn encoded<C: Curve>(form: Form, point: &StoredPoint) -> Encoding {
 
 /// The point is that element, is odd, and has a T that fits.
 #[track_caller]
-fn assert_is<C: Curve>(point: StoredPoint, expected: Encoding) {
+fn assert_is<C: Parameters>(point: Stored, expected: Encoding) {
     assert_eq!(encoded::<C>(Form::U, &point), expected);
     let p = Point::<Plain<C>>::splat(Portable, &point);
     assert!(p.to_odd().E.equals(p.E).lane(0).declassify(), "even");
@@ -77,52 +79,41 @@ fn elements<C: Peer>() -> Vec<Encoding> {
     special.into_iter().chain(found.filter(C::is_element).take(13)).collect()
 }
 
-fn odd_point<C: Curve>(bytes: &Encoding) -> StoredPoint {
-    decode_u::<Plain<C>>(Portable, &[*bytes], &mut []).extend().to_odd().lane(0)
+fn odd_point<C: Parameters>(bytes: &Encoding) -> Stored {
+    decode_u::<Plain<C>>(Portable, &[*bytes], &mut []).to_odd().lane(0)
 }
 
 fn check_law<C: Peer, F: CurveField<Modulus = C>>(cpu: F::Cpu) {
     let elements = elements::<C>();
     let points: Vec<_> = elements.iter().map(odd_point::<C>).collect();
-    let row: AffineRow<16> = from_fn(|coordinate| {
-        from_fn(|word| {
-            from_fn(|entry| {
-                let mut words = [0; 4];
-                let stored = points[entry][[0, 2, 3][coordinate]];
-                Plain::<C>::splat(Portable, stored).canonical(|_, below_q| words = below_q);
-                words[word]
-            })
-        })
-    });
     for start in (0..16 * 16).step_by(F::LANES) {
         let (i, j) = (|lane| (start + lane) / 16, |lane| (start + lane) % 16);
-        let digits: [i16; MAX_LANES] = from_fn(|lane| ((start + lane) % 33) as i16 - 16);
         let n = 1 + (start / F::LANES % 5) as u32;
         let (results, same) = enter!(cpu, {
             let p = Point::<F>::from_fn(cpu, |lane| points[i(lane)]);
             let q = Point::<F>::from_fn(cpu, |lane| points[j(lane)]);
-            let (doubled, one) = (p.double_n(n), p.Z);
-            let (size, negative) = F::Mask::split_digits(cpu, &digits);
+            let (doubled, mut entries) = (p.double_n(n), Vec::new());
+            Affine::normalize(&[doubled, q], |entry| entries.push(entry));
+            let affine_doubled = Affine::<F>::from_fn(cpu, |lane| &entries[lane]);
+            let affine_q = Affine::<F>::from_fn(cpu, |lane| &entries[F::LANES + lane]);
             let results = [
                 p.add(&q),
                 q.add(&doubled).add(&doubled),
-                doubled.add_affine(&q.to_affine(one)),
-                doubled.to_affine(doubled.Z.invert()).add(&q.to_affine(one)),
-                Affine::lookup(cpu, &row, size).neg_if(negative).extend(),
+                doubled.add(&affine_q.extend()),
+                affine_doubled.add(&affine_q),
+                affine_q.neg_if(Masks::lanes(cpu, |lane| j(lane) % 2 == 1)).extend(),
                 if matches!(C::SHAPE, Shape::E) { doubled.zeta() } else { doubled.neg() },
             ];
             (results, p.equals(&q))
         });
         for lane in 0..F::LANES {
-            let (p, q, digit) = (&elements[i(lane)], &elements[j(lane)], digits[lane]);
-            let entry = usize::from(digit.unsigned_abs()).checked_sub(1);
-            let entry = entry.map_or([0; 32], |entry| elements[entry]);
+            let (p, q) = (&elements[i(lane)], &elements[j(lane)]);
             let expected = [
                 C::combine(p, &[1], 0, q),
                 C::combine(p, &[2], n, q),
                 C::combine(p, &[1], n, q),
                 C::combine(p, &[1], n, q),
-                if digit < 0 { C::negate(&entry) } else { entry },
+                if j(lane) % 2 == 1 { C::negate(q) } else { *q },
                 match C::SHAPE {
                     Shape::E => C::combine(p, &to_bytes(MU), n, &[0; 32]),
                     Shape::S => C::negate(&C::combine(p, &[1], n, &[0; 32])),
@@ -146,7 +137,7 @@ fn check_encodings<C: Peer, F: CurveField<Modulus = C>>(cpu: F::Cpu) {
         let mut vectors = Vec::new();
         for (items, valid) in items.chunks(F::LANES).zip(valid.chunks_mut(F::LANES)) {
             vectors.push(match form {
-                Form::U => enter!(cpu, decode_u::<F>(cpu, items, valid).extend()),
+                Form::U => enter!(cpu, decode_u::<F>(cpu, items, valid)),
                 _ => decode_w::<F>(cpu, items, valid),
             });
         }
@@ -222,26 +213,29 @@ fn check_spread<C: Peer>(cpu: crate::arch::Avx512) {
         let (p, q) = (&elements[case / 16], &elements[case % 16]);
         let (n, digit) = (1 + case as u32 % 5, case as i16 % 7 - 3);
         let [sum, longer_sum, found, image] = enter!(cpu, {
-            let p = Spread::<C>::new(cpu, &points[case / 16]);
-            let q = Spread::<C>::new(cpu, &points[case % 16]);
+            let p = Spread::<C>::splat(cpu, &points[case / 16]);
+            let q = Spread::<C>::splat(cpu, &points[case % 16]);
             let (twice, doubled) = (p.double_n(1), p.double_n(n));
-            let found = Spread::lookup(cpu, &[p, twice, twice.add(&p)], digit);
+            let (size, negative) =
+                <Spread<C> as Points>::Mask::split_digits(cpu, &[digit; MAX_LANES]);
+            let table = [Spread::splat(cpu, &C::NEUTRAL), p, twice, twice.add(&p)];
+            let found = Spread::lookup(&table, size).neg_if(negative);
             let image = if matches!(C::SHAPE, Shape::E) { p.zeta() } else { p };
             [p.add(&q), q.add(&doubled).add(&doubled), found, image]
         });
-        assert_is::<C>(sum.stored(), C::combine(p, &[1], 0, q));
-        assert_is::<C>(longer_sum.stored(), C::combine(p, &[2], n, q));
+        assert_is::<C>(sum.lane(0), C::combine(p, &[1], 0, q));
+        assert_is::<C>(longer_sum.lane(0), C::combine(p, &[2], n, q));
         let multiple = C::combine(p, &[digit.unsigned_abs() as u8], 0, &[0; 32]);
-        assert_is::<C>(found.stored(), if digit < 0 { C::negate(&multiple) } else { multiple });
+        assert_is::<C>(found.lane(0), if digit < 0 { C::negate(&multiple) } else { multiple });
         if matches!(C::SHAPE, Shape::E) {
-            assert_is::<C>(image.stored(), C::combine(p, &to_bytes(MU), 0, &[0; 32]));
+            assert_is::<C>(image.lane(0), C::combine(p, &to_bytes(MU), 0, &[0; 32]));
         }
     }
 }
 
 fn check_curve<C: Peer>() {
-    assert_is::<C>(extend(C::GENERATOR), C::generator());
-    assert_is::<C>(extend(neutral::<C>()), [0; 32]);
+    assert_is::<C>(C::GENERATOR, C::generator());
+    assert_is::<C>(C::NEUTRAL, [0; 32]);
     for token in tokens("the double-odd curves") {
         dispatch_prime!(token, |cpu| check_backend::<C, _>(cpu));
         #[cfg(x86_simd)]
