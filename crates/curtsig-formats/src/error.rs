@@ -37,6 +37,8 @@ pub struct Error(Cause);
 pub enum ErrorKind {
     /// The text is damaged, is of another kind, or needs a newer release.
     Format,
+    /// The text is a signature file, where a key was expected.
+    SignatureFile,
     /// The key is encrypted, and needs its passphrase.
     Encrypted,
     /// The passphrase is empty, or does not open the key.
@@ -73,6 +75,7 @@ pub(crate) enum Cause {
     },
     /// Says what the file is.
     ForeignKey(&'static str),
+    SignatureFile,
     BareWireGuard,
     Encrypted,
     #[cfg(feature = "passphrase")]
@@ -121,6 +124,7 @@ impl Error {
     pub fn kind(&self) -> ErrorKind {
         use Cause::*;
         match self.0 {
+            SignatureFile => ErrorKind::SignatureFile,
             Encrypted => ErrorKind::Encrypted,
             #[cfg(feature = "passphrase")]
             Passphrase(_) => ErrorKind::Passphrase,
@@ -169,6 +173,7 @@ impl fmt::Display for Error {
             BareWireGuard => f.write_str(
                 "this looks like a WireGuard key, whose secret and public keys look alike",
             ),
+            SignatureFile => f.write_str("expected a key, but this is a signature"),
             Encrypted => f.write_str("the key is encrypted, and needs its passphrase"),
             #[cfg(feature = "passphrase")]
             Passphrase(fault) => f.write_str(fault),

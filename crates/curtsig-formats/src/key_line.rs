@@ -24,10 +24,9 @@ pub(crate) fn write(scheme: Scheme, kind: Kind, key: &KeyBytes) -> Zeroizing<Str
 }
 
 pub(crate) fn read(text: &Text) -> Result<Key, Error> {
-    let expected = "a key";
-    let record = Record::find(text, expected)?;
-    if let Some(found @ Kind::Signature) = record.kind {
-        return Cause::WrongKind { expected, found: found.description() }.fail();
+    let record = Record::find(text, "a key")?;
+    if record.kind == Some(Kind::Signature) {
+        return Cause::SignatureFile.fail();
     }
 
     // The checksum covers the header and comes first, to tell a typo from a name that is new.

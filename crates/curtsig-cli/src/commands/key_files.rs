@@ -75,7 +75,7 @@ pub fn inspect(args: &Inspect) -> Result<(), Failure> {
             Some(_) => key_facts(&source.open(Purpose::Sign, file)?),
             None => vec![("kind", "an encrypted key; --passphrase-file opens it".to_owned())],
         },
-        (Err(_), _) if !source.contents.is_empty() && Signature::may_replace(&source.contents) => {
+        (Err(error), _) if error.kind() == ErrorKind::SignatureFile => {
             let signature = Signature::parse(&source.contents);
             signature_facts(&signature.map_err(|error| source.failure(error))?)
         }
