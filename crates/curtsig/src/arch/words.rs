@@ -177,6 +177,12 @@ pub(crate) trait LimbVector:
     fn opaque(self) -> Self;
     /// All ones in the lanes that are equal, hidden from the optimiser.
     fn eq_mask(self, other: Self) -> Self;
+
+    /// The bits of `if_true` where `self` has ones, and those of `if_false` elsewhere.
+    #[inline(always)]
+    fn choose(self, if_true: Self, if_false: Self) -> Self {
+        if_false ^ (self & (if_true ^ if_false))
+    }
 }
 
 #[cfg(test)]

@@ -193,6 +193,13 @@ limb_vector! {
     others: _mm512_set1_epi64, _mm512_cvtepi16_epi64, _mm512_mask_sub_epi64, _mm512_permutexvar_epi64,
         _mm512_cmpeq_epi64_mask, _mm512_movm_epi64;
 
+    /// One instruction. Left to itself, the compiler makes an exchange of three.
+    #[inline(always)]
+    fn choose(self, if_true: Self, if_false: Self) -> Self {
+        // SAFETY: see the module's comment.
+        Self(unsafe { _mm512_ternarylogic_epi64::<0xCA>(self.0, if_true.0, if_false.0) }, self.1)
+    }
+
     #[inline(always)]
     fn lookup(entries: &[u64; 16], index: Self) -> Self {
         // SAFETY: see the module's comment.

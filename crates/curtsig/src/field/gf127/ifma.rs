@@ -91,7 +91,7 @@ impl<V: LimbVector> Lanes<V> {
             if_true.0,
             if_false.0,
             #[inline(always)]
-            |a, b| b ^ (mask & (a ^ b)),
+            |a, b| mask.choose(a, b),
         ))
     }
 
@@ -111,10 +111,10 @@ impl<V: LimbVector> Lanes<V> {
     #[inline(always)]
     pub(crate) fn mul_alike(self, other: Self) -> Loose<V> {
         let ([a0, a1, a2], [b0, b1, b2]) = (self.0, other.0);
-        let (twice_a0, four_a2) = (a0 + a0, a2 << 2);
+        let (twice_a0, twice_a1, four_b2) = (a0 + a0, a1 + a1, b2 << 2);
         sum_columns([
-            [[a0, b0], [four_a2 + four_a2, b1]],
-            [[twice_a0, b1], [four_a2, b2]],
+            [[a0, b0], [twice_a1, four_b2]],
+            [[twice_a0, b1], [a2, four_b2]],
             [[twice_a0, b2], [a1, b1]],
         ])
     }
@@ -154,15 +154,15 @@ impl<V: LimbVector> Loose<V> {
     }
 }
 
-/// The limbs of `self` must be below 2^50.
+/// The top limbs must be below 2^50.
 impl<V: LimbVector> Mul for Lanes<V> {
     type Output = Loose<V>;
     #[inline(always)]
     fn mul(self, other: Self) -> Loose<V> {
         let ([a0, a1, a2], [b0, b1, b2]) = (self.0, other.0);
-        let (four_a1, four_a2) = (a1 << 2, a2 << 2);
+        let (four_a2, four_b2) = (a2 << 2, b2 << 2);
         sum_columns([
-            [[a0, b0], [four_a1, b2], [four_a2, b1]],
+            [[a0, b0], [a1, four_b2], [four_a2, b1]],
             [[a0, b1], [a1, b0], [four_a2, b2]],
             [[a0, b2], [a1, b1], [a2, b0]],
         ])
