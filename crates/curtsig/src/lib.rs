@@ -21,7 +21,7 @@
 //! | --- | --- | --- |
 //! | `gls254` | yes | That scheme |
 //! | `qdsa-kummer` | yes | That scheme |
-//! | `tables` | yes | 204 KiB of tables, for faster signing, verification and decoding |
+//! | `tables` | yes | Tables (204 KiB for GLS254, 125 KiB for the Kummer surface), for faster signing, verification and decoding |
 //! | `alloc` | yes | Prepared keys. Nothing else uses a heap |
 //! | `std` | yes | `alloc`. The library is `no_std` either way |
 //! | `getrandom` | yes | `generate`, from the system's random source |
@@ -94,3 +94,7 @@ pub use secret::{RawSharedSecret, SharedSecret};
 #[cfg(all(doctest, feature = "gls254"))]
 #[doc = include_str!("../../../docs/toolkit.md")]
 struct ToolkitPage;
+
+#[cfg(all(doctest, feature = "qdsa-kummer"))]
+#[doc = include_str!("../../../docs/qdsa.md")]
+struct QdsaPage;

@@ -182,7 +182,8 @@ impl<V: LimbVector> Sub for Lanes<V> {
     type Output = Self;
     #[inline(always)]
     fn sub(self, other: Self) -> Self {
-        self + Self(zip(multiple_of_p(self.0[0].cpu(), 1), other.0, V::sub))
+        let negated = zip(multiple_of_p(self.0[0].cpu(), 1), other.0, V::sub);
+        Self(zip(self.0, negated, V::add))
     }
 }
 
