@@ -82,6 +82,7 @@ pub trait Variety: Order {
 }
 
 /// [`Variety::commit`] as in the paper.
+#[inline(never)]
 pub(crate) fn commit_by_ladders<V: Variety>(scalars: &[Residue<V>], commitments: &mut [Encoding]) {
     for (k, commitment) in scalars.iter().zip(commitments) {
         // Unlike the point, its projective coordinates tell about k.
@@ -90,6 +91,7 @@ pub(crate) fn commit_by_ladders<V: Variety>(scalars: &[Residue<V>], commitments:
 }
 
 /// [`Variety::hold_vartime`] as in the paper.
+#[inline(never)]
 pub(crate) fn hold_by_ladders_vartime<V: Variety>(
     keys: &[&V::Key],
     relations: &[Relation<'_, V>],

@@ -17,7 +17,9 @@ fn diagonal(mut p: Point, mut q: Point) -> Point {
 }
 
 /// Algorithm 3: whether ±r is ±(p + q) or ±(p − q).
-pub(super) fn check_vartime(mut p: Point, mut q: Point, mut r: Point) -> bool {
+#[inline(never)]
+pub(super) fn check_vartime(p: &Point, q: &Point, r: &Point) -> bool {
+    let (mut p, mut q, mut r) = (*p, *q, *r);
     let b = diagonal(*p.hadamard(), *q.hadamard()).0;
     let (p, q, r, m) = (&p.0, &q.0, &r.hadamard().0, &MU_HAT);
     [[0, 1, 2, 3], [0, 2, 1, 3], [0, 3, 1, 2]].into_iter().all(|[i, j, k, l]: [usize; 4]| {

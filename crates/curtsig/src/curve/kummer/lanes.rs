@@ -102,7 +102,7 @@ pub(super) fn hold_vartime(
         multiply(cpu, &column::<_, BATCH>(count, |i| &relations[i].h)[..count], of_keys);
     }
     holds.fill(false);
-    let check = |i: usize, r| holds[i] = check_vartime(of_base[i], of_keys[i], r);
+    let check = |i: usize, r| holds[i] = check_vartime(&of_base[i], &of_keys[i], &r);
     decompress_vartime(cpu, count, |i| relations[i].commitment, check);
 }
 

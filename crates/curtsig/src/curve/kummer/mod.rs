@@ -69,15 +69,17 @@ impl Variety for Kummer {
     }
 
     fn check_vartime(a: &Point, b: &Point, r: &Point) -> bool {
-        check::check_vartime(*a, *b, *r)
+        check::check_vartime(a, b, r)
     }
 
+    #[inline(never)]
     fn compress(point: &Point) -> Encoding {
         let mut point = *point;
         let pivot = start_compression(&mut point);
         finish_compression(&mut point, pivot.invert())
     }
 
+    #[inline(never)]
     fn decompress_vartime(bytes: &Encoding) -> Option<Point> {
         let decompression = Decompression::new_vartime(bytes)?;
         decompression.finish_vartime(decompression.discriminant.root_if_square())

@@ -99,6 +99,7 @@ impl Wrapped {
     }
 
     /// ±k times the point: algorithms 9 and 11. A step costs 7M + 12S + 12C.
+    #[inline(never)]
     pub(super) fn ladder(&self, k: &Scalar) -> Point {
         let (mut low, mut high, mut previous) = (Point::IDENTITY, self.unwrap(), Mask::FALSE);
         for index in (0..BITS).rev() {

@@ -8,31 +8,30 @@ const TOP_LIMB: u32 = u32::MAX >> 1;
 
 #[inline(always)]
 fn split(x: &u128) -> Limbs {
-    core::array::from_fn(|i| u32::from_le_bytes(x.to_le_bytes().as_chunks().0[i]))
+    [*x as u32, (x >> 32) as u32, (x >> 64) as u32, (x >> 96) as u32]
 }
 
 /// a + b + carry, which must be below 2^128.
 #[inline(always)]
-fn sum(mut a: Limbs, b: Limbs, mut carry: u32) -> Limbs {
-    for (a, b) in a.iter_mut().zip(b) {
-        let wide = u64::from(*a) + u64::from(b) + u64::from(carry);
-        (*a, carry) = (wide as u32, (wide >> 32) as u32);
-    }
-    a
+fn sum(a: Limbs, b: Limbs, carry: u32) -> Limbs {
+    let s0 = u64::from(a[0]) + u64::from(b[0]) + u64::from(carry);
+    let s1 = u64::from(a[1]) + u64::from(b[1]) + (s0 >> 32);
+    let s2 = u64::from(a[2]) + u64::from(b[2]) + (s1 >> 32);
+    [s0 as u32, s1 as u32, s2 as u32, a[3] + b[3] + (s2 >> 32) as u32]
 }
 
 /// For any x up to 2p.
 #[inline(always)]
 fn fold(x: Limbs) -> u128 {
-    let folded = sum([x[0], x[1], x[2], x[3] & TOP_LIMB], [0; 4], x[3] >> 31);
-    folded.iter().rfold(0, |high, &limb| high << 32 | u128::from(limb))
+    let [a, b, c, d] = sum([x[0], x[1], x[2], x[3] & TOP_LIMB], [0; 4], x[3] >> 31);
+    u128::from(a) | u128::from(b) << 32 | u128::from(c) << 64 | u128::from(d) << 96
 }
 
 /// For any product up to p².
 #[inline(always)]
 fn reduce(w: [u32; 8]) -> u128 {
-    let above = core::array::from_fn(|i| w[i + 4] << 1 | w[i + 3] >> 31);
-    fold(sum([w[0], w[1], w[2], w[3] & TOP_LIMB], above, 0))
+    let above = |i: usize| w[i + 4] << 1 | w[i + 3] >> 31;
+    fold(sum([w[0], w[1], w[2], w[3] & TOP_LIMB], [above(0), above(1), above(2), above(3)], 0))
 }
 
 /// Adds a·factor to the first limbs of `product`, and sets the next one.
@@ -58,9 +57,9 @@ pub(super) fn sub(a: &u128, b: &u128) -> u128 {
 
 #[inline(never)]
 pub(super) fn mul(a: &u128, b: &u128) -> u128 {
-    let mut product = [0; 8];
-    for (i, factor) in split(b).into_iter().enumerate() {
-        add_row(&mut product[i..], &split(a), factor);
+    let (a, b, mut product) = (split(a), split(b), [0; 8]);
+    for i in 0..4 {
+        add_row(&mut product[i..], &a, b[i]);
     }
     reduce(product)
 }
@@ -73,12 +72,11 @@ pub(super) fn square(a: &u128) -> u128 {
         add_row(&mut product[2 * i + 1..], &a[i + 1..], a[i]);
     }
     let mut carry = 0;
-    for (pair, a) in product.as_chunks_mut::<2>().0.iter_mut().zip(a) {
+    for ([low, high], &a) in product.as_chunks_mut().0.iter_mut().zip(&a) {
         let diagonal = u64::from(a) * u64::from(a);
-        for (limb, half) in pair.iter_mut().zip([diagonal as u32, (diagonal >> 32) as u32]) {
-            let wide = 2 * u64::from(*limb) + u64::from(half) + carry;
-            (*limb, carry) = (wide as u32, wide >> 32);
-        }
+        let first = 2 * u64::from(*low) + u64::from(diagonal as u32) + carry;
+        let second = 2 * u64::from(*high) + (diagonal >> 32) + (first >> 32);
+        (*low, *high, carry) = (first as u32, second as u32, second >> 32);
     }
     reduce(product)
 }

@@ -86,10 +86,11 @@ impl<V: Variety> Signer<V> {
         Verifier { key, encoding: self.public }
     }
 
-    /// r − c·d′, for an even challenge c.
-    #[inline]
-    fn respond(&self, nonce: &Residue<V>, challenge: Residue<V>) -> Residue<V> {
-        *nonce - challenge * self.secret
+    /// Writes s = r − even(c)·d′. Kept apart like [`hash_to_scalars`].
+    #[inline(never)]
+    fn respond(&self, form: Form, nonce: &Residue<V>, c: &Residue<V>, response: &mut [u8]) {
+        let s = *nonce - c.even() * self.secret;
+        response.copy_from_slice(&if form == Form::Strict { s.even() } else { s }.encode());
     }
 
     /// Writes one signature for each of 1 to `N` messages.
@@ -109,10 +110,8 @@ impl<V: Variety> Signer<V> {
         hash_to_scalars::<V, N, 3>(hashes, |i| [&commitments[i], &self.public, messages[i]]);
 
         for (i, signature) in signatures.iter_mut().enumerate() {
-            let s = self.respond(&nonces[i], hashes[i].even());
-            let s = if form == Form::Strict { s.even() } else { s };
             signature[..32].copy_from_slice(&commitments[i]);
-            signature[32..].copy_from_slice(&s.encode());
+            self.respond(form, &nonces[i], &hashes[i], &mut signature[32..]);
         }
     }
 }

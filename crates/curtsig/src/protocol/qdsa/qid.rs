@@ -37,7 +37,9 @@ impl<V: Variety> Nonce<V> {
         challenge: &[u8; 32],
     ) -> Result<[u8; 32], Error> {
         let c = decode_vartime(challenge, Form::Strict).ok_or(Error::InvalidChallenge)?;
-        Ok(prover.respond(&self.0, c).encode())
+        let mut response = [0; 32];
+        prover.respond(Form::Plain, &self.0, &c, &mut response);
+        Ok(response)
     }
 }
 
