@@ -5,7 +5,6 @@
 
 use zeroize::Zeroize;
 
-use super::take;
 use crate::arch::{Backend, dispatch};
 
 const BLOCK: usize = 64;
@@ -134,6 +133,18 @@ fn to_digest(state: [u32; 8]) -> [u8; 32] {
     let mut digest = [0; 32];
     digest.as_chunks_mut().0.copy_from_slice(&state.map(u32::to_le_bytes));
     digest
+}
+
+/// Moves the next bytes of `parts` to `room`, and tells how many there were.
+#[inline]
+fn take(parts: &mut [&[u8]], room: &mut [u8]) -> usize {
+    let mut filled = 0;
+    for part in parts.iter_mut().filter(|part| !part.is_empty()) {
+        let (taken, rest) = part.split_at(part.len().min(room.len() - filled));
+        room[filled..][..taken.len()].copy_from_slice(taken);
+        (filled, *part) = (filled + taken.len(), rest);
+    }
+    filled
 }
 
 /// The state after a whole number of blocks, of which none was the last.

@@ -1,5 +1,7 @@
 //! The permutation Keccak-f\[1600\] (FIPS 202, section 3), of one state or of several.
 
+use core::mem::MaybeUninit;
+
 use crate::arch::{Bitwise, BitwiseCpu, MAX_LANES, dispatch};
 
 /// Word x + 5y is the standard's lane (x, y).
@@ -32,6 +34,15 @@ const CYCLE: [(u8, u8); 24] = {
     cycle
 };
 
+/// ρ and π along some stops of the cycle. Gives the word that was at the last.
+#[inline(always)]
+fn travel<C, W: Bitwise<C>>(a: &mut State<W>, mut moving: W, stops: &[(u8, u8)]) -> W {
+    for &(stop, rotation) in stops {
+        moving = core::mem::replace(&mut a[stop as usize], moving.rotate_left(rotation.into()));
+    }
+    moving
+}
+
 /// In place and in loops, which a build for speed unrolls and a build for size keeps.
 #[inline(always)]
 fn round<C, W: Bitwise<C>>(a: &mut State<W>, constant: u64) {
@@ -45,10 +56,10 @@ fn round<C, W: Bitwise<C>>(a: &mut State<W>, constant: u64) {
             a[x + 5 * y] = a[x + 5 * y].xor3(left, right);
         }
     }
-    let mut moving = a[1];
-    for &(stop, rotation) in &CYCLE {
-        moving = core::mem::replace(&mut a[stop as usize], moving.rotate_left(rotation.into()));
-    }
+    // One loop over the whole cycle is too long for the compiler to unroll with AVX2.
+    let moving = travel(a, a[1], &CYCLE[..8]);
+    let moving = travel(a, moving, &CYCLE[8..16]);
+    travel(a, moving, &CYCLE[16..]);
     for row in a.as_chunks_mut::<5>().0 {
         let old = *row;
         for x in 0..5 {
@@ -84,6 +95,8 @@ fn permute_on<C: BitwiseCpu>(cpu: C, state: &mut State) {
 
 #[inline(always)]
 fn permute_each_on<C: BitwiseCpu>(cpu: C, states: &mut States, count: usize) {
+    // AVX2 spills half of the state. A local with this alignment keeps spills within cache lines.
+    core::hint::black_box(&mut MaybeUninit::<States>::uninit());
     for first in (0..count.min(MAX_LANES)).step_by(C::Many::LANES) {
         permute_in::<C, C::Many, MAX_LANES>(cpu, &mut states.0, first);
     }

@@ -6,7 +6,6 @@
 use zeroize::Zeroize;
 
 use super::keccak::{State, States, permute, permute_each};
-use super::take;
 use crate::arch::{Backend, MAX_LANES};
 
 pub(crate) type Shake128 = Shake<168>;
@@ -35,14 +34,8 @@ impl<const RATE: usize> Shake<RATE> {
 
     pub(crate) fn absorb(&mut self, mut bytes: &[u8]) {
         debug_assert!(!self.is_squeezing);
-        while let Some(&byte) = bytes.first() {
-            let (word, offset) = (&mut self.state[self.used / 8], self.used % 8);
-            let (input, length) = match bytes.first_chunk() {
-                Some(&eight) => (u64::from_le_bytes(eight), 8 - offset),
-                None => (byte.into(), 1),
-            };
-            *word ^= input << (8 * offset);
-            (bytes, self.used) = (&bytes[length..], self.used + length);
+        while !bytes.is_empty() {
+            self.used = Self::fill(self.used, &mut bytes, |i, word| self.state[i] ^= word);
             if self.used == RATE {
                 permute(&mut self.state);
                 self.used = 0;
@@ -50,11 +43,31 @@ impl<const RATE: usize> Shake<RATE> {
         }
     }
 
+    /// Moves as many of `bytes` as fit into a block that has `used` already, and gives the new
+    /// count. `xor` adds to a word of the state.
+    #[inline(always)]
+    fn fill(mut used: usize, bytes: &mut &[u8], mut xor: impl FnMut(usize, u64)) -> usize {
+        while let (Some(&byte), true) = (bytes.first(), used < RATE) {
+            let (word, length) = match bytes.first_chunk() {
+                Some(&eight) if used.is_multiple_of(8) => (u64::from_le_bytes(eight), 8),
+                _ => (u64::from(byte) << (8 * (used % 8)), 1),
+            };
+            xor(used / 8, word);
+            (*bytes, used) = (&bytes[length..], used + length);
+        }
+        used
+    }
+
+    #[inline(always)]
+    fn pad(used: usize, mut xor: impl FnMut(usize, u64)) {
+        xor(used / 8, u64::from(SUFFIX) << (8 * (used % 8)));
+        xor(RATE / 8 - 1, BLOCK_END);
+    }
+
     /// Fills `output` with the next bytes. The first call ends the message.
     pub(crate) fn squeeze(&mut self, mut output: &mut [u8]) {
         if !self.is_squeezing {
-            self.state[self.used / 8] ^= u64::from(SUFFIX) << (8 * (self.used % 8));
-            self.state[RATE / 8 - 1] ^= BLOCK_END;
+            Self::pad(self.used, |i, word| self.state[i] ^= word);
             (self.used, self.is_squeezing) = (RATE, true);
         }
         while !output.is_empty() {
@@ -116,23 +129,15 @@ impl<const RATE: usize> Shake<RATE> {
     ) {
         const { assert!(N.is_multiple_of(8) && N <= RATE) };
         let mut states = States([[0; MAX_LANES]; 25]);
-        let mut blocks = [[0; RATE]; MAX_LANES];
         while let Some(last) = unread.iter().rposition(Option::is_some) {
-            // Reading a block waits for the writes that filled it, so all are filled first.
-            let mut filled = [None; MAX_LANES];
+            let mut is_last = [false; MAX_LANES];
             for (lane, parts) in unread.iter_mut().enumerate() {
-                filled[lane] = parts.as_mut().map(|parts| take(parts, &mut blocks[lane]));
-            }
-            let is_last = filled.map(|filled| filled.is_some_and(|filled| filled < RATE));
-            for (lane, filled) in filled.into_iter().enumerate() {
-                let Some(filled) = filled else { continue };
-                let used = blocks[lane].as_chunks_mut().0.iter_mut().take(filled.div_ceil(8));
-                for (words, bytes) in states.0.iter_mut().zip(used) {
-                    words[lane] ^= u64::from_le_bytes(core::mem::take(bytes));
-                }
-                if is_last[lane] {
-                    states.0[filled / 8][lane] ^= u64::from(SUFFIX) << (8 * (filled % 8));
-                    states.0[RATE / 8 - 1][lane] ^= BLOCK_END;
+                let Some(parts) = parts else { continue };
+                let mut xor = |index: usize, word| states.0[index][lane] ^= word;
+                let used = parts.iter_mut().fold(0, |used, part| Self::fill(used, part, &mut xor));
+                if used < RATE {
+                    Self::pad(used, xor);
+                    is_last[lane] = true;
                 }
             }
             permute_each(&mut states, last + 1);
@@ -146,7 +151,6 @@ impl<const RATE: usize> Shake<RATE> {
         // The permutation can be run backwards, so a state tells its message.
         states.0.fill([0; MAX_LANES]);
         zeroize::optimization_barrier(&states);
-        zeroize::optimization_barrier(&blocks);
     }
 }
 

@@ -123,8 +123,8 @@ impl<C: X86> Bitwise<C> for Four {
     fn rotate_left(self, count: u32) -> Self {
         // SAFETY: see the module's comment.
         Self(unsafe {
-            let [up, down] = [count, 64 - count].map(|count| _mm_cvtsi32_si128(count as i32));
-            _mm256_or_si256(_mm256_sll_epi64(self.0, up), _mm256_srl_epi64(self.0, down))
+            let up = _mm256_sllv_epi64(self.0, _mm256_set1_epi64x(count.into()));
+            _mm256_or_si256(up, _mm256_srlv_epi64(self.0, _mm256_set1_epi64x((64 - count).into())))
         })
     }
 }
