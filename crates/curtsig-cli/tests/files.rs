@@ -8,7 +8,7 @@ use std::fs;
 
 use common::{Scratch, VERIFY, fails, installed, run};
 use curtsig::HashName;
-use curtsig_formats::{PublicKey, Signature};
+use curtsig_formats::{PublicKey, Scheme, Signature};
 
 #[test]
 fn each_file_gets_a_line_in_order_and_the_worst_status_wins() {
@@ -127,6 +127,33 @@ fn raw_signatures_go_to_and_from_crrl() {
                 hash.name(),
                 &fs::read(dir.path("digest")).unwrap(),
             );
+        }
+    }
+}
+
+#[test]
+fn every_scheme_prehashes_or_says_that_it_cannot() {
+    for scheme in Scheme::ALL {
+        let dir = Scratch::empty();
+        dir.write("file", "contents");
+        dir.ok(&format!("keygen --scheme {scheme} a"));
+        dir.ok("sign -k a.key --raw file");
+        dir.ok("verify -p a.pub --raw file");
+        let lacks = |start| scheme.name().starts_with(start);
+        for (hash, lacking) in
+            [("sha256", lacks("qdsa")), ("blake3", lacks("qdsa") || lacks("do255"))]
+        {
+            let verify = format!("verify -p a.pub --raw --prehash {hash} file");
+            let sign = format!("sign -k a.key --raw --prehash {hash} file");
+            if lacking {
+                let cause = format!("{scheme} has no pre-hashed mode with {hash}");
+                dir.fails(&sign, 2, &cause);
+                dir.fails(&verify, 2, &cause);
+            } else {
+                dir.fails(&verify, 1, "bad signature");
+                dir.ok(&sign);
+                dir.ok(&verify);
+            }
         }
     }
 }

@@ -33,6 +33,11 @@ fn inspect_describes_each_kind_of_file_and_shows_no_secret() {
 }
 
 #[test]
+fn the_default_scheme_is_jq255e() {
+    assert!(Scratch::empty().ok("keygen a").contains(": jq255e key "));
+}
+
+#[test]
 fn both_sides_agree_and_signing_keys_stay_apart() {
     for scheme in Scheme::ALL {
         let dir = Scratch::signed();

@@ -45,7 +45,11 @@ impl Scheme {
     /// Every scheme of this release, starting with the default one.
     // `docs/formats.md` fixes the numbers.
     pub const ALL: &'static [Self] = &[
+        Self::schnorr::<curtsig::jq255e::Jq255e>(2),
+        Self::schnorr::<curtsig::jq255s::Jq255s>(3),
         Self::schnorr::<curtsig::gls254::Gls254>(1),
+        Self::schnorr::<curtsig::do255e::Do255e>(4),
+        Self::schnorr::<curtsig::do255s::Do255s>(5),
         Self::qdsa::<curtsig::qdsa_kummer::Kummer>(7, &Qdsa { from_x25519: None }),
     ];
 
