@@ -104,7 +104,7 @@ fn step<V: LimbVector, const R: usize>(
         #[inline(always)]
         |row| match (R, row) {
             (4, 0) => sum[row].square(),
-            _ => reciprocal[row] * sum[row].square().carry_positive(),
+            _ => reciprocal[row] * sum[row].square_for_product(),
         },
     );
     [double, sum]

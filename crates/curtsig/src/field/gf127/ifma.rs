@@ -124,6 +124,29 @@ impl<V: LimbVector> Lanes<V> {
         self.mul_alike(self)
     }
 
+    /// The square of carried limbs, with limbs below 2^47: fit for a product with no carry.
+    ///
+    /// The factors are shifted up until the multiplier cuts each product at the width of its limb.
+    #[inline(always)]
+    pub(crate) fn square_for_product(self) -> Self {
+        let [a0, a1, a2] = self.0;
+        let ([x0, x1, x2], [y0, y1, y2]) =
+            ([a0 << 5, a1 << 5, a2 << 7], [a0 << 4, a1 << 6, a2 << 4]);
+        let columns = [[[x0, y0], [x1, x2]], [[x0, x1], [x2, y2]], [[x0, x2], [x1, y1]]];
+        debug_assert!(all_below(columns.as_flattened().as_flattened(), 52));
+        let mut sums = [V::splat(a0.cpu(), 0); 3];
+        for (k, sum) in sums.iter_mut().enumerate() {
+            for [a, b] in columns[k] {
+                *sum = sum.add_low_product(a, b);
+            }
+            *sum = *sum >> (52 - WIDTHS[k]);
+            for [a, b] in columns[(k + 2) % 3] {
+                *sum = sum.add_high_product(a, b);
+            }
+        }
+        Self(sums)
+    }
+
     /// As [`Gf127::root_if_square`].
     #[inline(always)]
     pub(crate) fn root_if_square(mut self) -> Self {

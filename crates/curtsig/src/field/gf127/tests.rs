@@ -80,6 +80,7 @@ fn lanes_match_big_integers_up_to_their_bounds() {
             let largest = a.scale(seven) * b.scale(large);
             let results = [
                 a,
+                (b * a.square_for_product()).carry_positive(),
                 ((a + b) * (a - b)).carry_positive(),
                 a.scale(seven).mul_alike(a.scale(large)).carry_positive(),
                 (a.square() - largest - largest - largest).biased().carry_positive(),
@@ -89,6 +90,7 @@ fn lanes_match_big_integers_up_to_their_bounds() {
                 let (xx, xy) = (product(x, x), product(x, y));
                 let expected = [
                     x,
+                    product(y, xx),
                     product(x + y, x + (P - y)),
                     product(xx, 2499),
                     (xx + product(xy, P - 3 * 2499)) % P,
