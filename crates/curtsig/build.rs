@@ -4,11 +4,16 @@ use std::env::var;
 
 fn main() {
     println!("cargo::rerun-if-changed=build.rs");
-    println!("cargo::rustc-check-cfg=cfg(x86_simd, curve_e, curve_s)");
+    println!("cargo::rustc-check-cfg=cfg(x86_simd, curve_e, curve_s, qdsa)");
     let has = |feature: &str| var(format!("CARGO_FEATURE_{}", feature.to_uppercase())).is_ok();
-    for (curve, schemes) in [("curve_e", ["jq255e", "do255e"]), ("curve_s", ["jq255s", "do255s"])] {
+    let families = [
+        ("curve_e", ["jq255e", "do255e"]),
+        ("curve_s", ["jq255s", "do255s"]),
+        ("qdsa", ["qdsa25519", "qdsa_kummer"]),
+    ];
+    for (family, schemes) in families {
         if schemes.into_iter().any(has) {
-            println!("cargo::rustc-cfg={curve}");
+            println!("cargo::rustc-cfg={family}");
         }
     }
 

@@ -20,8 +20,10 @@
 //! | Feature | Default | Adds |
 //! | --- | --- | --- |
 //! | `gls254` | yes | That scheme |
+//! | `qdsa25519` | yes | That scheme |
 //! | `qdsa-kummer` | yes | That scheme |
 //! | `tables` | yes | Tables (204 KiB for GLS254, 125 KiB for the Kummer surface), for faster signing, verification and decoding |
+//! | `ladder-table` | no | 8 KB of table, for faster `qdsa25519` signing without `tables` |
 //! | `alloc` | yes | Prepared keys. Nothing else uses a heap |
 //! | `std` | yes | `alloc`. The library is `no_std` either way |
 //! | `getrandom` | yes | `generate`, from the system's random source |
@@ -78,6 +80,8 @@ pub mod gls254;
 pub mod jq255e;
 #[cfg(feature = "jq255s")]
 pub mod jq255s;
+#[cfg(feature = "qdsa25519")]
+pub mod qdsa25519;
 #[cfg(feature = "qdsa-kummer")]
 pub mod qdsa_kummer;
 

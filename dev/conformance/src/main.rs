@@ -1,6 +1,9 @@
 //! Answers test-vector questions through curtsig's public API.
 
+#![cfg_attr(not(feature = "all-schemes"), allow(dead_code))]
+
 mod batch;
+#[cfg(feature = "all-schemes")]
 mod group;
 mod qdsa;
 mod question;
@@ -20,12 +23,19 @@ use question::{Answer, NoResult, Question};
 type Answerer = fn(&[&Question], Mode) -> Vec<Answer>;
 
 const SCHEMES: &[(&str, Answerer)] = &[
+    #[cfg(feature = "all-schemes")]
     ("gls254", group::answer_gls254),
+    #[cfg(feature = "all-schemes")]
     ("jq255e", group::answer_jq255e),
+    #[cfg(feature = "all-schemes")]
     ("jq255s", group::answer_jq255s),
+    #[cfg(feature = "all-schemes")]
     ("do255e", group::answer_do255e),
+    #[cfg(feature = "all-schemes")]
     ("do255s", group::answer_do255s),
+    #[cfg(feature = "all-schemes")]
     ("qdsa-kummer", qdsa::answer_kummer),
+    ("qdsa25519", qdsa::answer_curve25519),
 ];
 
 const SHOWN_FAILURES: usize = 5;

@@ -1,13 +1,36 @@
 //! Questions about qDSA and key agreement on a Kummer variety.
 
 use curtsig::generic::qdsa::{self, Scheme, Signature, SigningKey, VerifyingKey, dh};
-use curtsig::qdsa_kummer;
+use curtsig::qdsa25519::{self, Curve25519, UnequivocalKey};
 
 use crate::Mode;
 use crate::batch::NEIGHBOURS;
 use crate::question::{Answer, NoResult, Question, bytes, decode, verdict};
 
+pub fn answer_curve25519(questions: &[&Question], mode: Mode) -> Vec<Answer> {
+    use qdsa25519::SigningKey;
+
+    answer_all::<Curve25519>(questions, mode, |question| match question.words()[..] {
+        ["pubkey-unequivocal", seed] => {
+            Ok(hex::encode(decode::<SigningKey>(seed)?.unequivocal_key().to_bytes()))
+        }
+        ["sign-unequivocal", seed, message] => {
+            Ok(hex::encode(decode::<SigningKey>(seed)?.sign(&bytes(message)?)))
+        }
+        ["verify-unequivocal", key, signature, message] => {
+            verdict(decode::<UnequivocalKey>(key)?.verify(&bytes(message)?, &decode(signature)?))
+        }
+        ["sign-x25519", secret, message] => {
+            Ok(hex::encode(SigningKey::from_x25519(&decode(secret)?).sign(&bytes(message)?)))
+        }
+        _ => Err(question.unknown()),
+    })
+}
+
+#[cfg(feature = "all-schemes")]
 pub fn answer_kummer(questions: &[&Question], mode: Mode) -> Vec<Answer> {
+    use curtsig::qdsa_kummer;
+
     answer_all::<qdsa_kummer::Kummer>(questions, mode, |question| match question.words()[..] {
         ["decode", point] if qdsa_kummer::is_point(&decode(point)?) => Ok("ok".to_owned()),
         ["decode", _] => Err(NoResult::Rejected),

@@ -1,6 +1,8 @@
 //! The curves: formulas, encodings, maps and multiplication.
 
 pub(crate) mod arithmetic;
+#[cfg(feature = "qdsa25519")]
+pub(crate) mod curve25519;
 #[cfg(any(curve_e, curve_s))]
 pub(crate) mod double_odd;
 #[cfg(feature = "gls254")]
@@ -9,7 +11,7 @@ pub(crate) mod gls254;
 pub(crate) mod kummer;
 pub(crate) mod multiply;
 pub(crate) mod points;
-#[cfg(feature = "qdsa-kummer")]
+#[cfg(qdsa)]
 mod variety;
 
 use core::slice;
@@ -17,7 +19,7 @@ use core::slice;
 use crate::ct::Mask;
 use arithmetic::Arithmetic;
 use points::Stored;
-#[cfg(feature = "qdsa-kummer")]
+#[cfg(qdsa)]
 pub(crate) use variety::{Relation, Variety, commit_by_ladders, hold_by_ladders_vartime};
 
 /// The most items that are encoded or decoded in one call. They share each inversion.

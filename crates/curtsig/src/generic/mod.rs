@@ -28,7 +28,7 @@ mod point;
 mod prepared_key;
 #[cfg(feature = "alloc")]
 mod prepared_point;
-#[cfg(feature = "qdsa-kummer")]
+#[cfg(qdsa)]
 pub mod qdsa;
 #[cfg(feature = "rand_core")]
 mod random;
@@ -98,7 +98,11 @@ pub(crate) mod sealed {
 }
 
 /// Writes `scheme::Type(hex)`, for values that are not secret.
-fn debug_hex<S: AnyScheme>(f: &mut fmt::Formatter<'_>, name: &str, bytes: &[u8]) -> fmt::Result {
+pub(crate) fn debug_hex<S: AnyScheme>(
+    f: &mut fmt::Formatter<'_>,
+    name: &str,
+    bytes: &[u8],
+) -> fmt::Result {
     write!(f, "{}::{name}(", S::NAME)?;
     bytes.iter().try_for_each(|byte| write!(f, "{byte:02x}"))?;
     f.write_str(")")

@@ -62,9 +62,9 @@ impl<T: for<'a> TryFrom<&'a [u8], Error = Error>> Visitor<'_> for Expected<T> {
 }
 
 macro_rules! as_bytes {
-    ($scheme:path, $type:ty, $name:literal, $bytes:ty) => {
+    ([$($generics:tt)*] $scheme:ty, $type:ty, $name:literal, $bytes:ty) => {
         /// Lower-case hex in human-readable formats, and a string of bytes in the others.
-        impl<S: $scheme> Serialize for $type {
+        impl<$($generics)*> Serialize for $type {
             fn serialize<W: Serializer>(&self, serializer: W) -> Result<W::Ok, W::Error> {
                 let mut bytes = self.to_bytes();
                 let result = serialize_bytes(bytes.as_ref(), serializer);
@@ -74,12 +74,12 @@ macro_rules! as_bytes {
         }
 
         /// Accepts exactly what [`from_bytes`](Self::from_bytes) does.
-        impl<'de, S: $scheme> Deserialize<'de> for $type {
+        impl<'de, $($generics)*> Deserialize<'de> for $type {
             fn deserialize<D: Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
                 const { assert!(size_of::<$bytes>() <= MAX_BYTES) };
                 let length = size_of::<$bytes>();
                 let expected =
-                    Expected { scheme: S::NAME, name: $name, length, value: PhantomData };
+                    Expected { scheme: <$scheme>::NAME, name: $name, length, value: PhantomData };
                 if deserializer.is_human_readable() {
                     deserializer.deserialize_str(expected)
                 } else {
@@ -88,14 +88,19 @@ macro_rules! as_bytes {
             }
         }
     };
+    ($scheme:path, $type:ty, $name:literal, $bytes:ty) => {
+        as_bytes!([S: $scheme] S, $type, $name, $bytes);
+    };
 }
 
 as_bytes!(Scheme, Point<S>, "point", [u8; 32]);
 as_bytes!(Scheme, Scalar<S>, "scalar", [u8; 32]);
 as_bytes!(Scheme, VerifyingKey<S>, "verifying key", [u8; 32]);
-#[cfg(feature = "qdsa-kummer")]
+#[cfg(qdsa)]
 as_bytes!(super::qdsa::Scheme, super::qdsa::VerifyingKey<S>, "verifying key", [u8; 32]);
-#[cfg(all(feature = "qdsa-kummer", any(feature = "getrandom", feature = "rand_core")))]
+#[cfg(all(qdsa, any(feature = "getrandom", feature = "rand_core")))]
 as_bytes!(super::qdsa::Scheme, super::qdsa::qid::PublicKey<S>, "qID key", [u8; 32]);
 as_bytes!(AnyScheme, dh::PublicKey<S>, "agreement key", [u8; 32]);
 as_bytes!(AnyScheme, Signature<S>, "signature", S::SignatureBytes);
+#[cfg(feature = "qdsa25519")]
+as_bytes!([] crate::qdsa25519::Curve25519, crate::qdsa25519::UnequivocalKey, "unequivocal key", [u8; 32]);

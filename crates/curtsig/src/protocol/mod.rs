@@ -4,7 +4,7 @@ pub(crate) mod agreement;
 pub(crate) mod batch;
 pub(crate) mod long;
 pub(crate) mod message;
-#[cfg(feature = "qdsa-kummer")]
+#[cfg(qdsa)]
 pub(crate) mod qdsa;
 pub(crate) mod schnorr;
 pub(crate) mod short;

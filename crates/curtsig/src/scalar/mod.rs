@@ -3,7 +3,7 @@
 pub(crate) mod digits;
 mod inverse;
 pub(crate) mod limbs;
-#[cfg(feature = "qdsa-kummer")]
+#[cfg(qdsa)]
 mod qdsa;
 #[cfg(feature = "group")]
 mod roots;

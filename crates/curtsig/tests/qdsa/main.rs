@@ -1,6 +1,6 @@
 //! One suite for qDSA on every variety, through the public API, on every backend.
 
-#![cfg(feature = "qdsa-kummer")]
+#![cfg(qdsa)]
 
 mod api;
 mod batches;
@@ -39,6 +39,10 @@ macro_rules! suite {
     )*};
 }
 
+#[cfg(feature = "qdsa25519")]
+mod curve25519;
+
+#[cfg(feature = "qdsa-kummer")]
 mod kummer {
     use crate::support::{Facts, hex};
 

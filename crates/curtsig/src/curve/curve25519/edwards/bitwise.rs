@@ -1,0 +1,55 @@
+//! Multiplication a bit at a time, for unequivocal keys on a device with no room for a table.
+
+use super::super::ladder::{bit, mask};
+use super::super::line::{Affine, decode_vartime};
+use super::super::{BITS, Curve25519, One, Scalar};
+use super::point::Point;
+use super::{GENERATOR, NEUTRAL};
+use crate::arch::{Token, dispatch_prime};
+use crate::ct::{Masks, Select};
+use crate::curve::Relation;
+use crate::curve::points::Stored;
+use crate::field::gf255::{Element, PrimeCpu, PrimeField};
+
+/// k·P, in constant time.
+pub(crate) fn multiply_base(token: Token, k: &Scalar) -> Stored {
+    #[inline(always)]
+    fn on<B: PrimeCpu>(cpu: B, k: &Scalar) -> Stored {
+        let (mut sum, P) = (Point::<One<B>>::splat(cpu, &NEUTRAL), Point::splat(cpu, &GENERATOR));
+        for index in (0..BITS).rev() {
+            sum = sum.double_n(1);
+            sum = Point::select(mask::<One<B>>(cpu, bit(&k.limbs(), index)), sum.add(&P), sum);
+        }
+        sum.lane(0)
+    }
+    dispatch_prime!(token, |cpu| on(cpu, k))
+}
+
+/// Whether R is ±(s·P − h·Q) if `subtracts`, and otherwise ±(s·P + h·Q).
+pub(crate) fn holds_vartime(
+    token: Token,
+    key: &Affine,
+    relation: &Relation<'_, Curve25519>,
+    subtracts: bool,
+) -> bool {
+    #[inline(always)]
+    fn on<B: PrimeCpu>(cpu: B, key: &Affine, k: [&Scalar; 2], subtracts: bool, r: Element) -> bool {
+        let Q = Point::from_montgomery(One::<B>::splat(cpu, key.u), One::<B>::splat(cpu, key.v));
+        let terms = [Point::splat(cpu, &GENERATOR), Q.neg_if(Masks::lanes(cpu, |_| subtracts))];
+        let mut sum = Point::splat(cpu, &NEUTRAL);
+        for index in (0..BITS).rev() {
+            sum = sum.double_n(1);
+            for (k, term) in k.iter().zip(&terms) {
+                if bit(&k.limbs(), index) == 1 {
+                    sum = sum.add(term);
+                }
+            }
+        }
+        // With no inversion, the neutral cannot pass for u = 0.
+        let [X, Z] = sum.to_line();
+        Masks::lane(Z.mul_compact(Z.constant(r)).equals(X), 0).declassify()
+    }
+    let Relation { commitment, s, h } = relation;
+    decode_vartime(commitment)
+        .is_some_and(|r| dispatch_prime!(token, |cpu| on(cpu, key, [s, h], subtracts, r)))
+}

@@ -1,0 +1,156 @@
+//! The formulas of "Twisted Edwards Curves Revisited" for a = −1. Costs count products (M) and
+//! squarings (S).
+
+use super::super::Field;
+use super::{CURVE_D, MAP_C};
+use crate::arch::enter;
+use crate::ct::Select;
+use crate::curve::points::Stored;
+use crate::field::gf255::{Loose, ONE};
+
+/// Extended coordinates: x = X/Z, y = Y/Z and x·y = T/Z. One point per lane.
+#[derive(Clone, Copy)]
+pub(crate) struct Point<F> {
+    pub(super) X: F,
+    pub(super) Y: F,
+    pub(super) Z: F,
+    pub(super) T: F,
+}
+
+/// An affine point, as an addition wants it. The halves spare a doubling of Z.
+#[derive(Clone, Copy)]
+pub(crate) struct Entry<F> {
+    /// (y + x)/2
+    pub(super) sum: F,
+    /// (y − x)/2
+    pub(super) difference: F,
+    /// d·x·y
+    pub(super) product: F,
+}
+
+impl<F: Field> Point<F> {
+    #[inline(always)]
+    pub(super) fn from_fn(cpu: F::Cpu, point: impl Fn(usize) -> Stored) -> Self {
+        Self {
+            X: F::from_fn(cpu, |lane| point(lane)[0]),
+            Y: F::from_fn(cpu, |lane| point(lane)[1]),
+            Z: F::from_fn(cpu, |lane| point(lane)[2]),
+            T: F::from_fn(cpu, |lane| point(lane)[3]),
+        }
+    }
+
+    #[inline(always)]
+    pub(super) fn splat(cpu: F::Cpu, point: &Stored) -> Self {
+        Self::from_fn(cpu, |_| *point)
+    }
+
+    #[inline(always)]
+    pub(super) fn lane(&self, index: usize) -> Stored {
+        [self.X.lane(index), self.Y.lane(index), self.Z.lane(index), self.T.lane(index)]
+    }
+
+    /// For any point of Curve25519 but that of order 2. Cost 5M.
+    #[inline(always)]
+    pub(super) fn from_montgomery(u: F, v: F) -> Self {
+        let (above, below) = ((u + u.constant(ONE)).carry(), (u - u.constant(ONE)).carry());
+        let cu = u.mul_compact(u.constant(MAP_C));
+        Self {
+            X: cu.mul_compact(above),
+            Y: v.mul_compact(below),
+            Z: v.mul_compact(above),
+            T: cu.mul_compact(below),
+        }
+    }
+
+    /// u, as a fraction.
+    #[inline(always)]
+    pub(super) fn to_line(self) -> [F; 2] {
+        [(self.Z + self.Y).carry(), (self.Z - self.Y).carry()]
+    }
+
+    /// Cost 9M.
+    #[inline(always)]
+    pub(super) fn add(&self, other: &Self) -> Self {
+        enter!(self.X.cpu(), {
+            let dT = other.T * other.T.constant(CURVE_D);
+            let A = (self.Y - self.X).carry().mul_loose((other.Y - other.X).carry());
+            let B = (self.Y + self.X).carry().mul_loose((other.Y + other.X).carry());
+            let (E, H) = ((B - A).carry(), (B + A).carry());
+            let (C, D) = (self.T.mul_loose(dT), self.Z.mul_loose(other.Z));
+            Self::complete(E, (D - C).shl(1).carry(), (D + C).shl(1).carry(), H)
+        })
+    }
+
+    /// Cost 7M.
+    #[inline(always)]
+    pub(super) fn add_entry(&self, other: &Entry<F>) -> Self {
+        enter!(self.X.cpu(), {
+            let (below, above) = ((self.Y - self.X).carry(), (self.Y + self.X).carry());
+            let C = self.T.mul_loose(other.product);
+            let (F, G) = ((self.Z.loose() - C).carry(), (C + self.Z).carry());
+            let (A, B) = (below.mul_loose(other.difference), above.mul_loose(other.sum));
+            Self::complete((B - A).carry(), F, G, (B + A).carry())
+        })
+    }
+
+    /// The point with x = E/G and y = H/F. Cost 4M.
+    #[inline(always)]
+    fn complete(E: F, F: F, G: F, H: F) -> Self {
+        Self { Z: F * G, X: E * F, Y: G * H, T: E * H }
+    }
+
+    /// 2^n times the point, for n ≥ 1. Only the last doubling needs T; cost n·(3M + 4S) + 1M.
+    #[inline(always)]
+    pub(super) fn double_n(&self, mut n: u32) -> Self {
+        debug_assert!(n >= 1);
+        enter!(self.X.cpu(), {
+            let Self { mut X, mut Y, mut Z, .. } = *self;
+            loop {
+                let X_plus_Y = (X + Y).carry();
+                let (A, B) = (X.square_loose(), Y.square_loose());
+                // E, F, G and H are all negated, which changes nothing.
+                let (G, H) = ((A - B).carry(), (A + B).carry());
+                let E = (H.loose() - X_plus_Y.square_loose()).carry();
+                let F = (Z.square_loose().shl(1) + G).carry();
+                (Y, X, Z) = (G * H, E * F, F * G);
+                n -= 1;
+                if n == 0 {
+                    return Self { X, Y, Z, T: E * H };
+                }
+            }
+        })
+    }
+
+    #[inline(always)]
+    pub(super) fn neg_if(&self, mask: F::Mask) -> Self {
+        Self { X: self.X.neg_if(mask), T: self.T.neg_if(mask), ..*self }
+    }
+
+    /// Whether `u` is that of `self` + `other`, and whether it is that of `self` − `other`. The
+    /// neutral has none. Cost 9M.
+    #[inline(always)]
+    pub(super) fn sum_or_difference_is(&self, other: &Self, u: F) -> [F::Mask; 2] {
+        enter!(u.cpu(), {
+            // They have y = (YY ± XX)/(ZZ ∓ d·TT), which must be (u − 1)/(u + 1).
+            let (above, below) = ((u + u.constant(ONE)).carry(), (u - u.constant(ONE)).carry());
+            let (XX, YY) = (self.X.mul_compact(other.X), self.Y.mul_compact(other.Y));
+            let (ZZ, TT) = (self.Z.mul_compact(other.Z), self.T.mul_compact(other.T));
+            let d_below = below.mul_compact(u.constant(CURVE_D));
+            let even = below.mul_compact(ZZ) - above.mul_compact(YY);
+            let odd = d_below.mul_compact(TT) + above.mul_compact(XX);
+            [(even - odd).carry().is_zero(), (even + odd).carry().is_zero()]
+        })
+    }
+}
+
+impl<F: Field> Select<F::Mask> for Point<F> {
+    #[inline(always)]
+    fn select(mask: F::Mask, if_true: Self, if_false: Self) -> Self {
+        Self {
+            X: F::select(mask, if_true.X, if_false.X),
+            Y: F::select(mask, if_true.Y, if_false.Y),
+            Z: F::select(mask, if_true.Z, if_false.Z),
+            T: F::select(mask, if_true.T, if_false.T),
+        }
+    }
+}

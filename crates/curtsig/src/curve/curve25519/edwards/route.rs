@@ -1,0 +1,189 @@
+//! Signing and verification from tables.
+//!
+//! Verification needs both s·P + h·Q and s·P − h·Q, so the two products share no doublings. h is
+//! never changed modulo N, which would change the verdict under a key outside the subgroup of P.
+
+use zeroize::Zeroizing;
+
+use super::super::line::{self, decode_vartime};
+use super::super::{Curve25519, Field, Key, Many, One, Scalar, in_lanes};
+use super::lanes::LoneCpu;
+use super::point::{Entry, Point};
+use crate::arch::{MAX_LANES, Portable, Token, dispatch_prime, enter};
+use crate::ct::Masks;
+use crate::curve::multiply::{self, base, finish, window};
+#[cfg(feature = "alloc")]
+use crate::curve::multiply::{PublicLayout, PublicTable, build::KeyTable, gather};
+use crate::curve::points::{Curve, Stored};
+use crate::curve::{Encoding, Relation};
+use crate::field::gf255::{self, PrimeField};
+use crate::scalar::digits::Multiplier;
+
+type C = Curve25519;
+
+/// The scalar of each lane. Lanes beyond the last item repeat it.
+#[inline(always)]
+fn multipliers<T>(items: &[T], scalar: impl Fn(&T) -> &Scalar) -> [Multiplier; MAX_LANES] {
+    core::array::from_fn(|lane| C::split(scalar(&items[lane.min(items.len() - 1)])))
+}
+
+/// k·P.
+pub(crate) fn multiply_base(token: Token, k: &Scalar) -> Stored {
+    let k = Zeroizing::new(C::split(k));
+    dispatch_prime!(token, |cpu| finish(base::mul_lone::<C, _, true>(cpu, &k, None)))
+}
+
+/// Encodes ±k·P.
+pub(crate) fn commit(token: Token, k: &Scalar) -> Encoding {
+    // Unlike the point, its projective coordinates tell about k.
+    let point = Zeroizing::new(multiply_base(token, k));
+    let [X, Z] = Point::<One<Portable>>::splat(Portable, &point).to_line();
+    line::encode(token, &Zeroizing::new([X.lane(0), Z.lane(0)]))
+}
+
+/// [`commit`] with a scalar in each lane, and one inversion for all.
+pub(crate) fn commit_each(token: Token, scalars: &[Scalar], commitments: &mut [Encoding]) {
+    #[inline(always)]
+    fn together<B: LoneCpu>(cpu: B, scalars: &[Scalar], commitments: &mut [Encoding]) -> usize {
+        let count = in_lanes::<Many<B>>(scalars.len());
+        line::encode_each(
+            cpu,
+            &mut commitments[..count],
+            #[inline(always)]
+            |first| {
+                let mut k = multipliers(&scalars[first..], |k| k);
+                let products = if const { Many::<B>::LANES > 1 } {
+                    base::mul::<C, B, true>(cpu, &k)
+                } else {
+                    Point::splat(cpu, &finish(base::mul_lone::<C, B, true>(cpu, &k[0], None)))
+                };
+                k = [[[0; 4]; 2]; MAX_LANES];
+                zeroize::optimization_barrier(&k);
+                products.to_line()
+            },
+        );
+        count
+    }
+    let done = dispatch_prime!(token, |cpu| together(cpu, scalars, commitments));
+    for (k, commitment) in scalars.iter().zip(commitments).skip(done) {
+        *commitment = commit(token, k);
+    }
+}
+
+/// The key of each item.
+#[derive(Clone, Copy)]
+pub(crate) enum Keys<'a> {
+    Each(&'a [&'a Key]),
+    #[cfg(feature = "alloc")]
+    Prepared(&'a PublicTable<'a, C>),
+}
+
+/// Lanes beyond the last key repeat it.
+#[inline(always)]
+fn load<F: Field>(cpu: F::Cpu, keys: &[&Key]) -> Point<F> {
+    enter!(cpu, {
+        let key = |lane: usize| keys[lane.min(keys.len() - 1)];
+        let u = F::from_fn(cpu, |lane| key(lane).u);
+        Point::from_montgomery(u, F::from_fn(cpu, |lane| key(lane).v))
+    })
+}
+
+#[cfg(feature = "alloc")]
+pub(crate) fn prepare(token: Token, key: &Key) -> KeyTable<C> {
+    #[inline(always)]
+    fn on<B: LoneCpu>(cpu: B, key: &Key) -> KeyTable<C> {
+        let layout = const { PublicLayout::for_key::<C>(C::SCALAR) };
+        KeyTable::new(cpu, &load::<One<B>>(cpu, &[key]).lane(0), layout)
+    }
+    dispatch_prime!(token, |cpu| on(cpu, key))
+}
+
+/// Tells whether each relation holds. `signs` says whether s·P + h·Q counts, and whether s·P − h·Q.
+pub(crate) fn hold_vartime(
+    token: Token,
+    keys: Keys<'_>,
+    relations: &[Relation<'_, C>],
+    signs: [bool; 2],
+    holds: &mut [bool],
+) {
+    #[inline(always)]
+    fn on<B: LoneCpu>(
+        cpu: B,
+        keys: Keys<'_>,
+        relations: &[Relation<'_, C>],
+        signs: [bool; 2],
+        holds: &mut [bool],
+    ) {
+        let (lanes, mut done) = (Many::<B>::LANES, 0);
+        if const { Many::<B>::LANES > 1 } {
+            done = in_lanes::<Many<B>>(relations.len());
+            for first in (0..done).step_by(lanes) {
+                let products = products_in_lanes(cpu, keys, relations, first);
+                judge(&products, &relations[first..], signs, &mut holds[first..]);
+            }
+        }
+        for item in done..relations.len() {
+            let products = products_alone(cpu, keys, relations, item);
+            judge(&products, &relations[item..], signs, &mut holds[item..]);
+        }
+    }
+    dispatch_prime!(token, |cpu| on(cpu, keys, relations, signs, holds));
+}
+
+/// s·P and h·Q, for the items from `first` on.
+#[inline(always)]
+fn products_in_lanes<B: LoneCpu>(
+    cpu: B,
+    keys: Keys<'_>,
+    relations: &[Relation<'_, C>],
+    first: usize,
+) -> [Point<Many<B>>; 2] {
+    let s = multipliers(&relations[first..], |relation| &relation.s);
+    let h = multipliers(&relations[first..], |relation| &relation.h);
+    let hQ = match keys {
+        Keys::Each(keys) => {
+            window::mul::<_, false, false>(&load(cpu, &keys[first..]), &h, C::SCALAR)
+        }
+        #[cfg(feature = "alloc")]
+        Keys::Prepared(table) => table.mul_vartime::<Entry<Many<B>>, false>(cpu, &h),
+    };
+    [base::mul::<C, B, false>(cpu, &s), hQ]
+}
+
+/// s·P and h·Q, for one item.
+#[inline(always)]
+fn products_alone<B: LoneCpu>(
+    cpu: B,
+    keys: Keys<'_>,
+    relations: &[Relation<'_, C>],
+    item: usize,
+) -> [Point<One<B>>; 2] {
+    let (s, h) = (C::split(&relations[item].s), C::split(&relations[item].h));
+    let hQ = match keys {
+        Keys::Each(keys) => {
+            let Q = load::<One<B>>(cpu, &keys[item..]).lane(0);
+            multiply::mul_lone_vartime::<B::Lone>(cpu, &Q, &h, C::SCALAR)
+        }
+        #[cfg(feature = "alloc")]
+        Keys::Prepared(table) => gather(cpu, &table.mul_vartime::<Entry<Many<B>>, true>(cpu, &[h])),
+    };
+    let sP = base::mul_lone::<C, B, false>(cpu, &s, None);
+    [Point::splat(cpu, &finish(sP)), Point::splat(cpu, &finish(hQ))]
+}
+
+/// Writes the verdict of each lane.
+#[inline(always)]
+fn judge<F: Field>(
+    [sP, hQ]: &[Point<F>; 2],
+    relations: &[Relation<'_, C>],
+    signs: [bool; 2],
+    holds: &mut [bool],
+) {
+    let commitment = |lane: usize| relations[lane.min(relations.len() - 1)].commitment;
+    let u = F::from_fn(sP.X.cpu(), |lane| gf255::from_bytes(commitment(lane)));
+    let matches = sP.sum_or_difference_is(hQ, u);
+    for (lane, holds) in holds.iter_mut().enumerate().take(F::LANES) {
+        let counts = |sign: usize| signs[sign] && matches[sign].lane(lane).declassify();
+        *holds = decode_vartime(commitment(lane)).is_some() && (counts(0) || counts(1));
+    }
+}

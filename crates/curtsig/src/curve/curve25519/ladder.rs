@@ -1,0 +1,133 @@
+//! Montgomery's ladder, and X25519. The letters are those of RFC 7748, section 5.
+
+#![allow(non_snake_case, reason = "the RFC's letters")]
+
+use zeroize::Zeroizing;
+
+use super::line::{self, Affine, Fraction};
+use super::{Field, Many, One, in_lanes};
+use crate::arch::{MAX_LANES, Portable, Token, dispatch_prime, enter};
+use crate::ct::Masks;
+use crate::curve::Encoding;
+use crate::field::gf255::{self, Element, Loose, ONE, PrimeCpu, PrimeField};
+use crate::scalar::limbs::U256;
+
+pub(super) const A24: u32 = (super::A - 2) / 4;
+/// The length of a clamped scalar.
+const CLAMPED_BITS: usize = 255;
+
+/// Whether bit `index` of k differs from the one above it, as 0 or 1.
+#[inline(always)]
+pub(super) fn changes_at(k: &U256, index: usize) -> u8 {
+    bit(k, index) ^ bit(k, index + 1)
+}
+
+#[inline(always)]
+pub(super) fn bit(k: &U256, index: usize) -> u8 {
+    (k[index / 64] >> (index % 64)) as u8 & 1
+}
+
+/// A secret 0 or 1, in every lane.
+#[inline(always)]
+pub(super) fn mask<F: Field>(cpu: F::Cpu, bit: u8) -> F::Mask {
+    F::Mask::split_digits(cpu, &[-i16::from(bit); MAX_LANES]).1
+}
+
+/// (X : Z) of k times each lane's point, for k below 2^`bits`. `None` is P, which spares a product.
+///
+/// A step costs 5M + 4S. Its addition is symmetric, so the points are never swapped: a bit only
+/// chooses which of them is doubled.
+#[inline(always)]
+fn climb<F: Field>(cpu: F::Cpu, k: &U256, bits: usize, point: Option<F>) -> [F; 2] {
+    enter!(cpu, {
+        let (one, u) = (F::splat(cpu, ONE), point.unwrap_or(F::splat(cpu, Affine::BASE.u)));
+        // X + Z and X − Z: of the last double, and of the last sum.
+        let (mut A, mut B, mut C, mut D) = (one, one, (u + one).carry(), (u - one).carry());
+        for index in (0..bits).rev() {
+            let takes_sum = mask::<F>(cpu, changes_at(k, index));
+            let (DA, CB) = (D.mul_loose(A), C.mul_loose(B));
+            let (plus, minus) = ((DA + CB).carry(), (DA - CB).carry());
+            let AA = F::select(takes_sum, C, A).square();
+            let BB = F::select(takes_sum, D, B).square();
+            let (x3, z3, E) = (plus.square_loose(), minus.square(), (AA - BB).carry());
+            let (x2, factor) = (AA.mul_loose(BB), (E.mul_small_loose(A24) + AA).carry());
+            let z3 = match point {
+                Some(_) => z3.mul_loose(u),
+                None => z3.mul_small_loose(Affine::BASE.u[0] as u32),
+            };
+            (C, D) = ((x3 + z3).carry(), (x3 - z3).carry());
+            let z2 = E.mul_loose(factor);
+            (A, B) = ((x2 + z2).carry(), (x2 - z2).carry());
+        }
+        let takes_sum = mask::<F>(cpu, bit(k, 0));
+        let (A, B) = (F::select(takes_sum, C, A), F::select(takes_sum, D, B));
+        [(A + B).carry(), (A - B).carry()]
+    })
+}
+
+/// A backend's fastest ladder for one point.
+trait LadderCpu: PrimeCpu {
+    #[inline(always)]
+    fn climb(self, k: &U256, bits: usize, u: &Element) -> Fraction {
+        let point = (*u != Affine::BASE.u).then_some(One::<Self>::splat(self, *u));
+        let [X, Z] = climb(self, k, bits, point);
+        [X.lane(0), Z.lane(0)]
+    }
+}
+
+impl LadderCpu for Portable {}
+
+#[cfg(x86_simd)]
+impl LadderCpu for crate::arch::Adx {}
+
+#[cfg(x86_simd)]
+impl LadderCpu for crate::arch::Avx512 {
+    #[inline(always)]
+    fn climb(self, k: &U256, bits: usize, u: &Element) -> Fraction {
+        super::spread_ladder::climb(self, k, bits, u)
+    }
+}
+
+/// k times a public point, for k below 2^`bits`.
+pub(super) fn multiply(token: Token, k: &U256, bits: usize, u: &Element) -> Fraction {
+    dispatch_prime!(token, |cpu| cpu.climb(k, bits, u))
+}
+
+/// Bit 255 is ignored, and the rest need not be reduced.
+#[inline(always)]
+fn decode_peer(peer: &Encoding) -> Element {
+    let [u0, u1, u2, u3] = gf255::from_bytes(peer);
+    [u0, u1, u2, u3 & !0 >> 1]
+}
+
+/// For a clamped k.
+pub(super) fn x25519(token: Token, k: &U256, peer: &Encoding) -> Encoding {
+    line::encode(token, &Zeroizing::new(multiply(token, k, CLAMPED_BITS, &decode_peer(peer))))
+}
+
+/// [`x25519`] with a peer in each lane, and one inversion for all.
+pub(super) fn x25519_each(token: Token, k: &U256, peers: &[Encoding], shared: &mut [Encoding]) {
+    #[inline(always)]
+    fn together<B: PrimeCpu>(
+        cpu: B,
+        k: &U256,
+        peers: &[Encoding],
+        shared: &mut [Encoding],
+    ) -> usize {
+        let count = in_lanes::<Many<B>>(peers.len());
+        line::encode_each(
+            cpu,
+            &mut shared[..count],
+            #[inline(always)]
+            |first| {
+                let peer = |lane: usize| decode_peer(&peers[(first + lane).min(count - 1)]);
+                climb(cpu, k, CLAMPED_BITS, Some(Many::<B>::from_fn(cpu, peer)))
+            },
+        );
+        count
+    }
+    let done = dispatch_prime!(token, |cpu| together(cpu, k, peers, shared));
+    for (peer, shared) in peers.iter().zip(shared).skip(done) {
+        *shared = x25519(token, k, peer);
+    }
+}

@@ -1,0 +1,207 @@
+//! Curve25519, v² = u³ + A·u² + u over GF(2^255 − 19), up to sign. It has 8·N points, and its
+//! twist four times a prime.
+//!
+//! Three routes give the same bytes and verdicts:
+//!
+//! | Feature | Multiples of P | Multiples of a key |
+//! | --- | --- | --- |
+//! | `tables` | [`edwards`] combs | [`edwards`] windows, or a comb |
+//! | `ladder-table` alone | `right_to_left` | [`ladder`] |
+//! | neither | [`ladder`] | [`ladder`] |
+//!
+//! Agreement always takes the ladder, since a peer may be on the twist.
+
+mod edwards;
+mod ladder;
+#[cfg(any(test, feature = "ladder-table"))]
+#[rustfmt::skip]
+mod ladder_table;
+mod line;
+#[cfg(any(test, feature = "ladder-table"))]
+mod right_to_left;
+#[cfg(x86_simd)]
+mod spread_ladder;
+#[cfg(test)]
+mod tests;
+pub(crate) mod unequivocal;
+
+use zeroize::Zeroizing;
+
+#[cfg(all(feature = "tables", feature = "alloc"))]
+use super::multiply::build::KeyTable;
+use super::{Encoding, Relation, Variety};
+use crate::arch::Token;
+use crate::ct::Mask;
+use crate::field::gf255::{Element, Modulus, ONE, PrimeCpu, PrimeField};
+use crate::scalar::limbs::{self, U256, from_halves};
+use crate::scalar::{Order, Residue};
+#[cfg(feature = "tables")]
+use edwards::route::{self, Keys};
+use line::{Affine, Fraction};
+
+/// Curve25519, as a parameter of the types in [`generic::qdsa`](crate::generic::qdsa).
+///
+/// ```
+/// use curtsig::{generic::qdsa::SigningKey, qdsa25519::Curve25519};
+///
+/// let key = SigningKey::<Curve25519>::from_seed(&[7; 32]);
+/// ```
+#[derive(Clone, Copy, Debug)]
+pub enum Curve25519 {}
+
+type Scalar = Residue<Curve25519>;
+
+pub(crate) trait Field: PrimeField<Modulus = Curve25519> {}
+impl<F: PrimeField<Modulus = Curve25519>> Field for F {}
+
+/// A backend's field of one lane, and its widest.
+type One<B> = <B as PrimeCpu>::Narrow<Curve25519>;
+type Many<B> = <B as PrimeCpu>::Wide<Curve25519>;
+
+const A: u32 = 486_662;
+/// The length of N.
+const BITS: usize = 253;
+
+impl Modulus for Curve25519 {
+    const C: u32 = 19;
+}
+
+impl Order for Curve25519 {
+    const R: U256 = from_halves(1 << 124, 0x14DE_F9DE_A2F7_9CD6_5812_631A_5CF5_D3ED);
+}
+
+/// A point of the curve whose order is not small, up to sign.
+#[derive(Clone, Copy)]
+pub struct Key {
+    u: Element,
+    /// Of either sign.
+    #[cfg(feature = "tables")]
+    v: Element,
+}
+
+impl From<Affine> for Key {
+    fn from(point: Affine) -> Self {
+        Self {
+            u: point.u,
+            #[cfg(feature = "tables")]
+            v: point.v,
+        }
+    }
+}
+
+/// A multiple of 8 between 2^254 and 2^255, as in RFC 7748.
+pub(crate) fn clamp(secret: &[u8; 32]) -> Zeroizing<[u8; 32]> {
+    let mut clamped = Zeroizing::new(*secret);
+    clamped[0] &= 0xF8;
+    clamped[31] = clamped[31] & 0x7F | 0x40;
+    clamped
+}
+
+/// How many of so many items go in the lanes of `F`. The rest are done sooner one by one.
+#[inline(always)]
+fn in_lanes<F: Field>(items: usize) -> usize {
+    let rest = items % F::LANES;
+    if 3 * rest <= F::LANES { items - rest } else { items }
+}
+
+impl Variety for Curve25519 {
+    type Point = Fraction;
+    type Key = Key;
+    #[cfg(all(feature = "alloc", feature = "tables"))]
+    type Table = KeyTable<Self>;
+    #[cfg(all(feature = "alloc", not(feature = "tables")))]
+    type Table = Key;
+
+    const BASE: Key = Key {
+        u: Affine::BASE.u,
+        #[cfg(feature = "tables")]
+        v: Affine::BASE.v,
+    };
+
+    fn ladder(k: &Scalar, key: &Key) -> Fraction {
+        ladder::multiply(Token::active(), &Zeroizing::new(k.limbs()), BITS, &key.u)
+    }
+
+    fn check_vartime(a: &Fraction, b: &Fraction, r: &Fraction) -> bool {
+        line::check_vartime(Token::active(), a, b, r)
+    }
+
+    fn compress(point: &Fraction) -> Encoding {
+        line::encode(Token::active(), point)
+    }
+
+    fn decompress_vartime(bytes: &Encoding) -> Option<Fraction> {
+        line::decode_vartime(bytes).map(|u| [u, ONE])
+    }
+
+    fn decode_key_vartime(bytes: &Encoding) -> Option<Key> {
+        core::cfg_select! {
+            feature = "tables" => {
+                Affine::decode_key_vartime(Token::active(), bytes, false).map(Key::from)
+            }
+            _ => line::decode_key_vartime(Token::active(), bytes).map(|u| Key { u }),
+        }
+    }
+
+    fn secret_scalar(secret: &[u8; 32]) -> Scalar {
+        Residue::reduce_256(&clamp(secret))
+    }
+
+    #[inline]
+    fn agree(secret: &[u8; 32], peers: &[Encoding], shared: &mut [Encoding], good: &mut [bool]) {
+        // Not reduced modulo N: the factor 8 clears whatever of small order a peer has added.
+        let k = Zeroizing::new(limbs::from_bytes(&clamp(secret)));
+        match peers {
+            [peer] => shared[0] = ladder::x25519(Token::active(), &k, peer),
+            _ => ladder::x25519_each(Token::active(), &k, peers, shared),
+        }
+        for (shared, good) in shared.iter().zip(good) {
+            // It is zero just if the peer has small order, whatever the secret.
+            *good = !Mask::equal(shared, &[0; 32]).declassify();
+        }
+    }
+
+    #[cfg(feature = "ladder-table")]
+    fn multiply_base(k: &Scalar) -> Fraction {
+        right_to_left::multiply_base(Token::active(), k)
+    }
+
+    #[cfg(feature = "tables")]
+    #[inline]
+    fn commit(scalars: &[Scalar], commitments: &mut [Encoding]) {
+        match scalars {
+            [k] => commitments[0] = route::commit(Token::active(), k),
+            _ => route::commit_each(Token::active(), scalars, commitments),
+        }
+    }
+
+    #[cfg(feature = "tables")]
+    fn hold_vartime(keys: &[&Key], relations: &[Relation<'_, Self>], holds: &mut [bool]) {
+        route::hold_vartime(Token::active(), Keys::Each(keys), relations, [true; 2], holds);
+    }
+
+    #[cfg(feature = "alloc")]
+    fn prepare(key: &Key) -> Self::Table {
+        core::cfg_select! {
+            feature = "tables" => route::prepare(Token::active(), key),
+            _ => *key,
+        }
+    }
+
+    #[cfg(feature = "alloc")]
+    fn hold_prepared_vartime(
+        key: &Self::Table,
+        relations: &[Relation<'_, Self>],
+        holds: &mut [bool],
+    ) {
+        core::cfg_select! {
+            feature = "tables" => {
+                let keys = Keys::Prepared(&key.view());
+                route::hold_vartime(Token::active(), keys, relations, [true; 2], holds);
+            }
+            _ => {
+                Self::hold_vartime(&[key; super::BATCH][..relations.len()], relations, holds);
+            }
+        }
+    }
+}

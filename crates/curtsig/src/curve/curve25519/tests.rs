@@ -1,0 +1,125 @@
+//! The routes against each other, on inputs that no hash would give.
+
+use rand::{RngExt, rngs::StdRng};
+use std::vec::Vec;
+
+use super::edwards::bitwise;
+use super::*;
+use crate::field::gf255::{ZERO, to_bytes};
+use crate::testing::{limb, rng, tokens};
+
+/// Next to zero, to N and to 2^252, and then with awkward limbs.
+fn scalars(rng: &mut StdRng, count: usize) -> Vec<Scalar> {
+    let small = [0, 1, 2, 3, 16, 64].map(|k| Scalar::from_limbs([k, 0, 0, 0]));
+    let top = Scalar::from_limbs([0, 0, 0, 1 << 60]);
+    let edges = small.into_iter().flat_map(|k| [k, -k, top - k]);
+    let awkward = || Scalar::reduce_256(&to_bytes([(); 4].map(|()| limb(rng))));
+    edges.chain(core::iter::repeat_with(awkward)).take(count).collect()
+}
+
+fn by_ladder(token: Token, k: &Scalar, point: &Affine) -> Fraction {
+    ladder::multiply(token, &k.limbs(), BITS, &point.u)
+}
+
+#[test]
+fn every_route_gives_the_same_multiples_of_the_base_point() {
+    for token in tokens("multiples of the base point") {
+        let scalars = scalars(&mut rng(), 64);
+        let ladder = |k| line::encode(token, &by_ladder(token, k, &Affine::BASE));
+        let expected: Vec<_> = scalars.iter().map(ladder).collect();
+        assert_eq!((expected[0], expected[3]), ([0; 32], to_bytes(Affine::BASE.u)));
+        for (k, &u) in scalars.iter().zip(&expected) {
+            assert_eq!(line::encode(token, &right_to_left::multiply_base(token, k)), u);
+            let point = edwards::to_montgomery(token, &bitwise::multiply_base(token, k));
+            assert_eq!(to_bytes(point.u), u);
+            #[cfg(feature = "tables")]
+            {
+                assert_eq!(route::commit(token, k), u);
+                let by_comb = edwards::to_montgomery(token, &route::multiply_base(token, k));
+                assert_eq!((by_comb.u, by_comb.v), (point.u, point.v));
+            }
+        }
+        #[cfg(feature = "tables")]
+        for (scalars, expected) in scalars.chunks(25).zip(expected.chunks(25)) {
+            let found = &mut [[0; 32]; 25][..scalars.len()];
+            route::commit_each(token, scalars, found);
+            assert_eq!(found, expected);
+        }
+        let base = edwards::to_montgomery(token, &bitwise::multiply_base(token, &Scalar::ONE));
+        assert_eq!(base.v, Affine::BASE.v);
+    }
+}
+
+#[test]
+fn a_square_root_and_a_symbol_accept_the_same_keys() {
+    for token in tokens("keys") {
+        let (mut rng, mut accepted) = (rng(), 0);
+        for _ in 0..200 {
+            let bytes = to_bytes([(); 4].map(|()| limb(&mut rng)));
+            let key = line::decode_key_vartime(token, &bytes);
+            assert_eq!(Affine::decode_key_vartime(token, &bytes, true).map(|point| point.u), key);
+            accepted += usize::from(key.is_some());
+        }
+        assert!((30..100).contains(&accepted));
+    }
+}
+
+/// Compares the verdicts of the routes. Gives whether R is that of the sum, and of the difference.
+fn verdicts(token: Token, key: &Affine, relation: Relation<'_, Curve25519>) -> [bool; 2] {
+    let Relation { commitment, s, h } = relation;
+    let signs = [false, true].map(|minus| bitwise::holds_vartime(token, key, &relation, minus));
+    let (a, b) = (by_ladder(token, &s, &Affine::BASE), by_ladder(token, &h, key));
+    let r = [line::decode_vartime(commitment).unwrap(), ONE];
+    assert_eq!(line::check_vartime(token, &a, &b, &r), signs[0] || signs[1]);
+
+    #[cfg(feature = "tables")]
+    for (items, counted) in [(1, [true, false]), (1, [false, true]), (4, [true; 2])] {
+        let (key, holds) = (Key::from(*key), &mut [false; 4][..items]);
+        route::hold_vartime(token, Keys::Each(&[&key; 4]), &[relation; 4][..items], counted, holds);
+        let expected = signs[0] && counted[0] || signs[1] && counted[1];
+        assert!(holds.iter().all(|&holds| holds == expected));
+    }
+    signs
+}
+
+#[test]
+fn every_route_gives_the_same_verdicts_even_where_points_meet() {
+    for token in tokens("verdicts") {
+        let d = Scalar::reduce_256(&rng().random());
+        let key = edwards::to_montgomery(token, &bitwise::multiply_base(token, &d));
+        let commit = |k: Scalar| line::encode(token, &by_ladder(token, &k, &Affine::BASE));
+        for h in scalars(&mut rng(), 22) {
+            for s in [Scalar::ZERO, h, h * d, -(h * d)] {
+                let both = [s + h * d, s - h * d];
+                for commitment in &[commit(both[0]), commit(both[1]), to_bytes(ZERO)] {
+                    // The identity is encoded as zero, but zero stands for the point of order 2.
+                    let expected = both.map(|k| commit(k) == *commitment && *commitment != [0; 32]);
+                    assert_eq!(verdicts(token, &key, Relation { commitment, s, h }), expected);
+                }
+            }
+        }
+    }
+}
+
+/// Seven random keys of eight are outside the subgroup of P, where h and h + N differ.
+#[test]
+fn every_route_takes_the_challenge_as_an_integer() {
+    for token in tokens("keys with a part of small order") {
+        let mut rng = rng();
+        for h in scalars(&mut rng, 24).into_iter().filter(|h| !h.is_zero().declassify()) {
+            let mut keys = core::iter::repeat_with(|| rng.random());
+            let key = keys.find_map(|u| Affine::decode_key_vartime(token, &u, false)).unwrap();
+            let commitment = &line::encode(token, &by_ladder(token, &h, &key));
+            let relation = Relation { commitment, s: Scalar::ZERO, h };
+            assert_eq!(verdicts(token, &key, relation), [true; 2]);
+
+            #[cfg(all(feature = "tables", feature = "alloc"))]
+            for items in [1, 4] {
+                let (table, holds) = (route::prepare(token, &key.into()), &mut [false; 4][..items]);
+                let keys = Keys::Prepared(&table.view());
+                route::hold_vartime(token, keys, &[relation; 4][..items], [true; 2], holds);
+                assert!(holds.iter().all(|&holds| holds));
+            }
+        }
+    }
+}
