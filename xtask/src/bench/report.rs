@@ -23,6 +23,10 @@ pub fn print_method(rounds: usize) {
 }
 
 pub fn print_scheme(scheme: &Scheme, rows: &[&Operation], backends: &[Worker], peers: &[Worker]) {
+    // Not every scheme has every operation.
+    let mut rows = rows.to_vec();
+    rows.retain(|row| backends[0].case(scheme.name, row).is_some());
+    let rows = &rows[..];
     let peer = |name: &str| peers.iter().find(|peer| peer.name == name).expect("a started peer");
     let mut columns = vec![column(scheme.name, rows, |row| Some(row.name.to_owned()))];
     let mut shown_peer = None;
