@@ -108,7 +108,9 @@ impl Vector for Words {
 
     #[inline(always)]
     fn sign_mask(self) -> Self {
-        self.map(|word| opaque((word as i64 >> 63) as u64))
+        // Hiding the count, and not each result, leaves the optimiser free to use vectors.
+        let count = opaque(63) as u32;
+        self.map(|word| word.wrapping_shr(count).wrapping_neg())
     }
 
     #[inline(always)]

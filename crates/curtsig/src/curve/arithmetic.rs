@@ -223,7 +223,9 @@ pub(crate) fn recover_vartime<C: Curve, B: CurveCpu<C>>(
             let c = multipliers(claims, |claim| claim.c);
             let s = multipliers(claims, |claim| C::split(&claim.s));
             let c_q = window::mul::<B::Wide, false, false>(&load(cpu, keys), &c, shape);
-            store(&base::mul::<C, B, false>(cpu, &s).add(&c_q.neg()), found);
+            let mut sum = base::mul::<C, B, false>(cpu, &s);
+            sum.add_assign(&c_q.neg());
+            store(&sum, found);
             continue;
         }
         for ((key, claim), found) in keys.iter().zip(claims).zip(found) {
@@ -247,8 +249,9 @@ pub(crate) fn recover_prepared_vartime<C: Curve, B: CurveCpu<C>>(
         if in_lanes!(B, claims) {
             let c = multipliers(claims, |claim| claim.c);
             let s = multipliers(claims, |claim| C::split(&claim.s));
-            let key_part = table.mul_vartime::<B::Affine, false>(cpu, &c);
-            store(&base::mul::<C, B, false>(cpu, &s).add(&key_part), found);
+            let mut sum = base::mul::<C, B, false>(cpu, &s);
+            sum.add_assign(&table.mul_vartime::<B::Affine, false>(cpu, &c));
+            store(&sum, found);
             continue;
         }
         for (claim, found) in claims.iter().zip(found) {

@@ -87,6 +87,9 @@ pub(crate) trait Points: Select<Self::Mask> {
     type Cpu: Cpu;
     type Mask: Masks<Cpu = Self::Cpu>;
     const LANES: usize = Self::Mask::LANES;
+    /// The bits of a digit, when any point is multiplied: 5, or 4 where a table of 16 points is
+    /// too large for the first-level cache.
+    const WINDOW: u32 = if size_of::<Self>() > 1024 { 4 } else { 5 };
 
     fn cpu(&self) -> Self::Cpu;
     fn splat(cpu: Self::Cpu, point: &Stored) -> Self;
@@ -97,16 +100,32 @@ pub(crate) trait Points: Select<Self::Mask> {
     /// In each lane, that lane of `table[index]`. Reads all entries.
     fn lookup(table: &[Self], index: Numbers<Self>) -> Self;
 
-    fn add(&self, other: &Self) -> Self;
-    /// 2^n times the point, for n ≥ 1.
-    fn double_n(&self, n: u32) -> Self;
+    // In place, since to copy a wide point costs a twentieth of an addition.
+    fn add_assign(&mut self, other: &Self);
+    /// Multiplies by 2^n, for n ≥ 1.
+    fn double_assign(&mut self, n: u32);
     fn neg_if(&self, mask: Self::Mask) -> Self;
     /// The endomorphism that multiplies by μ. Used only if scalars have two parts.
     fn zeta(&self) -> Self;
 
     #[inline(always)]
-    fn double_n_and_add(&self, n: u32, other: &Self) -> Self {
-        self.double_n(n).add(other)
+    fn double_and_add_assign(&mut self, n: u32, other: &Self) {
+        self.double_assign(n);
+        self.add_assign(other);
+    }
+
+    #[inline(always)]
+    fn add(&self, other: &Self) -> Self {
+        let mut sum = *self;
+        sum.add_assign(other);
+        sum
+    }
+
+    #[inline(always)]
+    fn double_n(&self, n: u32) -> Self {
+        let mut product = *self;
+        product.double_assign(n);
+        product
     }
 
     #[inline(always)]
@@ -144,7 +163,7 @@ pub(crate) trait AffinePoints: Select<MaskOf<Self::Sum>> {
     fn add(&self, other: &Self) -> Self::Sum;
 
     #[inline(always)]
-    fn add_both_to(&self, other: &Self, sum: &Self::Sum) -> Self::Sum {
-        sum.add(&self.add(other))
+    fn add_both_to(&self, other: &Self, sum: &mut Self::Sum) {
+        sum.add_assign(&self.add(other));
     }
 }

@@ -79,19 +79,20 @@ impl<F: CurveField> Points for Point<F> {
 
     /// Algorithm 3; cost 9M + 2S.
     #[inline(always)]
-    fn add(&self, other: &Self) -> Self {
+    fn add_assign(&mut self, other: &Self) {
         enter!(self.cpu(), {
             let (n2, n4) = (self.Z.mul_loose(other.Z), self.T.mul_loose(other.T));
             let n5 = (self.Z + self.T).carry().mul_loose((other.Z + other.T).carry()) - n2 - n4;
-            finish_sum([&self.E, &self.U], [&other.E, &other.U], self.U * other.U, [n2, n4, n5])
+            *self =
+                finish_sum([&self.E, &self.U], [&other.E, &other.U], self.U * other.U, [n2, n4, n5])
         })
     }
 
     #[inline(always)]
-    fn double_n(&self, n: u32) -> Self {
+    fn double_assign(&mut self, n: u32) {
         debug_assert!(n >= 1);
         enter!(self.cpu(), {
-            match F::SHAPE {
+            *self = match F::SHAPE {
                 Shape::E => self.double_n_on_e(n),
                 Shape::S => self.double_n_on_s(n),
             }

@@ -62,7 +62,7 @@ impl<C: Parameters> Points for Spread<C> {
 
     /// A level of eight products, and one of five.
     #[inline(always)]
-    fn add(&self, other: &Self) -> Self {
+    fn add_assign(&mut self, other: &Self) {
         enter!(self.cpu(), {
             let (a, d) = (i64::from(C::SHAPE.a()), i64::from(C::SHAPE.d()));
             // (n₁, n₂, n₃, n₄, E₁U₂, Z₁T₂, U₁E₂, T₁Z₂)
@@ -76,13 +76,14 @@ impl<C: Parameters> Points for Spread<C> {
             let products = left.mul_shallow(sums.permute(|lane| [3, 1, 1, 2, 5, 5, 5, 5][lane]));
             let second_term = products.pick([4; 8]).low_half().scale([2 * d.abs(), 0, 0, 0]);
             let first_term = products.low_half().scale([-1, 1, -1, 1]);
-            Self(if d > 0 { first_term - second_term } else { first_term + second_term }.carry())
+            self.0 =
+                if d > 0 { first_term - second_term } else { first_term + second_term }.carry();
         })
     }
 
     /// Each doubling is two levels of four products.
     #[inline(always)]
-    fn double_n(&self, n: u32) -> Self {
+    fn double_assign(&mut self, n: u32) {
         enter!(self.cpu(), {
             let mut point = self.0;
             for _ in 0..n {
@@ -91,7 +92,7 @@ impl<C: Parameters> Points for Spread<C> {
                     Shape::S => double_on_s(point),
                 };
             }
-            Self(point)
+            self.0 = point;
         })
     }
 

@@ -61,12 +61,13 @@ impl<V: Vector> OverB<V> {
         let mut D = (X + mul_sqrt_b(Z)).square();
         // No step needs the one just before it, so the CPU always has work at hand.
         for to_come in (0..n).rev() {
-            (X, Z) = (D.square(), T.square());
+            [X, Z] = Gf254::square_both(D, T);
             let W_plus_aT = W + T.mul_u();
             let Y_times_Y_plus_E = (W_plus_aT + T) * (W_plus_aT + D);
-            D = if to_come > 0 { X + mul_sqrt_b(Z) } else { X }.square();
+            let root_of_D = if to_come > 0 { X + mul_sqrt_b(Z) } else { X };
+            let constant_term = Z.mul_u() + mul_b(Z);
             T = X * Z;
-            W = (Y_times_Y_plus_E + (Z.mul_u() + mul_b(Z))).square();
+            [D, W] = Gf254::square_both(root_of_D, Y_times_Y_plus_E + constant_term);
         }
         Self(Point { X: Z, S: W + D, Z: X, T })
     }
@@ -77,9 +78,8 @@ impl<V: Vector> OverB<V> {
         let one = &self.0;
         let (X1X2, Z1Z2) = (one.X * two.X, one.Z * two.Z);
         let E = one.T.mul_wide(two.T).mul_uu();
-        let F = X1X2.square();
         let P = (one.S.mul_wide(two.S) + E).reduce();
-        let G = Z1Z2.square();
+        let [F, G] = Gf254::square_both(X1X2, Z1Z2);
         let Q = ((one.S + one.T).mul_wide(two.S + two.T) + E).reduce();
         let (X, Z) = (P + Q, F + G);
         Point { X, S: (G.mul_wide(P) + F.mul_wide(Q)).reduce(), Z, T: X * Z }
@@ -145,21 +145,21 @@ impl<V: Vector> Points for Point<V> {
     }
 
     #[inline(always)]
-    fn add(&self, other: &Self) -> Self {
-        enter!(self.cpu(), OverB::new(other).add(self))
+    fn add_assign(&mut self, other: &Self) {
+        enter!(self.cpu(), *self = OverB::new(other).add(self))
     }
 
     #[inline(always)]
-    fn double_n(&self, n: u32) -> Self {
+    fn double_assign(&mut self, n: u32) {
         enter!(self.cpu(), {
             let OverB(Point { X, S, Z, T }) = OverB::doubling(self, n);
-            Self { X: mul_b(X), S: mul_b(S), Z, T: mul_b(T) }
+            *self = Self { X: mul_b(X), S: mul_b(S), Z, T: mul_b(T) };
         })
     }
 
     #[inline(always)]
-    fn double_n_and_add(&self, n: u32, other: &Self) -> Self {
-        enter!(self.cpu(), OverB::doubling(self, n).add(other))
+    fn double_and_add_assign(&mut self, n: u32, other: &Self) {
+        enter!(self.cpu(), *self = OverB::doubling(self, n).add(other))
     }
 
     #[inline(always)]

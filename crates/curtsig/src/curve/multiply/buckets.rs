@@ -49,7 +49,7 @@ pub(crate) fn sum_vartime<C: Curve, B: CurveCpu<C>>(
         let routes = digits.chunks(stride).map(|digits| Route::new(digits, 1 << (width - 1)));
         let sums = follow(cpu, &entries, &routes.collect::<Vec<_>>());
         for lane in (0..lanes.min(places - group * lanes)).rev() {
-            total = total.double_n_and_add(width, &Points::splat(cpu, &sums.lane(lane)));
+            total.double_and_add_assign(width, &Points::splat(cpu, &sums.lane(lane)));
         }
     }
     total.lane(0)
@@ -147,11 +147,11 @@ fn follow<C: Curve, B: CurveCpu<C>>(cpu: B, entries: &[C::Entry], routes: &[Rout
                     *passed += 1;
                 }
             }
-            running = term(step).add_both_to(&term(step + 1), &running);
+            term(step).add_both_to(&term(step + 1), &mut running);
         }
         let mut total = neutral;
         for noted in noted.chunks(B::Wide::LANES) {
-            total = total.add(&load(cpu, noted));
+            total.add_assign(&load(cpu, noted));
         }
         total
     })

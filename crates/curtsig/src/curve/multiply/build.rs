@@ -74,7 +74,7 @@ fn push_rows<C: Curve, B: CurveCpu<C>>(
             let mut multiples = Progression::new(&B::Wide::splat(cpu, &unit.lane(0)));
             // Only the last row can be too short to fill its vectors.
             for _ in 0..length.div_ceil(B::Wide::LANES) {
-                pending.push(multiples.next());
+                pending.push(*multiples.next());
                 flush::<C, B>(&mut pending, entries, NORMALIZE_RUN);
             }
             (unit, total) = (unit.double_n(width), total + length);

@@ -24,10 +24,15 @@ fn sum<A: AffinePoints, const LONE: bool>(
     }
     for i in (2 - count % 2..count).step_by(2) {
         for (part, sum) in sums.iter_mut().enumerate().take(stride) {
-            *sum = term(part, i).add_both_to(&term(part, i + 1), sum);
+            term(part, i).add_both_to(&term(part, i + 1), sum);
         }
     }
-    if stride == 2 { sums[0].add(&sums[1].zeta()) } else { digits.zeta_in_lanes(sums[0]) }
+    let [sum, other] = &mut sums;
+    if stride == 2 {
+        sum.add_assign(&other.zeta());
+    }
+    digits.zeta_in_lanes(sum);
+    *sum
 }
 
 /// The rows of a [`PublicTable`].

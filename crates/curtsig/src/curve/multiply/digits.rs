@@ -60,11 +60,10 @@ impl<P: Points, const LONE: bool> Digits<P, LONE> {
 
     /// Applies ζ to the lanes that have had only digits of k₁.
     #[inline(always)]
-    pub(super) fn zeta_in_lanes(&self, sums: P) -> P {
-        if self.parts == 1 || Self::SHARE == 1 {
-            return sums;
+    pub(super) fn zeta_in_lanes(&self, sums: &mut P) {
+        if self.parts == 2 && Self::SHARE > 1 {
+            *sums = P::select(Masks::lanes(sums.cpu(), |lane| lane % 2 == 1), sums.zeta(), *sums);
         }
-        P::select(Masks::lanes(sums.cpu(), |lane| lane % 2 == 1), sums.zeta(), sums)
     }
 
     /// The size of each lane's digit, and whether it is negative.

@@ -1,7 +1,7 @@
 //! Sums of many products with secret scalars: Straus's method, with a point in each lane.
 
 use super::digits::{Digits, MAX_DIGITS};
-use super::window::{Multiples, WIDTH};
+use super::window::Multiples;
 use super::{finish, gather, load};
 use crate::arch::{MAX_LANES, enter};
 use crate::curve::points::{Curve, CurveCpu, Points, Stored};
@@ -14,8 +14,10 @@ pub(crate) type Pairs<'a, C> = &'a mut dyn Iterator<Item = (Residue<C>, Stored)>
 /// is enough, which stays in the first-level cache and needs no heap.
 #[inline(always)]
 pub(crate) fn sum<C: Curve, B: CurveCpu<C>>(cpu: B, pairs: Pairs<'_, C>) -> Stored {
-    let (parts, places) = (C::SCALAR.parts, C::SCALAR.places(WIDTH));
-    let mut sums = [B::Wide::splat(cpu, &C::NEUTRAL); MAX_DIGITS * 4 / WIDTH as usize + 1];
+    let width = B::Wide::WINDOW;
+    let (parts, places) = (C::SCALAR.parts, C::SCALAR.places(width));
+    let mut sums = [B::Wide::splat(cpu, &C::NEUTRAL); MAX_DIGITS];
+    let mut multiples = Multiples::empty(cpu);
     loop {
         let (mut scalars, mut points) = ([[[0; 4]; 2]; MAX_LANES], [C::NEUTRAL; MAX_LANES]);
         let mut count = 0;
@@ -26,17 +28,17 @@ pub(crate) fn sum<C: Curve, B: CurveCpu<C>>(cpu: B, pairs: Pairs<'_, C>) -> Stor
             break;
         }
         enter!(cpu, {
-            let digits = Digits::<B::Wide, false>::new(&scalars, parts, WIDTH, places);
-            let multiples = Multiples::new::<false>(&load(cpu, &points));
+            let digits = Digits::<B::Wide, false>::new(&scalars, parts, width, places);
+            multiples.fill::<false>(&load(cpu, &points));
             for term in 0..digits.terms() {
                 let sum = &mut sums[term / parts];
-                *sum = sum.add(&multiples.term::<false, true>(&digits, term));
+                sum.add_assign(&multiples.term::<false, true>(&digits, term));
             }
         });
     }
     let mut total = sums[places - 1];
     for sum in sums[..places - 1].iter().rev() {
-        total = total.double_n_and_add(WIDTH, sum);
+        total.double_and_add_assign(width, sum);
     }
     finish(gather(cpu, &total))
 }

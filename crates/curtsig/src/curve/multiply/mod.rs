@@ -25,7 +25,7 @@ use crate::scalar::digits::{Multiplier, Shape};
 #[inline(always)]
 pub(crate) fn sum_lanes<P: Points>(mut points: P) -> P {
     for level in 0..P::LANES.ilog2() {
-        points = points.add(&points.move_lanes(|lane| lane ^ (1 << level)));
+        points.add_assign(&points.move_lanes(|lane| lane ^ (1 << level)));
     }
     points
 }
@@ -36,7 +36,7 @@ pub(crate) fn gather<C: Curve, B: CurveCpu<C>>(cpu: B, wide: &B::Wide) -> B::Cha
     enter!(cpu, {
         let mut sum = cpu.narrow(wide, 0);
         for part in 1..B::Wide::LANES / B::Chain::LANES {
-            sum = sum.add(&cpu.narrow(wide, part * B::Chain::LANES));
+            sum.add_assign(&cpu.narrow(wide, part * B::Chain::LANES));
         }
         sum
     })

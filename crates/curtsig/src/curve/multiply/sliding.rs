@@ -58,11 +58,11 @@ pub(super) fn sum_vartime<P: Points>(cpu: P::Cpu, summands: &mut [Summand<'_, P>
             let multiple = &summand.multiples.0[usize::from(digit.unsigned_abs() / 2)];
             let term = multiple.neg_if(crate::ct::Masks::lanes(cpu, |_| digit < 0));
             let term = if summand.takes_zeta { term.zeta() } else { term };
-            sum = match level.replace(place) {
-                None => term,
-                Some(level) if level == place => sum.add(&term),
-                Some(level) => sum.double_n_and_add(level - place, &term),
-            };
+            match level.replace(place) {
+                None => sum = term,
+                Some(level) if level == place => sum.add_assign(&term),
+                Some(level) => sum.double_and_add_assign(level - place, &term),
+            }
         }
         match level {
             Some(level @ 1..) => sum.double_n(level),

@@ -6,17 +6,24 @@ use crate::ct::Masks;
 use crate::curve::points::{Curve, Points};
 use crate::scalar::digits::{Multiplier, Shape};
 
-pub(super) const WIDTH: u32 = 5;
-const LARGEST: usize = 1 << (WIDTH - 1);
+/// The entries that the widest window needs.
+const MOST: usize = 17;
 
-/// 0 to 2^(`WIDTH` − 1) times a point.
-pub(super) struct Multiples<P>([P; LARGEST + 1]);
+/// 0 to 2^(`P::WINDOW` − 1) times a point.
+pub(super) struct Multiples<P>([P; MOST]);
 
 impl<P: Points> Multiples<P> {
+    const COUNT: usize = 1 + (1 << (P::WINDOW - 1));
+
+    /// Apart from `fill`, so that the table need not be moved.
     #[inline(always)]
-    pub(super) fn new<const LONE: bool>(points: &P) -> Self {
-        let mut table = [P::splat(points.cpu(), &P::Curve::NEUTRAL); _];
-        table[1] = *points;
+    pub(super) fn empty(cpu: P::Cpu) -> Self {
+        Self([P::splat(cpu, &P::Curve::NEUTRAL); _])
+    }
+
+    #[inline(always)]
+    pub(super) fn fill<const LONE: bool>(&mut self, points: &P) {
+        let table = &mut self.0[..Self::COUNT];
         if const { LONE && P::LANES > 1 } {
             let mut multiples = Progression::new(points);
             for entries in table[1..].chunks_mut(P::LANES) {
@@ -25,13 +32,18 @@ impl<P: Points> Multiples<P> {
                     *entry = lanes.move_lanes(|_| lane);
                 }
             }
-        } else {
-            for i in 2..=LARGEST {
-                table[i] =
-                    if i % 2 == 0 { table[i / 2].double_n(1) } else { table[i - 1].add(points) };
+            return;
+        }
+        table[1] = *points;
+        for i in 2..Self::COUNT {
+            if i % 2 == 0 {
+                table[i] = table[i / 2];
+                table[i].double_assign(1);
+            } else {
+                table[i] = table[i - 1];
+                table[i].add_assign(points);
             }
         }
-        Self(table)
     }
 
     #[inline(always)]
@@ -45,7 +57,7 @@ impl<P: Points> Multiples<P> {
             let (size, negative) = digits.split(cpu, term);
             let mut found;
             if SECRET {
-                found = P::lookup(&self.0, size);
+                found = P::lookup(&self.0[..Self::COUNT], size);
             } else {
                 found = self.0[digits.size_vartime(term, 0)];
                 for lane in 1..P::LANES {
@@ -80,11 +92,11 @@ impl<P: Points> Progression<P> {
     }
 
     #[inline(always)]
-    pub(super) fn next(&mut self) -> P {
+    pub(super) fn next(&mut self) -> &P {
         if core::mem::replace(&mut self.has_started, true) {
-            self.current = self.current.add(&self.stride);
+            self.current.add_assign(&self.stride);
         }
-        self.current
+        &self.current
     }
 }
 
@@ -98,15 +110,22 @@ pub(crate) fn mul<P: Points, const LONE: bool, const SECRET: bool>(
 ) -> P {
     debug_assert!(Digits::<P, LONE>::SHARE <= shape.parts);
     enter!(points.cpu(), {
-        let digits = Digits::<P, LONE>::new(scalars, shape.parts, WIDTH, shape.places(WIDTH));
-        let multiples = Multiples::new::<LONE>(points);
+        let digits =
+            Digits::<P, LONE>::new(scalars, shape.parts, P::WINDOW, shape.places(P::WINDOW));
+        let mut multiples = Multiples::empty(points.cpu());
+        multiples.fill::<LONE>(points);
         let top = digits.terms() - 1;
         let mut sum = multiples.term::<LONE, SECRET>(&digits, top);
         for index in (0..top).rev() {
             let term = multiples.term::<LONE, SECRET>(&digits, index);
             let same_place = digits.parts_take_turns() && index % 2 == 0;
-            sum = if same_place { sum.add(&term) } else { sum.double_n_and_add(WIDTH, &term) };
+            if same_place {
+                sum.add_assign(&term);
+            } else {
+                sum.double_and_add_assign(P::WINDOW, &term);
+            }
         }
-        digits.zeta_in_lanes(sum)
+        digits.zeta_in_lanes(&mut sum);
+        sum
     })
 }

@@ -10,7 +10,7 @@ mod tests;
 
 use core::ops::{Add, Mul};
 
-use crate::arch::{BIT_SHUFFLE, Vector, enter};
+use crate::arch::{BIT_SHUFFLE, BinaryCpu, Vector, enter};
 use crate::ct::{LaneMask, Mask, Select};
 use subfield::Gf127;
 
@@ -168,6 +168,18 @@ impl<V: Vector> Gf254<V> {
         let odd = self.high ^ (self.high >> 32);
         let [x0, x1] = (self.low ^ (odd << 32)).interleave_bits(odd);
         Self::from_halves(Gf127(x0 ^ x1), Gf127(x1))
+    }
+
+    /// With one lane, where AVX2 has two that only products cannot use, both squares come at once.
+    #[inline(always)]
+    pub(crate) fn square_both(a: Self, b: Self) -> [Self; 2] {
+        if const { V::LANES > 1 || <V::Cpu as BinaryCpu>::Wide::LANES != 2 } {
+            return [a.square(), b.square()];
+        }
+        let (cpu, both) = (a.cpu(), [a.lane(0), b.lane(0)]);
+        let squares =
+            Gf254::<<V::Cpu as BinaryCpu>::Wide>::from_fn(cpu, |lane| both[lane]).square();
+        [Self::splat(cpu, squares.lane(0)), Self::splat(cpu, squares.lane(1))]
     }
 
     /// √x = √(x₀ + x₁) + u·√x₁, where √(e(z²) + z·o(z²)) = e + (z^64 + z^32)·o.

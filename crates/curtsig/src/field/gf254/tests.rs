@@ -93,6 +93,9 @@ fn operations<V: Vector>(cpu: V::Cpu) {
         check("add", inputs, x + y, |x, y, sum| sum == x.plus(y));
         check("mul", inputs, x * y, |x, y, product| product == x.times(y));
         check("square", inputs, x.square(), |x, _, square| square == x.square());
+        let [first, second] = Gf254::square_both(x, y);
+        check("square_both", inputs, first, |x, _, square| square == x.square());
+        check("square_both", inputs, second, |_, y, square| square == y.square());
         check("sqrt", inputs, x.sqrt(), |x, _, root| root.square() == x);
         check("mul_u", inputs, x.mul_u(), |x, _, product| product == x.times(U));
         check("mul_z_pow", inputs, x.mul_z_pow(n), |x, _, product| {
@@ -138,12 +141,13 @@ fn operations<V: Vector>(cpu: V::Cpu) {
 
 #[test]
 fn every_operation_matches_the_model() {
-    fn both_widths<C: BinaryCpu>(cpu: C) {
+    fn all_widths<C: BinaryCpu>(cpu: C) {
         operations::<C::Narrow>(cpu);
+        operations::<C::Chain>(cpu);
         operations::<C::Wide>(cpu);
     }
     for token in tokens("GF(2^254)") {
-        dispatch!(token, |cpu| both_widths(cpu));
+        dispatch!(token, |cpu| all_widths(cpu));
     }
 }
 
