@@ -26,9 +26,8 @@ impl<V: Vector> Affine<V> {
 
 impl<V: Vector> AffinePoints for Affine<V> {
     type Sum = Point<V>;
-    // AVX2 scans a row entry by entry, which for 32 entries takes longer than the additions saved;
-    // and a lone item reads the whole table, which should fit the first-level cache.
-    const LONG_ROWS_ALONE: bool = V::LANES == 1;
+    // AVX2 scans a row entry by entry, which for 32 entries takes longer than the additions saved.
+    const LONG_ROWS_ALONE: bool = V::LANES != 2;
     const LONG_ROWS_IN_BATCH: bool = V::LANES != 2;
 
     #[inline(always)]

@@ -46,8 +46,7 @@ pub(crate) fn sum_vartime<C: Curve, B: CurveCpu<C>>(
 
     let mut total = B::Narrow::splat(cpu, &C::NEUTRAL);
     for (group, digits) in digits.chunks(lanes * stride).enumerate().rev() {
-        let routes = digits.chunks(stride).map(|digits| Route::new(digits, 1 << (width - 1)));
-        let sums = follow(cpu, &entries, &routes.collect::<Vec<_>>());
+        let sums = follow(cpu, &entries, &Routes::new(digits, lanes, 1 << (width - 1)));
         for lane in (0..lanes.min(places - group * lanes)).rev() {
             total.double_and_add_assign(width, &Points::splat(cpu, &sums.lane(lane)));
         }
@@ -91,30 +90,35 @@ fn entries<C: Curve, B: CurveCpu<C>>(cpu: B, points: &[Stored]) -> Vec<C::Entry>
     entries
 }
 
-/// The order in which a lane adds up the entries of its place.
-struct Route {
-    /// Indices of entries, negative to subtract. A neutral pads each bucket to an even length.
-    steps: Vec<isize>,
-    /// Where each bucket ends, from that of the largest digits down.
+/// The order in which the lanes add up the entries of their places.
+struct Routes {
+    /// For each step, each lane's entry: twice its index, plus 1 to subtract it. The neutral pads
+    /// each bucket to an even length, and each lane to that of the longest.
+    steps: Vec<usize>,
+    /// For each lane, the steps at which its buckets end, from that of the largest digits down.
     ends: Vec<usize>,
 }
 
-impl Route {
-    /// A counting sort. Zero digits are left out.
-    fn new(digits: &[i16], largest: usize) -> Self {
+impl Routes {
+    /// A counting sort of each lane's digits. Zeros are left out.
+    fn new(digits: &[i16], lanes: usize, largest: usize) -> Self {
         let bucket = |digit: i16| largest - usize::from(digit.unsigned_abs());
-        let mut ends = vec![0; largest + 1];
-        digits.iter().for_each(|&digit| ends[bucket(digit)] += 1);
-        ends.pop();
-        let mut length = 0;
-        for end in &mut ends {
-            length += usize::next_multiple_of(*end, 2);
-            *end = length;
-        }
-        let (mut steps, mut free) = (vec![0; length], ends.clone());
-        for (entry, &digit) in (1..).zip(digits).filter(|(_, digit)| **digit != 0) {
-            free[bucket(digit)] -= 1;
-            steps[free[bucket(digit)]] = entry * isize::from(digit.signum());
+        let per_lane = digits.len() / lanes;
+        let (mut steps, mut ends) = (vec![0; (per_lane + largest) * lanes], Vec::new());
+        for (lane, digits) in digits.chunks(per_lane).enumerate() {
+            let mut free = vec![0; largest + 1];
+            digits.iter().for_each(|&digit| free[bucket(digit)] += 1);
+            let mut end = 0;
+            for free in &mut free[..largest] {
+                let count = core::mem::replace(free, end);
+                end += usize::next_multiple_of(count, 2);
+                ends.push(end);
+            }
+            for (entry, &digit) in (1..).zip(digits).filter(|(_, digit)| **digit != 0) {
+                let step = &mut free[bucket(digit)];
+                steps[*step * lanes + lane] = 2 * entry + usize::from(digit < 0);
+                *step += 1;
+            }
         }
         Self { steps, ends }
     }
@@ -122,37 +126,38 @@ impl Route {
 
 /// Σ digit·P, for each lane's route.
 #[inline(always)]
-fn follow<C: Curve, B: CurveCpu<C>>(cpu: B, entries: &[C::Entry], routes: &[Route]) -> B::Wide {
+fn follow<C: Curve, B: CurveCpu<C>>(cpu: B, entries: &[C::Entry], routes: &Routes) -> B::Wide {
+    let lanes = B::Wide::LANES;
     let term = |step: usize| {
         enter!(cpu, {
             let (mut found, mut signs) = ([&entries[0]; MAX_LANES], [0; MAX_LANES]);
-            for (lane, route) in routes[..B::Wide::LANES].iter().enumerate() {
-                let entry = route.steps.get(step).map_or(0, |&entry| entry);
-                (found[lane], signs[lane]) =
-                    (&entries[entry.unsigned_abs()], -i16::from(entry < 0));
+            let step = &routes.steps[step * B::Wide::LANES..][..B::Wide::LANES];
+            for (lane, &entry) in step.iter().enumerate() {
+                (found[lane], signs[lane]) = (&entries[entry / 2], -((entry % 2) as i16));
             }
             let negative = MaskOf::<B::Wide>::split_digits(cpu, &signs).1;
             B::Affine::from_fn(cpu, |lane| found[lane]).neg_if(negative)
         })
     };
-    enter!(cpu, {
-        let (buckets, neutral) = (routes[0].ends.len(), B::Wide::splat(cpu, &C::NEUTRAL));
-        let mut noted = vec![C::NEUTRAL; buckets * B::Wide::LANES];
-        let (mut running, mut passed) = (neutral, [0; MAX_LANES]);
-        let longest = routes.iter().map(|route| route.steps.len()).max().unwrap_or(0);
-        for step in (0..=longest).step_by(2) {
-            for (lane, (route, passed)) in routes.iter().zip(&mut passed).enumerate() {
-                while route.ends.get(*passed) == Some(&step) {
-                    noted[*passed * B::Wide::LANES + lane] = running.lane(lane);
-                    *passed += 1;
-                }
-            }
+    // In the order in which they are reached, with the place of each in `noted`.
+    let buckets = routes.ends.len() / lanes;
+    let place = |i: usize| i % buckets * lanes + i / buckets;
+    let mut ends: Vec<_> =
+        routes.ends.iter().enumerate().map(|(i, &end)| (end, place(i))).collect();
+    ends.sort_by_key(|&(end, _)| end);
+
+    let mut noted = vec![C::NEUTRAL; ends.len()];
+    let (mut running, mut step) = (B::Wide::splat(cpu, &C::NEUTRAL), 0);
+    let mut total = running;
+    for (end, place) in ends {
+        while step < end {
             term(step).add_both_to(&term(step + 1), &mut running);
+            step += 2;
         }
-        let mut total = neutral;
-        for noted in noted.chunks(B::Wide::LANES) {
-            total.add_assign(&load(cpu, noted));
-        }
-        total
-    })
+        noted[place] = running.lane(place % lanes);
+    }
+    for noted in noted.chunks(lanes) {
+        total.add_assign(&load(cpu, noted));
+    }
+    total
 }
