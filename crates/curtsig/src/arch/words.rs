@@ -157,6 +157,8 @@ pub(crate) trait LimbVector:
     fn cpu(self) -> Self::Cpu;
     fn splat(cpu: Self::Cpu, word: u64) -> Self;
     fn from_fn(cpu: Self::Cpu, word: impl Fn(usize) -> u64) -> Self;
+    /// Vector i has word i of each lane's four.
+    fn transposed(cpu: Self::Cpu, words: impl Fn(usize) -> [u64; 4]) -> [Self; 4];
     /// The first digits, with their signs extended.
     fn from_digits(cpu: Self::Cpu, digits: &[i16; MAX_LANES]) -> Self;
     fn lane(&self, index: usize) -> u64;

@@ -5,7 +5,7 @@ use core::slice;
 #[cfg(feature = "alloc")]
 use super::multiply::build::{FixedTable, KeyTable};
 use super::multiply::many::Pairs;
-use super::multiply::{self, PublicTable, base, finish, gather, go_alone, load, store, window};
+use super::multiply::{self, PublicTable, base, finish, go_alone, load, store, window};
 use super::points::{Curve, CurveCpu, Points, Stored};
 use crate::arch::MAX_LANES;
 use crate::ct::Mask;
@@ -268,5 +268,5 @@ pub(crate) fn mul_fixed<C: Curve, B: CurveCpu<C>, const N: usize>(
     table: multiply::SecretTable<'_, N>,
     k: &Residue<C>,
 ) -> Stored {
-    finish(gather(cpu, &table.mul::<B::Affine, true>(cpu, &[C::split(k)])))
+    finish(cpu.gather(&table.mul::<B::Affine, true>(cpu, &[C::split(k)])))
 }

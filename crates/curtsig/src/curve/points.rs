@@ -3,7 +3,7 @@
 use core::panic::{RefUnwindSafe, UnwindSafe};
 
 use super::multiply::{BaseTables, Column};
-use crate::arch::Cpu;
+use crate::arch::{Cpu, enter};
 use crate::ct::{Mask, Masks, Select};
 use crate::scalar::digits::{Multiplier, Shape};
 use crate::scalar::{Order, Residue};
@@ -67,14 +67,25 @@ pub(crate) trait CurveCpu<C: Curve>: Cpu {
     /// Whether they are the same element.
     fn equal(self, a: &Stored, b: &Stored) -> Mask;
 
-    /// The lanes of `wide` from `first` on.
+    /// Adds up lanes until they fit a `Chain`, whose additions are faster.
     #[inline(always)]
-    fn narrow(self, wide: &Self::Wide, first: usize) -> Self::Chain {
-        Self::Chain::from_fn(
-            self,
-            #[inline(always)]
-            |lane| wide.lane(first + lane),
-        )
+    fn gather(self, wide: &Self::Wide) -> Self::Chain {
+        enter!(self, {
+            let mut sum = Self::Chain::from_fn(
+                self,
+                #[inline(always)]
+                |lane| wide.lane(lane),
+            );
+            for part in 1..Self::Wide::LANES / Self::Chain::LANES {
+                let first = part * Self::Chain::LANES;
+                sum.add_assign(&Points::from_fn(
+                    self,
+                    #[inline(always)]
+                    |lane| wide.lane(first + lane),
+                ));
+            }
+            sum
+        })
     }
 }
 

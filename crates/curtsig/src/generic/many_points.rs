@@ -9,6 +9,8 @@ use crate::Error;
 use crate::ct::Mask;
 use crate::curve::BATCH;
 use crate::curve::arithmetic::Arithmetic;
+#[cfg(feature = "alloc")]
+use crate::curve::multiply::buckets::MOST_POINTS;
 use crate::protocol::batch::{column, in_batches};
 
 impl<S: Scheme> Point<S> {
@@ -50,9 +52,15 @@ impl<S: Scheme> Point<S> {
     pub fn multiscalar_mul_vartime(
         pairs: impl IntoIterator<Item = (impl Borrow<Scalar<S>>, impl Borrow<Self>)>,
     ) -> Self {
-        let (scalars, points): (Vec<_>, Vec<_>) =
-            pairs.into_iter().map(|(k, point)| (k.borrow().0, point.borrow().0)).unzip();
-        Self::new(S::Curve::sum_of_products_vartime(&scalars, &points))
+        let mut pairs = pairs.into_iter().fuse().map(|(k, point)| (k.borrow().0, point.borrow().0));
+        let mut sum = Self::IDENTITY;
+        loop {
+            let (scalars, points): (Vec<_>, Vec<_>) = pairs.by_ref().take(MOST_POINTS).unzip();
+            sum += Self::new(S::Curve::sum_of_products_vartime(&scalars, &points));
+            if points.len() < MOST_POINTS {
+                return sum;
+            }
+        }
     }
 
     /// What [`to_bytes`](Self::to_bytes) gives for each point, in order, but faster.

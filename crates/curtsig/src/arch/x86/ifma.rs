@@ -182,6 +182,12 @@ limb_vector! {
     fn lookup(entries: &[u64; 16], index: Self) -> Self {
         EightLimbs::lookup(entries, index.widened()).low_half()
     }
+
+    #[inline(always)]
+    fn transposed(cpu: Avx512, words: impl Fn(usize) -> [u64; 4]) -> [Self; 4] {
+        let [w0, w1, w2, w3] = EightLimbs::transposed(cpu, #[inline(always)] |lane| words(lane % 4));
+        [w0.low_half(), w1.low_half(), w2.low_half(), w3.low_half()]
+    }
 }
 
 limb_vector! {
@@ -192,6 +198,29 @@ limb_vector! {
     products: _mm512_madd52lo_epu64, _mm512_madd52hi_epu64;
     others: _mm512_set1_epi64, _mm512_cvtepi16_epi64, _mm512_mask_sub_epi64, _mm512_permutexvar_epi64,
         _mm512_cmpeq_epi64_mask, _mm512_movm_epi64;
+
+    /// Word by word, the compiler would insert all 32.
+    #[inline(always)]
+    fn transposed(cpu: Avx512, words: impl Fn(usize) -> [u64; 4]) -> [Self; 4] {
+        let rows = [[words(0), words(2)], [words(1), words(3)], [words(4), words(6)], [words(5), words(7)]];
+        // SAFETY: see the module's comment.
+        unsafe {
+            let mut joined = [_mm512_setzero_si512(); 4];
+            for (joined, row) in joined.iter_mut().zip(rows) {
+                let [low, high] = transmute::<[[u64; 4]; 2], [__m256i; 2]>(row);
+                *joined = FourLimbs(low, cpu).join(FourLimbs(high, cpu)).0;
+            }
+            let [a, b, c, d] = joined;
+            let even = [_mm512_unpacklo_epi64(a, b), _mm512_unpacklo_epi64(c, d)];
+            let odd = [_mm512_unpackhi_epi64(a, b), _mm512_unpackhi_epi64(c, d)];
+            [
+                Self(_mm512_shuffle_i64x2::<0b10_00_10_00>(even[0], even[1]), cpu),
+                Self(_mm512_shuffle_i64x2::<0b10_00_10_00>(odd[0], odd[1]), cpu),
+                Self(_mm512_shuffle_i64x2::<0b11_01_11_01>(even[0], even[1]), cpu),
+                Self(_mm512_shuffle_i64x2::<0b11_01_11_01>(odd[0], odd[1]), cpu),
+            ]
+        }
+    }
 
     /// One instruction. Left to itself, the compiler makes an exchange of three.
     #[inline(always)]

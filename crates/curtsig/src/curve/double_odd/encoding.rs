@@ -6,7 +6,7 @@ use super::curves::CurveField;
 use super::point::Point;
 use crate::arch::enter;
 use crate::ct::{Mask, Masks, Select};
-use crate::curve::Encoding;
+use crate::curve::{Encoding, points::Stored};
 use crate::field::gf255::{self, Loose, ONE, ZERO};
 
 /// The field element that stands for a point. The neutral's is zero.
@@ -20,44 +20,43 @@ pub enum Form {
     WSquared,
 }
 
-/// Encodes the points that `vector(i)` gives for each of up to `N` vectors of items, with one
-/// inversion for all.
+impl Form {
+    /// Where the numerator and the denominator are in a stored point.
+    const fn fraction(self) -> [usize; 2] {
+        match self {
+            Self::U => [2, 1],
+            Self::W => [1, 2],
+            Self::WSquared => [1, 3],
+        }
+    }
+}
+
+/// One coordinate of the points, in the first lanes.
+#[inline(always)]
+fn coordinate<F: CurveField>(cpu: F::Cpu, points: &[Stored], index: usize) -> F {
+    enter!(cpu, F::from_fn(cpu, |lane| points[lane.min(points.len() - 1)][index]))
+}
+
+/// Encodes up to `N` vectors of points, with one inversion for all. 1/0 is taken to be 0.
 #[inline(always)]
 pub(crate) fn encode<F: CurveField, const N: usize>(
     cpu: F::Cpu,
     form: Form,
-    encodings: &mut [Encoding],
-    mut vector: impl FnMut(usize) -> Point<F>,
-) {
-    let (count, zero) = (encodings.len().div_ceil(F::LANES), F::splat(cpu, ZERO));
-    let (mut E, mut numerators, mut denominators) = ([zero; N], [zero; N], [zero; N]);
-    for i in 0..count {
-        let point = vector(i);
-        (E[i], numerators[i], denominators[i]) = match form {
-            Form::U => (point.E, point.U, point.Z),
-            Form::W => (zero, point.Z, point.U),
-            Form::WSquared => (zero, point.Z, point.T),
-        };
-    }
-    let E = (form == Form::U).then_some(&E);
-    encode_fractions::<F, N>(cpu, E, &numerators, &mut denominators[..count], encodings);
-}
-
-/// Each fraction, negated where `E` over the same denominator is odd. 1/0 is taken to be 0.
-#[inline(always)]
-fn encode_fractions<F: CurveField, const N: usize>(
-    cpu: F::Cpu,
-    E: Option<&[F; N]>,
-    numerators: &[F; N],
-    denominators: &mut [F],
+    points: &[Stored],
     encodings: &mut [Encoding],
 ) {
     enter!(cpu, {
-        F::invert_all::<N>(cpu, denominators);
-        for (i, encodings) in encodings.chunks_mut(F::LANES).enumerate() {
-            let mut value = numerators[i].mul_compact(denominators[i]);
-            if let Some(E) = E {
-                value = value.neg_if(E[i].mul_compact(denominators[i]).is_odd());
+        let [numerator, denominator] = form.fraction();
+        let inverses = &mut [F::splat(cpu, ZERO); N][..points.len().div_ceil(F::LANES)];
+        for (inverse, points) in inverses.iter_mut().zip(points.chunks(F::LANES)) {
+            *inverse = coordinate(cpu, points, denominator);
+        }
+        F::invert_all::<N>(cpu, inverses);
+        let vectors = points.chunks(F::LANES).zip(encodings.chunks_mut(F::LANES));
+        for (&inverse, (points, encodings)) in inverses.iter().zip(vectors) {
+            let mut value = inverse.mul_compact(coordinate(cpu, points, numerator));
+            if form == Form::U {
+                value = value.neg_if(inverse.mul_compact(coordinate(cpu, points, 0)).is_odd());
             }
             write(value, encodings);
         }

@@ -9,19 +9,22 @@ use super::point::Point;
 use crate::arch::{Portable, dispatch_prime};
 use crate::ct::{Mask, Masks};
 use crate::curve::arithmetic::{Arithmetic, arithmetic};
-use crate::curve::multiply::{load, store};
+use crate::curve::multiply::store;
 use crate::curve::points::{CurveCpu, Points, Stored};
 use crate::curve::{BATCH, Encoding, Group};
 use crate::field::gf255::PrimeCpu;
 use crate::scalar::Residue;
 
-/// A double-odd curve, with elements encoded by their coordinate u.
+/// A double-odd curve, with elements encoded by their coordinate u, or if `OLDER` by w = 1/u.
 #[derive(Clone, Copy, Debug)]
-pub struct Jq255<C>(PhantomData<C>);
+pub struct Encoded<C, const OLDER: bool>(PhantomData<C>);
 
-/// A double-odd curve, with elements encoded by their coordinate w = 1/u.
-#[derive(Clone, Copy, Debug)]
-pub struct Do255<C>(PhantomData<C>);
+pub(crate) type Jq255<C> = Encoded<C, false>;
+pub(crate) type Do255<C> = Encoded<C, true>;
+
+impl<C, const OLDER: bool> Encoded<C, OLDER> {
+    const FORM: Form = if OLDER { Form::W } else { Form::U };
+}
 
 /// What the two groups of a curve need beyond its arithmetic. Each function picks the backend.
 #[doc(hidden)]
@@ -36,31 +39,15 @@ pub trait DoubleOdd: Arithmetic {
     fn ladder(k: &Residue<Self>, point: &Encoding) -> (Encoding, Mask);
 }
 
-impl<C: DoubleOdd> Group for Jq255<C> {
+impl<C: DoubleOdd, const OLDER: bool> Group for Encoded<C, OLDER> {
     type Curve = C;
 
     fn decode_each(encodings: &[Encoding], points: &mut [Stored], valid: &mut [Mask]) {
-        C::decode(Form::U, encodings, points, valid);
+        C::decode(Self::FORM, encodings, points, valid);
     }
 
     fn encode_each(points: &[Stored], encodings: &mut [Encoding]) {
-        C::encode(Form::U, points, encodings);
-    }
-
-    fn map_and_add(inputs: &[[u8; 32]]) -> Stored {
-        C::map_and_add(inputs)
-    }
-}
-
-impl<C: DoubleOdd> Group for Do255<C> {
-    type Curve = C;
-
-    fn decode_each(encodings: &[Encoding], points: &mut [Stored], valid: &mut [Mask]) {
-        C::decode(Form::W, encodings, points, valid);
-    }
-
-    fn encode_each(points: &[Stored], encodings: &mut [Encoding]) {
-        C::encode(Form::W, points, encodings);
+        C::encode(Self::FORM, points, encodings);
     }
 
     fn map_and_add(inputs: &[[u8; 32]]) -> Stored {
@@ -71,20 +58,37 @@ impl<C: DoubleOdd> Group for Do255<C> {
 /// The type for one point at a time on a backend.
 pub(crate) trait LoneCpu: PrimeCpu {
     type Lone<C: Parameters>: Points<Curve = C, Cpu = Self>;
+
+    fn gather<C: Parameters>(wide: &Point<Self::Wide<C>>) -> Self::Lone<C>;
 }
 
 impl LoneCpu for Portable {
     type Lone<C: Parameters> = Point<Self::Narrow<C>>;
+
+    #[inline(always)]
+    fn gather<C: Parameters>(wide: &Point<Self::Wide<C>>) -> Self::Lone<C> {
+        *wide
+    }
 }
 
 #[cfg(x86_simd)]
 impl LoneCpu for crate::arch::Adx {
     type Lone<C: Parameters> = Point<Self::Narrow<C>>;
+
+    #[inline(always)]
+    fn gather<C: Parameters>(wide: &Point<Self::Wide<C>>) -> Self::Lone<C> {
+        *wide
+    }
 }
 
 #[cfg(x86_simd)]
 impl LoneCpu for crate::arch::Avx512 {
     type Lone<C: Parameters> = super::spread::Spread<C>;
+
+    #[inline(always)]
+    fn gather<C: Parameters>(wide: &Point<Self::Wide<C>>) -> Self::Lone<C> {
+        super::spread::Spread::gather(wide)
+    }
 }
 
 #[inline(always)]
@@ -125,18 +129,9 @@ fn encode<C: Parameters, B: PrimeCpu>(
     points: &[Stored],
     encodings: &mut [Encoding],
 ) {
-    #[inline(always)]
-    fn on<F: CurveField, const N: usize>(
-        cpu: F::Cpu,
-        form: Form,
-        points: &[Stored],
-        encodings: &mut [Encoding],
-    ) {
-        encoding::encode::<F, N>(cpu, form, encodings, |i| load(cpu, &points[i * F::LANES..]));
-    }
     match points {
-        [_] => on::<B::Narrow<C>, 1>(cpu, form, points, encodings),
-        _ => on::<B::Wide<C>, BATCH>(cpu, form, points, encodings),
+        [_] => encoding::encode::<B::Narrow<C>, 1>(cpu, form, points, encodings),
+        _ => encoding::encode::<B::Wide<C>, BATCH>(cpu, form, points, encodings),
     }
 }
 
@@ -167,6 +162,11 @@ macro_rules! double_odd {
             type Chain = B::Lone<$curve>;
             type Wide = Point<B::Wide<$curve>>;
             type Affine = Affine<B::Wide<$curve>>;
+
+            #[inline(always)]
+            fn gather(self, wide: &Self::Wide) -> Self::Chain {
+                <B as LoneCpu>::gather(wide)
+            }
 
             #[inline(always)]
             fn equal(self, a: &Stored, b: &Stored) -> Mask {

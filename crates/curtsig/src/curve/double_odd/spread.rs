@@ -3,8 +3,11 @@
 //! The formulas are those of [`super::point`], arranged in levels of independent products.
 //! Comments list the lanes.
 
+#![allow(non_snake_case, reason = "the paper's letters")]
+
 use super::curves::{ETA, Parameters, Shape};
-use crate::arch::{Avx512, FourLimbs, enter};
+use super::point::Point;
+use crate::arch::{Avx512, EightLimbs, FourLimbs, enter};
 use crate::ct::{AsOne, Masks, Select};
 use crate::curve::points::{Numbers, Points, Stored};
 use crate::field::gf255::{Ifma, IfmaLoose, Loose, ONE, PrimeField, minus};
@@ -15,6 +18,26 @@ type AllFour<C> = AsOne<<Four<C> as PrimeField>::Mask>;
 /// (E, Z, U, T).
 #[derive(Clone, Copy)]
 pub(crate) struct Spread<C>(Four<C>);
+
+impl<C: Parameters> Spread<C> {
+    /// The sum of the lanes: four additions at once, then three that are spread.
+    #[inline(always)]
+    pub(super) fn gather(points: &Point<Ifma<EightLimbs, C>>) -> Self {
+        enter!(points.cpu(), {
+            let mut sums = Self::low_half(points);
+            sums.add_assign(&Self::low_half(&points.move_lanes(|lane| lane ^ 4)));
+            let [mut a, b, mut c, d] = Four::transposed([sums.E, sums.Z, sums.U, sums.T]).map(Self);
+            a.add_assign(&b);
+            c.add_assign(&d);
+            a.add(&c)
+        })
+    }
+
+    #[inline(always)]
+    fn low_half(Point { E, Z, U, T }: &Point<Ifma<EightLimbs, C>>) -> Point<Four<C>> {
+        Point { E: E.low_half(), Z: Z.low_half(), U: U.low_half(), T: T.low_half() }
+    }
+}
 
 impl<C: Parameters> Points for Spread<C> {
     type Curve = C;

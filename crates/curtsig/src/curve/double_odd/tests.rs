@@ -58,7 +58,7 @@ type Plain<C> = <Portable as PrimeCpu>::Narrow<C>;
 
 fn encoded<C: Parameters>(form: Form, point: &Stored) -> Encoding {
     let mut bytes = [[0; 32]];
-    encode::<Plain<C>, 1>(Portable, form, &mut bytes, |_| Point::splat(Portable, point));
+    encode::<Plain<C>, 1>(Portable, form, &[*point], &mut bytes);
     bytes[0]
 }
 
@@ -141,7 +141,8 @@ fn check_encodings<C: Peer, F: CurveField<Modulus = C>>(cpu: F::Cpu) {
                 _ => decode_w::<F>(cpu, items, valid),
             });
         }
-        enter!(cpu, encode::<F, 61>(cpu, form, &mut again, |i| vectors[i]));
+        let points: [_; 61] = from_fn(|i| vectors[i / F::LANES].lane(i % F::LANES));
+        encode::<F, 61>(cpu, form, &points, &mut again);
         for (i, item) in items.iter().enumerate() {
             let mut u = *item;
             if form == Form::W
@@ -153,7 +154,7 @@ fn check_encodings<C: Peer, F: CurveField<Modulus = C>>(cpu: F::Cpu) {
             assert_eq!(valid[i].declassify(), C::is_element(&u), "item {i}");
             if C::is_element(&u) {
                 assert_eq!(again[i], *item);
-                let point = vectors[i / F::LANES].lane(i % F::LANES);
+                let point = points[i];
                 if form == Form::W {
                     assert_is::<C>(point, encoded::<C>(Form::U, &point));
                 }

@@ -1,6 +1,6 @@
 //! Multiplication of the generator: from its tables, or without them as for any other point.
 
-use super::{PublicTable, SecretTable, gather, window};
+use super::{PublicTable, SecretTable, window};
 use crate::curve::points::{AffinePoints, Curve, CurveCpu, Points};
 use crate::scalar::digits::Multiplier;
 
@@ -71,12 +71,15 @@ pub(crate) fn mul_lone<C: Curve, B: CurveCpu<C>, const SECRET: bool>(
 ) -> B::Chain {
     let k = core::slice::from_ref(k);
     if const { C::BASE.is_some() } {
-        let lanes = from_tables::<C, B, true, SECRET>(cpu, k);
-        gather(cpu, &if let Some(more) = more { lanes.add(more) } else { lanes })
+        let mut lanes = from_tables::<C, B, true, SECRET>(cpu, k);
+        if let Some(more) = more {
+            lanes.add_assign(more);
+        }
+        cpu.gather(&lanes)
     } else {
         let lanes =
             window::mul::<B::Chain, true, true>(&Points::splat(cpu, &C::GENERATOR), k, C::SCALAR);
-        if let Some(more) = more { lanes.add(&gather(cpu, more)) } else { lanes }
+        if let Some(more) = more { lanes.add(&cpu.gather(more)) } else { lanes }
     }
 }
 

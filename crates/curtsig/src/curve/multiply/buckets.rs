@@ -10,13 +10,16 @@ use super::build::flush;
 use super::load;
 use super::sliding::{self, OddMultiples, Summand};
 use crate::arch::{MAX_LANES, enter};
-use crate::ct::Masks;
+use crate::ct::{Masks, Select};
 use crate::curve::points::{AffinePoints, Curve, CurveCpu, MaskOf, NORMALIZE_RUN, Points, Stored};
 use crate::scalar::Residue;
 use crate::scalar::digits::Bits;
 
 /// The most points for which sliding windows do better, if a vector has one lane, or more.
 const FEW: [usize; 2] = [40, 12];
+
+/// The most points of one sum, so that an index fits 32 bits. Longer sums would gain little.
+pub(crate) const MOST_POINTS: usize = 1 << (usize::BITS / 4 + 4);
 
 #[inline(always)]
 pub(crate) fn sum_vartime<C: Curve, B: CurveCpu<C>>(
@@ -33,8 +36,9 @@ pub(crate) fn sum_vartime<C: Curve, B: CurveCpu<C>>(
     let width = (3..=15).min_by_key(cost).unwrap_or(8);
     let places = C::SCALAR.places(width);
 
-    // The parts of a vector of points lie side by side, as `entries` gives them.
-    let stride = C::SCALAR.parts * points.len().next_multiple_of(lanes);
+    // The parts of a vector of points lie side by side, as `entries` gives them. A stride that
+    // is a power of two would put all digits of a scalar in one set of the cache.
+    let stride = (C::SCALAR.parts * points.len().next_multiple_of(lanes)).next_multiple_of(64) + 32;
     let mut digits = vec![0; places.next_multiple_of(lanes) * stride];
     for (i, k) in scalars.iter().enumerate() {
         for (part, k) in C::split(k).iter().enumerate().take(C::SCALAR.parts) {
@@ -92,9 +96,10 @@ fn entries<C: Curve, B: CurveCpu<C>>(cpu: B, points: &[Stored]) -> Vec<C::Entry>
 
 /// The order in which the lanes add up the entries of their places.
 struct Routes {
-    /// For each step, each lane's entry: twice its index, plus 1 to subtract it. The neutral pads
-    /// each bucket to an even length, and each lane to that of the longest.
-    steps: Vec<usize>,
+    /// For each lane, its entry at each step: twice the index, plus 1 to subtract it. The neutral
+    /// pads each bucket to an even length, and each lane to `length`.
+    steps: Vec<u32>,
+    length: usize,
     /// For each lane, the steps at which its buckets end, from that of the largest digits down.
     ends: Vec<usize>,
 }
@@ -104,8 +109,9 @@ impl Routes {
     fn new(digits: &[i16], lanes: usize, largest: usize) -> Self {
         let bucket = |digit: i16| largest - usize::from(digit.unsigned_abs());
         let per_lane = digits.len() / lanes;
-        let (mut steps, mut ends) = (vec![0; (per_lane + largest) * lanes], Vec::new());
-        for (lane, digits) in digits.chunks(per_lane).enumerate() {
+        let length = per_lane + largest;
+        let (mut steps, mut ends) = (vec![0; length * lanes], Vec::with_capacity(largest * lanes));
+        for (digits, steps) in digits.chunks(per_lane).zip(steps.chunks_mut(length)) {
             let mut free = vec![0; largest + 1];
             digits.iter().for_each(|&digit| free[bucket(digit)] += 1);
             let mut end = 0;
@@ -116,11 +122,11 @@ impl Routes {
             }
             for (entry, &digit) in (1..).zip(digits).filter(|(_, digit)| **digit != 0) {
                 let step = &mut free[bucket(digit)];
-                steps[*step * lanes + lane] = 2 * entry + usize::from(digit < 0);
+                steps[*step] = 2 * entry + u32::from(digit < 0);
                 *step += 1;
             }
         }
-        Self { steps, ends }
+        Self { steps, length, ends }
     }
 }
 
@@ -131,33 +137,35 @@ fn follow<C: Curve, B: CurveCpu<C>>(cpu: B, entries: &[C::Entry], routes: &Route
     let term = |step: usize| {
         enter!(cpu, {
             let (mut found, mut signs) = ([&entries[0]; MAX_LANES], [0; MAX_LANES]);
-            let step = &routes.steps[step * B::Wide::LANES..][..B::Wide::LANES];
-            for (lane, &entry) in step.iter().enumerate() {
+            for lane in 0..B::Wide::LANES {
+                let entry = routes.steps[lane * routes.length + step] as usize;
                 (found[lane], signs[lane]) = (&entries[entry / 2], -((entry % 2) as i16));
             }
             let negative = MaskOf::<B::Wide>::split_digits(cpu, &signs).1;
             B::Affine::from_fn(cpu, |lane| found[lane]).neg_if(negative)
         })
     };
-    // In the order in which they are reached, with the place of each in `noted`.
+    // In the order in which they are reached, each with its bucket and lane.
     let buckets = routes.ends.len() / lanes;
-    let place = |i: usize| i % buckets * lanes + i / buckets;
-    let mut ends: Vec<_> =
-        routes.ends.iter().enumerate().map(|(i, &end)| (end, place(i))).collect();
-    ends.sort_by_key(|&(end, _)| end);
+    let ends = routes.ends.iter().enumerate();
+    let mut ends: Vec<_> = ends.map(|(i, &end)| (end, i % buckets, i / buckets)).collect();
+    ends.sort_by_key(|&(end, ..)| end);
+    let mut only = [MaskOf::<B::Wide>::lanes(cpu, |_| false); MAX_LANES];
+    for (lane, mask) in only.iter_mut().enumerate() {
+        *mask = Masks::lanes(cpu, |other| other == lane);
+    }
 
-    let mut noted = vec![C::NEUTRAL; ends.len()];
     let (mut running, mut step) = (B::Wide::splat(cpu, &C::NEUTRAL), 0);
-    let mut total = running;
-    for (end, place) in ends {
+    let (mut total, mut noted) = (running, vec![running; buckets]);
+    for (end, bucket, lane) in ends {
         while step < end {
             term(step).add_both_to(&term(step + 1), &mut running);
             step += 2;
         }
-        noted[place] = running.lane(place % lanes);
+        noted[bucket] = Select::select(only[lane], running, noted[bucket]);
     }
-    for noted in noted.chunks(lanes) {
-        total.add_assign(&load(cpu, noted));
+    for noted in &noted {
+        total.add_assign(noted);
     }
     total
 }

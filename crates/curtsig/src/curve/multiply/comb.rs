@@ -17,22 +17,21 @@ fn sum<A: AffinePoints, const LONE: bool>(
     let stride = 1 + usize::from(digits.parts_take_turns());
     let (count, term) = (digits.terms() / stride, &term);
     let term = |part: usize, i: usize| enter!(cpu, term(stride * i + part));
-    let mut sums = [A::Sum::splat(cpu, &CurveOf::<A>::NEUTRAL); 2];
-    for (part, sum) in sums.iter_mut().enumerate().take(stride) {
+    let start = |part| {
         let first = term(part, 0);
-        *sum = if count % 2 == 0 { first.add(&term(part, 1)) } else { first.extend() };
-    }
+        if count % 2 == 0 { first.add(&term(part, 1)) } else { enter!(cpu, first.extend()) }
+    };
+    let (mut sum, mut other) = (start(0), (stride == 2).then(|| start(1)));
     for i in (2 - count % 2..count).step_by(2) {
-        for (part, sum) in sums.iter_mut().enumerate().take(stride) {
+        for (part, sum) in [&mut sum].into_iter().chain(&mut other).enumerate() {
             term(part, i).add_both_to(&term(part, i + 1), sum);
         }
     }
-    let [sum, other] = &mut sums;
-    if stride == 2 {
+    if let Some(other) = &other {
         sum.add_assign(&other.zeta());
     }
-    digits.zeta_in_lanes(sum);
-    *sum
+    digits.zeta_in_lanes(&mut sum);
+    sum
 }
 
 /// The rows of a [`PublicTable`].

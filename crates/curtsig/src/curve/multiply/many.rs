@@ -2,7 +2,7 @@
 
 use super::digits::{Digits, MAX_DIGITS};
 use super::window::Multiples;
-use super::{finish, gather, load};
+use super::{finish, load};
 use crate::arch::{MAX_LANES, enter};
 use crate::curve::points::{Curve, CurveCpu, Points, Stored};
 use crate::scalar::Residue;
@@ -40,5 +40,5 @@ pub(crate) fn sum<C: Curve, B: CurveCpu<C>>(cpu: B, pairs: Pairs<'_, C>) -> Stor
     for sum in sums[..places - 1].iter().rev() {
         total.double_and_add_assign(width, sum);
     }
-    finish(gather(cpu, &total))
+    finish(cpu.gather(&total))
 }

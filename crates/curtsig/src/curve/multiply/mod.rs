@@ -1,7 +1,8 @@
 //! Multiplication of points by scalars, for every curve and backend.
 //!
 //! A *batch* has an item in each lane. A *lone* item has all lanes to itself: each adds up a share
-//! of the item's digits, and [`gather`] then adds up the lanes. A parameter `LONE` says which.
+//! of the item's digits, and [`gather`](super::points::CurveCpu::gather) and [`finish`] then add up the lanes.
+//! A parameter `LONE` says which.
 
 pub(crate) mod base;
 #[cfg(feature = "alloc")]
@@ -17,7 +18,7 @@ pub(crate) mod window;
 pub(crate) use base::BaseTables;
 pub(crate) use comb::{Column, PublicLayout, PublicTable, SecretTable, columns};
 
-use super::points::{Curve, CurveCpu, Points, Stored};
+use super::points::{Points, Stored};
 use crate::arch::enter;
 use crate::scalar::digits::{Multiplier, Shape};
 
@@ -28,18 +29,6 @@ pub(crate) fn sum_lanes<P: Points>(mut points: P) -> P {
         points.add_assign(&points.move_lanes(|lane| lane ^ (1 << level)));
     }
     points
-}
-
-/// The sums of the lanes that each lane of the result stands for. Narrow additions are faster.
-#[inline(always)]
-pub(crate) fn gather<C: Curve, B: CurveCpu<C>>(cpu: B, wide: &B::Wide) -> B::Chain {
-    enter!(cpu, {
-        let mut sum = cpu.narrow(wide, 0);
-        for part in 1..B::Wide::LANES / B::Chain::LANES {
-            sum.add_assign(&cpu.narrow(wide, part * B::Chain::LANES));
-        }
-        sum
-    })
 }
 
 /// The point that the lanes of a lone item add up to.

@@ -7,7 +7,7 @@ use core::marker::PhantomData;
 use core::ops::{Add, Mul, Neg, Sub};
 
 use super::{Element, Loose, Modulus, ONE, PrimeCpu, PrimeField, mixed_operators, one_lane};
-use crate::arch::{EightLimbs, FourLimbs, LimbVector, MAX_LANES, add_words, enter, opaque};
+use crate::arch::{EightLimbs, FourLimbs, LimbVector, add_words, enter, opaque};
 use crate::ct::{Masks, Select};
 use limbs::{Limbs, limbs};
 use mask::LimbMask;
@@ -88,6 +88,13 @@ impl<V: LimbVector, M: Modulus> IfmaLoose<V, M> {
 }
 
 impl<M: Modulus> Ifma<FourLimbs, M> {
+    /// Lane j of value i goes to lane i of value j.
+    #[inline(always)]
+    pub(crate) fn transposed(values: [Self; 4]) -> [Self; 4] {
+        let cpu = values[0].cpu();
+        limbs!(j, Self::new(limbs!(|k| FourLimbs::from_fn(cpu, |i| values[i].0[k].lane(j)))), 0 1 2 3)
+    }
+
     /// `self` in the low four lanes, and `high` in the others.
     #[inline(always)]
     pub(crate) fn join(self, high: Self) -> Ifma<EightLimbs, M> {
@@ -137,12 +144,7 @@ impl<V: LimbVector<Cpu: PrimeCpu>, M: Modulus> PrimeField for Ifma<V, M> {
 
     #[inline(always)]
     fn from_fn(cpu: V::Cpu, element: impl Fn(usize) -> Element) -> Self {
-        let mut elements = [[0; 4]; MAX_LANES];
-        for (lane, slot) in elements.iter_mut().enumerate().take(V::LANES) {
-            *slot = element(lane);
-        }
-        let words = limbs!(i, V::from_fn(cpu, |lane| elements[lane][i]), 0 1 2 3);
-        let mut x = limbs::from_words(words);
+        let mut x = limbs::from_words(V::transposed(cpu, element));
         // Bit 255 comes back as c. By a mask, which the compiler can work out for a constant.
         let top = V::splat(cpu, 0) - (x[4] >> 51);
         x[0] = x[0] + (top & V::splat(cpu, Self::C));
