@@ -34,7 +34,7 @@ impl DoubleOdd {
 impl Curve for DoubleOdd {
     type Point = [BigInt; 2];
 
-    const COORDINATES: &str = "the coordinates e and u of the odd point";
+    const COORDINATES: &str = "the coordinates x (on curve s, 2x) and u of the odd point";
 
     fn bits(&self) -> u32 {
         self.bits
@@ -55,7 +55,11 @@ impl Curve for DoubleOdd {
         [e * &inverse * &inverse, u * inverse].map(|x: BigInt| (q - x % q) % q)
     }
 
-    fn entry(&self, point: &Self::Point) -> Vec<Element> {
-        point.iter().map(crate::comb::element).collect()
+    /// x = (e + 1 − a·u²)/2u².
+    fn entry(&self, [e, u]: &Self::Point) -> Vec<Element> {
+        let (q, a, t) = (&self.q, self.a, u * u);
+        let denominator: BigInt = if a == 0 { 2 * &t } else { t.clone() };
+        let x = (e + 1 - a * t) * denominator.modinv(q).expect("not the neutral") % q;
+        [&x, u].map(crate::comb::element).into()
     }
 }

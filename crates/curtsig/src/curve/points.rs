@@ -43,6 +43,8 @@ pub trait Curve: Order + Plain {
     const BASE: Option<BaseTables<Self>>;
     /// The most that a prepared key may take.
     const KEY_TABLE_KIB: usize;
+    /// The same element, as a point whose multiples can be entries. Any double can.
+    const FOR_TABLES: fn(&Stored) -> Stored = |point| *point;
 
     /// Of what [`Self::split`] gives. Unless a curve says otherwise, that is the integer itself, and
     /// the order is barely above a power of two.
@@ -155,6 +157,8 @@ pub(crate) const NORMALIZE_RUN: usize = 32;
 /// One entry of a table per lane. Every operation takes constant time.
 pub(crate) trait AffinePoints: Select<MaskOf<Self::Sum>> {
     type Sum: Points;
+    /// A sum of entries, in the coordinates that suit adding more.
+    type Running: Select<MaskOf<Self::Sum>>;
     /// Whether a lone item and a batch do better with 32 entries in a secret row than with 16.
     const LONG_ROWS_ALONE: bool;
     const LONG_ROWS_IN_BATCH: bool;
@@ -170,11 +174,8 @@ pub(crate) trait AffinePoints: Select<MaskOf<Self::Sum>> {
     fn normalize(points: &[Self::Sum], emit: impl FnMut(EntryOf<Self>));
 
     fn neg_if(self, mask: MaskOf<Self::Sum>) -> Self;
-    fn extend(&self) -> Self::Sum;
-    fn add(&self, other: &Self) -> Self::Sum;
-
-    #[inline(always)]
-    fn add_both_to(&self, other: &Self, sum: &mut Self::Sum) {
-        sum.add_assign(&self.add(other));
-    }
+    fn extend(&self) -> Self::Running;
+    fn add(&self, other: &Self) -> Self::Running;
+    fn add_both_to(&self, other: &Self, sum: &mut Self::Running);
+    fn finish(sum: &Self::Running) -> Self::Sum;
 }

@@ -1,22 +1,75 @@
-//! The entries of tables. Algorithms and costs are as in [`super::point`].
+//! The entries of tables and their sums, in the fractional (x, u) coordinates of the double-odd site,
+//! where adding an entry takes 8M and not 8M + 3S. These formulas are complete for odd points only.
+//!
+//! On curve s, where b = 1/2, we keep 2x in place of x.
 
-use super::curves::CurveField;
-use super::point::{Point, finish_sum};
+#![allow(non_snake_case, reason = "the paper's letters")]
+
+use super::curves::{CurveField, Shape};
+use super::point::Point;
 use crate::arch::{MAX_LANES, enter};
 use crate::ct::Select;
 use crate::curve::multiply::Column;
 use crate::curve::points::{AffinePoints, Line, NORMALIZE_RUN, Points};
 use crate::field::gf255::{Loose, Numbers, ONE, ZERO};
 
-/// One point per lane. To square u costs less than to read u² from the table as well.
+/// One point per lane. The neutral is (0, 0).
 #[derive(Clone, Copy)]
 pub(crate) struct Affine<F> {
-    e: F,
+    x: F,
     u: F,
+}
+
+/// x = X/Z and u = U/T.
+#[derive(Clone, Copy)]
+pub(crate) struct Fractions<F> {
+    X: F,
+    Z: F,
+    U: F,
+    T: F,
+}
+
+impl<F: CurveField> Fractions<F> {
+    /// Cost 8M.
+    #[inline(always)]
+    fn add_assign(&mut self, &Affine { x, u }: &Affine<F>) {
+        enter!(x.cpu(), {
+            let Self { X, Z, U, T } = *self;
+            let (B, V) = (Z.mul_loose(x) + X, T.mul_loose(u) + U);
+            *self = Self::sum(X.mul_loose(x), Z, B, U * u, T, V);
+        })
+    }
+
+    /// The rest of an addition, given X₁X₂, Z₁Z₂, B = X₁Z₂ + X₂Z₁, C = U₁U₂, D = T₁T₂ and
+    /// V = U₁T₂ + U₂T₁. Cost 4M.
+    #[inline(always)]
+    fn sum(XX: F::Loose, ZZ: F, B: F::Loose, C: F, D: F, V: F::Loose) -> Self {
+        // b·Z₁Z₂, on the scale of X₁X₂.
+        let bZZ = match F::SHAPE {
+            Shape::E => -(ZZ + ZZ),
+            Shape::S => ZZ + ZZ,
+        };
+        let (A, U) = ((XX + bZZ).carry(), (bZZ - XX).carry() * V.carry());
+        let AD = A.mul_loose(D);
+        // The term by which Z and T differ from A·D is C·(2b·B + a·A).
+        let (X, term) = match F::SHAPE {
+            Shape::E => {
+                let BC = B.carry().mul_loose(C);
+                let both = (B + A).carry().mul_loose((D + C + C).carry());
+                ((AD + BC.shl(1) - both).shl(1), -BC.shl(2))
+            }
+            Shape::S => {
+                let term = (B.shl(1) - A).carry().mul_loose(C);
+                ((B.carry().mul_loose((D + C).carry()) - term).shl(1), term)
+            }
+        };
+        Self { X: X.carry(), Z: (AD - term).carry(), U, T: (AD + term).carry() }
+    }
 }
 
 impl<F: CurveField> AffinePoints for Affine<F> {
     type Sum = Point<F>;
+    type Running = Fractions<F>;
     // In lanes, a lone item is bound by reading the whole table.
     const LONG_ROWS_ALONE: bool = F::LANES == 1;
     const LONG_ROWS_IN_BATCH: bool = true;
@@ -24,27 +77,33 @@ impl<F: CurveField> AffinePoints for Affine<F> {
     #[inline(always)]
     fn from_fn<'a>(cpu: F::Cpu, entry: impl Fn(usize) -> &'a Line) -> Self {
         Self {
-            e: F::from_fn(cpu, |lane| entry(lane).0[0]),
+            x: F::from_fn(cpu, |lane| entry(lane).0[0]),
             u: F::from_fn(cpu, |lane| entry(lane).0[1]),
         }
     }
 
     #[inline(always)]
     fn lookup<const N: usize>(cpu: F::Cpu, row: &[Column<N>], size: Numbers<F>) -> Self {
-        Self { e: F::lookup(cpu, &row[0].0, size), u: F::lookup(cpu, &row[1].0, size) }
+        Self { x: F::lookup(cpu, &row[0].0, size), u: F::lookup(cpu, &row[1].0, size) }
     }
 
+    /// x = (E + Z − aT)/2T and u = T/U, where U² = TZ. The neutral's U is 0, and 1/0 is taken to be 0.
     #[inline(always)]
     fn normalize(points: &[Point<F>], mut emit: impl FnMut(Line)) {
         let mut inverses = [points[0].Z; NORMALIZE_RUN];
         for (inverse, point) in inverses.iter_mut().zip(points) {
-            *inverse = point.Z;
+            *inverse = (point.U + point.U).carry();
         }
         F::invert_all::<NORMALIZE_RUN>(points[0].cpu(), &mut inverses[..points.len()]);
-        for (point, &inverse) in points.iter().zip(&inverses) {
-            let mut e = [ZERO; MAX_LANES];
-            point.E.mul_compact(inverse).canonical(|lane, element| e[lane] = element);
-            point.U.mul_compact(inverse).canonical(|lane, u| emit(Line([e[lane], u])));
+        for (&Point { E, Z, T, .. }, &inverse) in points.iter().zip(&inverses) {
+            let numerator = match F::SHAPE {
+                Shape::E => (E + Z).shl(1),
+                Shape::S => (E + Z + T).shl(2),
+            };
+            let scale = Z.mul_compact(inverse).mul_compact(inverse);
+            let mut x = [ZERO; MAX_LANES];
+            numerator.carry().mul_compact(scale).canonical(|lane, element| x[lane] = element);
+            (T + T).carry().mul_compact(inverse).canonical(|lane, u| emit(Line([x[lane], u])));
         }
     }
 
@@ -54,19 +113,43 @@ impl<F: CurveField> AffinePoints for Affine<F> {
     }
 
     #[inline(always)]
-    fn extend(&self) -> Point<F> {
-        let Self { e, u } = *self;
-        Point { E: e, Z: e.constant(ONE), U: u, T: u.mul_compact(u) }
+    fn extend(&self) -> Fractions<F> {
+        let one = self.x.constant(ONE);
+        Fractions { X: self.x, Z: one, U: self.u, T: one }
     }
 
-    /// Algorithm 3, where n₄ = n₃² and n₅ = (u₁ + u₂)² − 2n₃; cost 6M + 4S.
+    /// Cost 6M.
     #[inline(always)]
-    fn add(&self, other: &Self) -> Point<F> {
-        enter!(self.e.cpu(), {
-            let n3 = self.u * other.u;
-            let n5 = (self.u + other.u).carry().square_loose() - (n3 + n3);
-            let n = [n3.integer(1), n3.square_loose(), n5];
-            finish_sum([&self.e, &self.u], [&other.e, &other.u], n3, n)
+    fn add(&self, other: &Self) -> Fractions<F> {
+        enter!(self.x.cpu(), {
+            let (one, C) = (self.x.constant(ONE), self.u * other.u);
+            Fractions::sum(
+                self.x.mul_loose(other.x),
+                one,
+                self.x + other.x,
+                C,
+                one,
+                self.u + other.u,
+            )
+        })
+    }
+
+    #[inline(always)]
+    fn add_both_to(&self, other: &Self, sum: &mut Fractions<F>) {
+        sum.add_assign(self);
+        sum.add_assign(other);
+    }
+
+    /// e = (x² − b)/(x² + a·x + b). Cost 5M + 3S, and on curve s 1S more.
+    #[inline(always)]
+    fn finish(&Fractions { X, Z, U, T }: &Fractions<F>) -> Point<F> {
+        enter!(X.cpu(), {
+            let (XX, ZZ) = (X.square_loose(), Z.square_loose());
+            let (numerator, denominator) = match F::SHAPE {
+                Shape::E => (XX + ZZ.shl(1), XX - ZZ.shl(1)),
+                Shape::S => (XX - ZZ.shl(1), (X - Z).carry().square_loose() + ZZ),
+            };
+            Point::from_fractions([numerator.carry(), denominator.carry(), U, T])
         })
     }
 }
@@ -75,8 +158,20 @@ impl<F: CurveField> Select<F::Mask> for Affine<F> {
     #[inline(always)]
     fn select(mask: F::Mask, if_true: Self, if_false: Self) -> Self {
         Self {
-            e: F::select(mask, if_true.e, if_false.e),
+            x: F::select(mask, if_true.x, if_false.x),
             u: F::select(mask, if_true.u, if_false.u),
+        }
+    }
+}
+
+impl<F: CurveField> Select<F::Mask> for Fractions<F> {
+    #[inline(always)]
+    fn select(mask: F::Mask, if_true: Self, if_false: Self) -> Self {
+        Self {
+            X: F::select(mask, if_true.X, if_false.X),
+            Z: F::select(mask, if_true.Z, if_false.Z),
+            U: F::select(mask, if_true.U, if_false.U),
+            T: F::select(mask, if_true.T, if_false.T),
         }
     }
 }

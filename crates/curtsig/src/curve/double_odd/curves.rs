@@ -66,9 +66,10 @@ const _: () = {
 
         const NEUTRAL: Stored = [minus::<Self>(1), ONE, ZERO, ZERO];
         const GENERATOR: Stored = [[3, 0, 0, 0], ONE, ONE, ONE];
-        const NEUTRAL_ENTRY: Line = Line([minus::<Self>(1), ZERO]);
+        const NEUTRAL_ENTRY: Line = Line([ZERO; 2]);
         base_tables!(CurveE, super::tables_e, Line);
         const KEY_TABLE_KIB: usize = 256;
+        const FOR_TABLES: fn(&Stored) -> Stored = <Self as super::group::DoubleOdd>::to_odd;
 
         const SCALAR: digits::Shape = digits::Shape { parts: 2, bits: 127 };
 
@@ -122,9 +123,10 @@ const _: () = {
             [3, 0, 0, 0],
             [9, 0, 0, 0],
         ];
-        const NEUTRAL_ENTRY: Line = Line([minus::<Self>(1), ZERO]);
+        const NEUTRAL_ENTRY: Line = Line([ZERO; 2]);
         base_tables!(CurveS, super::tables_s, Line);
         const KEY_TABLE_KIB: usize = 256;
+        const FOR_TABLES: fn(&Stored) -> Stored = <Self as super::group::DoubleOdd>::to_odd;
     }
 };
 

@@ -39,13 +39,10 @@ fn square<F: CurveField>(a: F) -> F {
 #[inline(always)]
 pub(crate) fn map<F: CurveField>(f: F) -> Point<F> {
     enter!(f.cpu(), {
-        let [En, Ed, Un, Ud] = match F::SHAPE {
+        let point = Point::from_fractions(match F::SHAPE {
             Shape::E => fractions_on_e(f),
             Shape::S => fractions_on_s(f),
-        };
-        let (Ud_Ud, Un_Ed) = (square(Ud), mul(Un, Ed));
-        let point =
-            Point { E: mul(En, Ud_Ud), Z: mul(Ed, Ud_Ud), U: mul(Un_Ed, Ud), T: mul(Un_Ed, Un) };
+        });
         // The exceptions are f = 0, and on curve s also f = ±1. They leave Z = 0.
         Point::select(point.Z.is_zero(), Point::neutral(f.cpu()), point)
     })

@@ -77,14 +77,25 @@ impl<F: CurveField> Points for Point<F> {
         found
     }
 
-    /// Algorithm 3; cost 9M + 2S.
+    /// Algorithm 3, with E and U negated, which adds N; cost 9M + 2S.
     #[inline(always)]
     fn add_assign(&mut self, other: &Self) {
         enter!(self.cpu(), {
+            let ([E1, U1], [E2, U2]) = ([self.E, self.U], [other.E, other.U]);
             let (n2, n4) = (self.Z.mul_loose(other.Z), self.T.mul_loose(other.T));
             let n5 = (self.Z + self.T).carry().mul_loose((other.Z + other.T).carry()) - n2 - n4;
-            *self =
-                finish_sum([&self.E, &self.U], [&other.E, &other.U], self.U * other.U, [n2, n4, n5])
+            let n5 = n5.carry();
+            let (n7, n8) = match F::SHAPE {
+                Shape::E => ((n2 - n4.shl(3)).carry(), (n2 + n4.shl(3)).carry()),
+                Shape::S => ((n2 + n4).carry(), (n2 - n4).carry()),
+            };
+            let (n1, n3) = (E1.mul_loose(E2), U1 * U2);
+            let minus_n6 = (n1 + n3 - (E1 + U1).carry().mul_loose((E2 + U2).carry())).carry();
+            let E = match F::SHAPE {
+                Shape::E => -n8.mul_loose(n1.carry()) - n3.mul_loose(n5).shl(4),
+                Shape::S => n3.mul_loose(n5).shl(1) - n8.mul_loose((n1 + (n3 + n3)).carry()),
+            };
+            *self = Self { E: E.carry(), Z: n7.square(), U: minus_n6 * n7, T: minus_n6.square() };
         })
     }
 
@@ -116,6 +127,18 @@ impl<F: CurveField> Point<F> {
     #[inline(always)]
     pub(crate) fn neutral(cpu: F::Cpu) -> Self {
         Self::splat(cpu, &F::Modulus::NEUTRAL)
+    }
+
+    /// From the numerators and denominators of e and u. Cost 5M + 1S.
+    #[inline(always)]
+    pub(super) fn from_fractions([En, Ed, Un, Ud]: [F; 4]) -> Self {
+        let (Ud_Ud, Un_Ed) = (Ud.mul_compact(Ud), Un.mul_compact(Ed));
+        Self {
+            E: En.mul_compact(Ud_Ud),
+            Z: Ed.mul_compact(Ud_Ud),
+            U: Un_Ed.mul_compact(Ud),
+            T: Un_Ed.mul_compact(Un),
+        }
     }
 
     /// Algorithms 6 and 7 in turn, of which only the last needs T; cost n·(2M + 4S) + 1S. Trading a
@@ -171,29 +194,6 @@ impl<F: CurveField> Point<F> {
         let is_even = !Z.mul_compact((E + Z - T.times(F::SHAPE.a())).carry()).is_square();
         Self { E: E.neg_if(is_even), Z, U: U.neg_if(is_even), T }
     }
-}
-
-/// The rest of algorithm 3, given n₃ = U₁U₂, n₂ = Z₁Z₂, n₄ = T₁T₂ and n₅ = Z₁T₂ + Z₂T₁. E and U
-/// come out negated, which adds N. Cost 5M + 2S.
-#[inline(always)]
-pub(super) fn finish_sum<F: CurveField>(
-    [&E1, &U1]: [&F; 2],
-    [&E2, &U2]: [&F; 2],
-    n3: F,
-    [n2, n4, n5]: [F::Loose; 3],
-) -> Point<F> {
-    let n5 = n5.carry();
-    let (n7, n8) = match F::SHAPE {
-        Shape::E => ((n2 - n4.shl(3)).carry(), (n2 + n4.shl(3)).carry()),
-        Shape::S => ((n2 + n4).carry(), (n2 - n4).carry()),
-    };
-    let n1 = E1.mul_loose(E2);
-    let minus_n6 = (n1 + n3 - (E1 + U1).carry().mul_loose((E2 + U2).carry())).carry();
-    let E = match F::SHAPE {
-        Shape::E => -n8.mul_loose(n1.carry()) - n3.mul_loose(n5).shl(4),
-        Shape::S => n3.mul_loose(n5).shl(1) - n8.mul_loose((n1 + (n3 + n3)).carry()),
-    };
-    Point { E: E.carry(), Z: n7.square(), U: minus_n6 * n7, T: minus_n6.square() }
 }
 
 impl<F: CurveField> Select<F::Mask> for Point<F> {

@@ -96,12 +96,16 @@ fn check_law<C: Peer, F: CurveField<Modulus = C>>(cpu: F::Cpu) {
             Affine::normalize(&[doubled, q], |entry| entries.push(entry));
             let affine_doubled = Affine::<F>::from_fn(cpu, |lane| &entries[lane]);
             let affine_q = Affine::<F>::from_fn(cpu, |lane| &entries[F::LANES + lane]);
+            let mut running = affine_doubled.extend();
+            affine_q.add_both_to(&affine_doubled, &mut running);
             let results = [
                 p.add(&q),
                 q.add(&doubled).add(&doubled),
-                doubled.add(&affine_q.extend()),
-                affine_doubled.add(&affine_q),
-                affine_q.neg_if(Masks::lanes(cpu, |lane| j(lane) % 2 == 1)).extend(),
+                Affine::finish(&running),
+                Affine::finish(&affine_doubled.add(&affine_q)),
+                Affine::finish(
+                    &affine_q.neg_if(Masks::lanes(cpu, |lane| j(lane) % 2 == 1)).extend(),
+                ),
                 if matches!(C::SHAPE, Shape::E) { doubled.zeta() } else { doubled.neg() },
             ];
             (results, p.equals(&q))
@@ -111,7 +115,7 @@ fn check_law<C: Peer, F: CurveField<Modulus = C>>(cpu: F::Cpu) {
             let expected = [
                 C::combine(p, &[1], 0, q),
                 C::combine(p, &[2], n, q),
-                C::combine(p, &[1], n, q),
+                C::combine(p, &[2], n, q),
                 C::combine(p, &[1], n, q),
                 if j(lane) % 2 == 1 { C::negate(q) } else { *q },
                 match C::SHAPE {

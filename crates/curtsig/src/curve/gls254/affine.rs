@@ -26,6 +26,7 @@ impl<V: Vector> Affine<V> {
 
 impl<V: Vector> AffinePoints for Affine<V> {
     type Sum = Point<V>;
+    type Running = Point<V>;
     // AVX2 scans a row entry by entry, which for 32 entries takes longer than the additions saved.
     const LONG_ROWS_ALONE: bool = V::LANES != 2;
     const LONG_ROWS_IN_BATCH: bool = V::LANES != 2;
@@ -87,6 +88,16 @@ impl<V: Vector> AffinePoints for Affine<V> {
             let (X, Z) = (P + Q, F + F.constant(ONE));
             Point { X, S: P + F * Q, Z, T: X * Z }
         })
+    }
+
+    #[inline(always)]
+    fn add_both_to(&self, other: &Self, sum: &mut Point<V>) {
+        sum.add_assign(&self.add(other));
+    }
+
+    #[inline(always)]
+    fn finish(sum: &Point<V>) -> Point<V> {
+        *sum
     }
 }
 

@@ -31,8 +31,8 @@ pub(crate) fn sum_vartime<C: Curve, B: CurveCpu<C>>(
         return few_vartime(cpu, scalars, points);
     }
     let (count, lanes) = (C::SCALAR.parts * points.len(), B::Wide::LANES);
-    // A bucket costs an addition, and half of one for its padding.
-    let cost = |&width: &u32| C::SCALAR.places(width).div_ceil(lanes) * (count + (3 << width) / 4);
+    // A bucket costs about two additions of entries.
+    let cost = |&width: &u32| C::SCALAR.places(width).div_ceil(lanes) * (count + (1 << width));
     let width = (3..=15).min_by_key(cost).unwrap_or(8);
     let places = C::SCALAR.places(width);
 
@@ -41,7 +41,7 @@ pub(crate) fn sum_vartime<C: Curve, B: CurveCpu<C>>(
     let stride = (C::SCALAR.parts * points.len().next_multiple_of(lanes)).next_multiple_of(64) + 32;
     let mut digits = vec![0; places.next_multiple_of(lanes) * stride];
     for (i, k) in scalars.iter().enumerate() {
-        for (part, k) in C::split(k).iter().enumerate().take(C::SCALAR.parts) {
+        for (part, k) in C::split(&k.halve()).iter().enumerate().take(C::SCALAR.parts) {
             let entry = (i / lanes * C::SCALAR.parts + part) * lanes + i % lanes;
             Bits::new(k).recode(width, places, |j, digit| digits[j * stride + entry] = digit);
         }
@@ -76,14 +76,16 @@ fn few_vartime<C: Curve, B: CurveCpu<C>>(
     sliding::sum_vartime(cpu, &mut summands).lane(0)
 }
 
-/// The neutral, then each vector of points and, if scalars have two parts, its image under ζ.
+/// The neutral, then each vector of points and, if scalars have two parts, its image under ζ. The
+/// points are doubled, and their scalars halved, which costs far less than [`Curve::FOR_TABLES`].
 #[inline(always)]
 fn entries<C: Curve, B: CurveCpu<C>>(cpu: B, points: &[Stored]) -> Vec<C::Entry> {
     let mut entries = Vec::with_capacity(1 + C::SCALAR.parts * (points.len() + MAX_LANES));
     entries.push(C::NEUTRAL_ENTRY);
     let mut pending = Vec::with_capacity(NORMALIZE_RUN);
     for points in points.chunks(B::Wide::LANES) {
-        let points: B::Wide = load(cpu, points);
+        let mut points: B::Wide = load(cpu, points);
+        points.double_assign(1);
         pending.push(points);
         if C::SCALAR.parts == 2 {
             pending.push(points.zeta());
@@ -155,8 +157,8 @@ fn follow<C: Curve, B: CurveCpu<C>>(cpu: B, entries: &[C::Entry], routes: &Route
         *mask = Masks::lanes(cpu, |other| other == lane);
     }
 
-    let (mut running, mut step) = (B::Wide::splat(cpu, &C::NEUTRAL), 0);
-    let (mut total, mut noted) = (running, vec![running; buckets]);
+    let (mut running, mut step) = (B::Affine::from_fn(cpu, |_| &entries[0]).extend(), 0);
+    let mut noted = vec![running; buckets];
     for (end, bucket, lane) in ends {
         while step < end {
             term(step).add_both_to(&term(step + 1), &mut running);
@@ -164,8 +166,9 @@ fn follow<C: Curve, B: CurveCpu<C>>(cpu: B, entries: &[C::Entry], routes: &Route
         }
         noted[bucket] = Select::select(only[lane], running, noted[bucket]);
     }
+    let mut total = B::Wide::splat(cpu, &C::NEUTRAL);
     for noted in &noted {
-        total.add_assign(noted);
+        total.add_assign(&B::Affine::finish(noted));
     }
     total
 }

@@ -68,7 +68,7 @@ fn push_rows<C: Curve, B: CurveCpu<C>>(
     lengths: &mut dyn Iterator<Item = usize>,
 ) {
     enter!(cpu, {
-        let (mut unit, mut total) = (B::Narrow::splat(cpu, point), entries.len());
+        let (mut unit, mut total) = (B::Narrow::splat(cpu, &C::FOR_TABLES(point)), entries.len());
         let mut pending = Vec::with_capacity(NORMALIZE_RUN);
         for length in lengths {
             let mut multiples = Progression::new(&B::Wide::splat(cpu, &unit.lane(0)));

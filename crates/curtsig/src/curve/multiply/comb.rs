@@ -27,8 +27,9 @@ fn sum<A: AffinePoints, const LONE: bool>(
             term(part, i).add_both_to(&term(part, i + 1), sum);
         }
     }
+    let mut sum = A::finish(&sum);
     if let Some(other) = &other {
-        sum.add_assign(&other.zeta());
+        sum.add_assign(&A::finish(other).zeta());
     }
     digits.zeta_in_lanes(&mut sum);
     sum
