@@ -96,13 +96,13 @@ impl<F: Field> Points for Point<F> {
     }
 
     #[inline(always)]
-    fn add(&self, other: &Self) -> Self {
-        Self::add(self, other)
+    fn add_assign(&mut self, other: &Self) {
+        *self = Self::add(self, other);
     }
 
     #[inline(always)]
-    fn double_n(&self, n: u32) -> Self {
-        Self::double_n(self, n)
+    fn double_assign(&mut self, n: u32) {
+        *self = Self::double_n(self, n);
     }
 
     #[inline(always)]
@@ -127,6 +127,7 @@ pub(super) fn scan<P: Points>(table: &[P], index: crate::curve::points::Numbers<
 
 impl<F: Field> AffinePoints for Entry<F> {
     type Sum = Point<F>;
+    type Running = Point<F>;
     // A lone item in lanes is bound by reading the whole table, and one lane by its scans.
     const LONG_ROWS_ALONE: bool = false;
     const LONG_ROWS_IN_BATCH: bool = F::LANES > 1;
@@ -188,8 +189,13 @@ impl<F: Field> AffinePoints for Entry<F> {
     }
 
     #[inline(always)]
-    fn add_both_to(&self, other: &Self, sum: &Point<F>) -> Point<F> {
-        sum.add_entry(self).add_entry(other)
+    fn add_both_to(&self, other: &Self, sum: &mut Point<F>) {
+        *sum = sum.add_entry(self).add_entry(other);
+    }
+
+    #[inline(always)]
+    fn finish(sum: &Point<F>) -> Point<F> {
+        *sum
     }
 }
 

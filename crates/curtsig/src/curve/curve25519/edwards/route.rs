@@ -13,8 +13,8 @@ use crate::arch::{MAX_LANES, Portable, Token, dispatch_prime, enter};
 use crate::ct::Masks;
 use crate::curve::multiply::{self, base, finish, window};
 #[cfg(feature = "alloc")]
-use crate::curve::multiply::{PublicLayout, PublicTable, build::KeyTable, gather};
-use crate::curve::points::{Curve, Stored};
+use crate::curve::multiply::{PublicLayout, PublicTable, build::KeyTable};
+use crate::curve::points::{Curve, CurveCpu, Stored};
 use crate::curve::{Encoding, Relation};
 use crate::field::gf255::{self, PrimeField};
 use crate::scalar::digits::Multiplier;
@@ -165,7 +165,9 @@ fn products_alone<B: LoneCpu>(
             multiply::mul_lone_vartime::<B::Lone>(cpu, &Q, &h, C::SCALAR)
         }
         #[cfg(feature = "alloc")]
-        Keys::Prepared(table) => gather(cpu, &table.mul_vartime::<Entry<Many<B>>, true>(cpu, &[h])),
+        Keys::Prepared(table) => {
+            CurveCpu::<C>::gather(cpu, &table.mul_vartime::<Entry<Many<B>>, true>(cpu, &[h]))
+        }
     };
     let sP = base::mul_lone::<C, B, false>(cpu, &s, None);
     [Point::splat(cpu, &finish(sP)), Point::splat(cpu, &finish(hQ))]

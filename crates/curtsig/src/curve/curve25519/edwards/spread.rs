@@ -91,18 +91,18 @@ impl Points for Spread {
     }
 
     #[inline(always)]
-    fn add(&self, other: &Self) -> Self {
-        enter!(self.cpu(), Self(add(self.0.loose(), other.0)))
+    fn add_assign(&mut self, other: &Self) {
+        enter!(self.cpu(), self.0 = add(self.0.loose(), other.0))
     }
 
     #[inline(always)]
-    fn double_n(&self, n: u32) -> Self {
-        enter!(self.cpu(), Self(double_n(self.0, n).carry()))
+    fn double_assign(&mut self, n: u32) {
+        enter!(self.cpu(), self.0 = double_n(self.0, n).carry())
     }
 
     #[inline(always)]
-    fn double_n_and_add(&self, n: u32, other: &Self) -> Self {
-        enter!(self.cpu(), Self(add(double_n(self.0, n), other.0)))
+    fn double_and_add_assign(&mut self, n: u32, other: &Self) {
+        enter!(self.cpu(), self.0 = add(double_n(self.0, n), other.0))
     }
 
     #[inline(always)]
