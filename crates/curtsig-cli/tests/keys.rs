@@ -4,7 +4,7 @@
 
 mod common;
 
-use common::{Scratch, installed, skip};
+use common::{Scratch, installed};
 use curtsig_formats::{PublicKey, Scheme};
 
 #[test]
@@ -61,9 +61,6 @@ fn both_sides_agree_and_signing_keys_stay_apart() {
 
 #[test]
 fn x25519_keys_of_other_programs_sign_and_agree() {
-    if "qdsa25519".parse::<Scheme>().is_err() {
-        return skip("this build lacks qdsa25519");
-    }
     if !installed(&["openssl", "wg", "age-keygen"]) {
         return;
     }

@@ -101,14 +101,15 @@ impl Key {
     ///
     /// let text = b"hSDwCYkwp1R0i33ctD73Wg2/Og0mOBr066SpjqqbTmo=\n";
     /// assert_eq!(Key::parse(text).unwrap_err().kind(), ErrorKind::WireGuard);
-    /// assert!(Key::parse_wireguard(&text[1..], Half::Public).is_err());
+    /// assert_eq!(Key::parse_wireguard(text, Half::Public)?.scheme().name(), "qdsa25519");
+    /// # Ok::<(), curtsig_formats::Error>(())
     /// ```
     pub fn parse_wireguard(contents: &[u8], half: Half) -> Result<Self, Error> {
         Self::from_x25519(half, &*foreign::wireguard(&Text::decode(contents)?)?)
     }
 
     fn from_x25519(half: Half, key: &KeyBytes) -> Result<Self, Error> {
-        Self::from_bytes(Scheme::of_x25519()?, Purpose::X25519, half, key)
+        Self::from_bytes(Scheme::X25519, Purpose::X25519, half, key)
     }
 
     /// Takes the 32 bare bytes of the library's `to_bytes`, or of the authors' programs.
@@ -130,7 +131,7 @@ impl Key {
         let bytes: &KeyBytes = bytes.try_into().or(Err(Cause::KeyLength(bytes.len())))?;
         let algorithm = scheme.algorithm;
         let public = match (purpose, half) {
-            (Purpose::X25519, _) if Scheme::of_x25519().ok() != Some(scheme) => None,
+            (Purpose::X25519, _) if scheme != Scheme::X25519 => None,
             (Purpose::Sign, Half::Secret) => algorithm.signer(bytes).map(|key| key.public()),
             (Purpose::Sign, Half::Public) => algorithm.verifier(bytes).map(|_| *bytes),
             (_, Half::Secret) => algorithm.agreer(bytes).map(|key| key.public()),

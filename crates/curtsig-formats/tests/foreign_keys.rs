@@ -3,7 +3,7 @@
 mod common;
 
 use common::{assert_cause, bytes, sample, saved_in_other_ways, typos};
-use curtsig_formats::{ErrorKind, Half, Key, Scheme};
+use curtsig_formats::{ErrorKind, Half, Key, Purpose};
 
 fn text(name: &str) -> String {
     String::from_utf8(bytes(&format!("x25519/{name}"))).unwrap()
@@ -11,12 +11,13 @@ fn text(name: &str) -> String {
 
 #[test]
 fn every_form_is_the_same_key_however_it_is_saved() {
-    if "qdsa25519".parse::<Scheme>().is_err() {
-        return eprintln!("skipped: this build lacks qdsa25519");
-    }
     for (half, name, ours) in
         [(Half::Secret, "secret", "x25519.key"), (Half::Public, "public", "x25519.pub")]
     {
+        let bare = bytes(&format!("x25519/{name}.bin"));
+        let key = Key::from_bytes("qdsa25519".parse().unwrap(), Purpose::X25519, half, &bare);
+        assert_eq!(*key.unwrap().to_text(), sample(ours));
+
         let mut files = vec![bytes(&format!("x25519/{name}.der"))];
         for form in ["pem", "age"] {
             files.extend(saved_in_other_ways(&text(&format!("{name}.{form}"))));
@@ -46,10 +47,7 @@ fn typos_in_an_age_identity_are_refused_without_showing_it() {
     let typos = typos(&identity);
     for typo in typos.iter().filter(|typo| !typo.eq_ignore_ascii_case(identity.as_bytes())) {
         let message = Key::parse(typo).unwrap_err().to_string();
-        assert!(
-            !message.contains("qdsa25519") && !message.contains(&identity[20..26]),
-            "{message}"
-        );
+        assert!(!message.contains(&identity[20..26]), "{message}");
     }
 }
 

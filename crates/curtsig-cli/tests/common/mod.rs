@@ -25,7 +25,7 @@ pub fn installed(programs: &[&str]) -> bool {
 }
 
 /// Goes round the test runner, which hides what a passing test prints.
-pub fn skip(reason: &str) {
+fn skip(reason: &str) {
     let thread = std::thread::current();
     let line = format!("skipped {}: {reason}\n", thread.name().unwrap());
     std::io::stderr().write_all(line.as_bytes()).unwrap();

@@ -117,27 +117,3 @@ fn wireguard_line(line: &str) -> Option<SecretBytes> {
     let mut key = SecretBytes::default();
     (Base64::decode(line, &mut *key).ok()?.len() == KEY_LEN).then_some(key)
 }
-
-#[cfg(test)]
-mod tests {
-    use super::*;
-
-    fn sample(name: &str) -> Vec<u8> {
-        let folder = concat!(env!("CARGO_MANIFEST_DIR"), "/tests/samples/x25519");
-        std::fs::read(format!("{folder}/{name}")).unwrap()
-    }
-
-    #[test]
-    fn every_form_gives_the_same_bytes() {
-        for (half, name) in [(Half::Secret, "secret"), (Half::Public, "public")] {
-            let bytes = sample(&format!("{name}.bin"));
-            for form in ["pem", "der", "age"] {
-                let file = sample(&format!("{name}.{form}"));
-                let (found, key) = read(&file, &Text::decode(&file).unwrap()).unwrap().unwrap();
-                assert_eq!((found, &key[..]), (half, &bytes[..]), "{name}.{form}");
-            }
-            let text = Text::decode(&sample(&format!("{name}.wg"))).unwrap();
-            assert_eq!(wireguard(&text).unwrap()[..], bytes);
-        }
-    }
-}

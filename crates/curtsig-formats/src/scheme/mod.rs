@@ -50,8 +50,13 @@ impl Scheme {
         Self::schnorr::<curtsig::gls254::Gls254>(1),
         Self::schnorr::<curtsig::do255e::Do255e>(4),
         Self::schnorr::<curtsig::do255s::Do255s>(5),
+        Self::X25519,
         Self::qdsa::<curtsig::qdsa_kummer::Kummer>(7, &Qdsa { from_x25519: None }),
     ];
+
+    /// The scheme of the X25519 keys that other programs make.
+    pub(crate) const X25519: Self =
+        Self::qdsa(6, &Qdsa { from_x25519: Some(curtsig::qdsa25519::SigningKey::from_x25519) });
 
     const fn schnorr<S: generic::Scheme>(number: u8) -> Self {
         Self::new::<S>(number, &Schnorr::<S>(PhantomData))
@@ -73,11 +78,6 @@ impl Scheme {
     /// The size of a bare signature, in bytes.
     pub fn signature_len(self) -> usize {
         self.signature_len
-    }
-
-    /// The scheme of the X25519 keys that other programs make.
-    pub(crate) fn of_x25519() -> Result<Self, Error> {
-        "qdsa25519".parse()
     }
 }
 

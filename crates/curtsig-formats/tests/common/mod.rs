@@ -22,8 +22,7 @@ pub fn keys(name: &str) -> (SecretKey, PublicKey) {
 
 /// The names of the signing keys among the samples.
 pub fn signers() -> impl Iterator<Item = &'static str> {
-    let schemes = Scheme::ALL.iter().map(|scheme| scheme.name());
-    schemes.flat_map(|name| [Some(name), (name == "qdsa25519").then_some("x25519")]).flatten()
+    Scheme::ALL.iter().map(|scheme| scheme.name()).chain(["x25519"])
 }
 
 #[track_caller]
