@@ -1,7 +1,7 @@
 //! Short, fast signatures and key agreement.
 //!
 //! ```
-//! use curtsig::gls254::SigningKey;
+//! use curtsig::jq255e::SigningKey;
 //!
 //! let key = SigningKey::generate()?;
 //! let signature = key.sign(b"admit one");
@@ -10,7 +10,7 @@
 //! # Ok::<(), curtsig::Error>(())
 //! ```
 //!
-//! Start at [`gls254`]. The fastest [`Backend`] that the CPU runs is chosen at run time, with no
+//! Start at [`jq255e`]; each scheme is a module of the same shape. The fastest [`Backend`] that the CPU runs is chosen at run time, with no
 //! compiler flags.
 //!
 //! This code is not audited, and its schemes are neither NIST standards nor post-quantum.
@@ -19,12 +19,11 @@
 //!
 //! | Feature | Default | Adds |
 //! | --- | --- | --- |
-//! | `gls254` | yes | That scheme |
-//! | `qdsa25519` | yes | That scheme |
-//! | `qdsa-kummer` | yes | That scheme |
-//! | `tables` | yes | Tables (204 KiB for GLS254, 125 KiB for the Kummer surface), for faster signing, verification and decoding |
+//! | `jq255e`, `jq255s`, `gls254` | yes | That scheme, with 48-byte signatures |
+//! | `do255e`, `do255s`, `qdsa25519`, `qdsa-kummer` | yes | That scheme, with 64-byte signatures |
+//! | `tables` | yes | Up to 512 KiB of tables a curve, for faster signing and verification |
 //! | `ladder-table` | no | 8 KB of table, for faster `qdsa25519` signing without `tables` |
-//! | `alloc` | yes | Prepared keys. Nothing else uses a heap |
+//! | `alloc` | yes | Prepared keys and points, and variable-time multi-scalar multiplication |
 //! | `std` | yes | `alloc`. The library is `no_std` either way |
 //! | `getrandom` | yes | `generate`, from the system's random source |
 //! | `rand_core` | no | `generate_with` and `random`, from the caller's random source |
@@ -95,7 +94,7 @@ pub use error::Error;
 pub use protocol::message::{HashName, Prehash};
 pub use secret::{RawSharedSecret, SharedSecret};
 
-#[cfg(all(doctest, feature = "gls254"))]
+#[cfg(all(doctest, feature = "jq255e"))]
 #[doc = include_str!("../../../docs/toolkit.md")]
 struct ToolkitPage;
 
