@@ -98,6 +98,6 @@ pub use secret::{RawSharedSecret, SharedSecret};
 #[doc = include_str!("../../../docs/toolkit.md")]
 struct ToolkitPage;
 
-#[cfg(all(doctest, feature = "qdsa-kummer"))]
+#[cfg(all(doctest, feature = "qdsa25519", feature = "qdsa-kummer"))]
 #[doc = include_str!("../../../docs/qdsa.md")]
 struct QdsaPage;

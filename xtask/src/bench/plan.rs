@@ -85,6 +85,23 @@ pub const SCHEMES: &[Scheme] = &[
         prepared_key_kib: 256.0,
     },
     Scheme {
+        name: "qdsa25519",
+        native_peer: "graviola",
+        portable_peer: "crrl default",
+        peer_scheme: BESIDE_SCHEME,
+        targets: &[
+            ("sign", 1.7),
+            ("verify", 1.8),
+            ("prepared verify", 10.0),
+            ("agree", 1.3),
+            ("batch sign", 6.5),
+            ("batch verify", 5.5),
+            ("batch agree", 5.0),
+        ],
+        no_slower: &[],
+        prepared_key_kib: 512.0,
+    },
+    Scheme {
         name: "qdsa-kummer",
         native_peer: "graviola",
         portable_peer: "graviola",
@@ -101,6 +118,10 @@ pub const SCHEMES: &[Scheme] = &[
         prepared_key_kib: 512.0,
     },
 ];
+
+/// The scheme whose `avx2` backend is compared with crrl instead, and its targets there.
+const AVX2_TARGETS: (&str, &[(&str, f64)]) =
+    ("qdsa25519", &[("sign", 1.0), ("verify", 0.7), ("agree", 1.0)]);
 
 /// The workers for Ed25519 and X25519, which are shown beside every scheme, and their name for both.
 pub const BESIDE: [&str; 2] = ["graviola", "ed25519-dalek"];
@@ -155,7 +176,17 @@ impl Scheme {
     pub fn peer_of(&self, backend: &str) -> &'static str {
         match backend {
             "portable" => self.portable_peer,
+            "avx2" if self.name == AVX2_TARGETS.0 => "crrl native",
             _ => self.native_peer,
         }
+    }
+
+    /// Times faster than its peer that a backend other than `avx512` should be.
+    pub fn lesser_target(&self, backend: &str, operation: &Operation) -> Option<f64> {
+        let (scheme, targets) = AVX2_TARGETS;
+        if backend == "avx2" && self.name == scheme {
+            return targets.iter().find(|(name, _)| *name == operation.name).map(|target| target.1);
+        }
+        (self.no_slower.contains(&backend) && operation.kind == Kind::Single).then_some(1.0)
     }
 }

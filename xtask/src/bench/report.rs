@@ -59,12 +59,10 @@ pub fn print_scheme(scheme: &Scheme, rows: &[&Operation], backends: &[Worker], p
                 })
             }));
         }
-        if scheme.no_slower.contains(&&*backend.name) {
-            columns.push(column("target", rows, |row| {
-                let ratio = ratio(row).filter(|_| row.kind == Kind::Single)?;
-                Some(format!("1× {}", verdict(ratio >= 1.0)))
-            }));
-        }
+        columns.push(column("target", rows, |row| {
+            let target = scheme.lesser_target(&backend.name, row)?;
+            Some(format!("{target}× {}", verdict(ratio(row)? >= target)))
+        }));
     }
     println!("\nIn brackets, times faster than the nearest peer to the left.\n");
     print_table(columns);

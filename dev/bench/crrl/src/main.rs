@@ -1,6 +1,6 @@
 //! Times crrl, which picks its backend when it is built.
 
-use bench_harness::{ITEMS, Worker, each, messages, other, secrets};
+use bench_harness::{Cases, ITEMS, Worker, each, messages, other, secrets};
 
 /// crrl's name for a message that is not pre-hashed.
 const RAW: &str = "";
@@ -43,10 +43,37 @@ macro_rules! add {
     }};
 }
 
+fn curve25519(cases: &mut Cases) {
+    use crrl::ed25519::{PrivateKey, PublicKey};
+    use crrl::x25519::{x25519, x25519_base};
+
+    let (secrets, messages) = (secrets(), messages());
+    let keys = each(|i| PrivateKey::from_seed(&secrets[i]));
+    let encoded = each(|i| keys[i].public_key.encode());
+    let decode = |i: usize| PublicKey::decode(&encoded[i]);
+    let public = each(|i| decode(i).unwrap());
+    let sign = |i: usize| keys[i].sign_raw(&messages[i]);
+    let signatures = each(sign);
+    let verify = |i: usize| public[i].verify_raw(&signatures[i], &messages[i]);
+    let peers = each(|i| x25519_base(&secrets[i]));
+    let agree = |i: usize| x25519(&peers[other(i)], &secrets[i]);
+
+    assert!((0..ITEMS).all(verify));
+    assert!(!public[0].verify_raw(&signatures[0], &messages[1]));
+    assert_eq!(agree(0), agree(other(0)));
+
+    cases.single("sign", sign);
+    cases.cold("sign, cold caches", sign);
+    cases.single("verify", verify);
+    cases.single("agree", agree);
+    cases.single("key decoding", decode);
+}
+
 fn main() {
     let mut worker = Worker::default();
     add!(worker, gls254);
     add!(worker, jq255e);
     add!(worker, jq255s);
+    curve25519(&mut worker.scheme("25519"));
     worker.serve();
 }

@@ -15,6 +15,7 @@ fn main() -> Result<(), curtsig::Error> {
     backend.parse::<Backend>()?.force()?;
     let mut worker = Worker::default();
     add::<Gls254>(&mut worker);
+    qdsa::add::<curtsig::qdsa25519::Curve25519>(&mut worker);
     qdsa::add::<Kummer>(&mut worker);
     add::<curtsig::jq255e::Jq255e>(&mut worker);
     add::<curtsig::jq255s::Jq255s>(&mut worker);
