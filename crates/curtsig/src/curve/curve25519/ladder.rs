@@ -75,7 +75,13 @@ trait LadderCpu: PrimeCpu {
     }
 }
 
-impl LadderCpu for Portable {}
+impl LadderCpu for Portable {
+    #[cfg(not(target_pointer_width = "64"))]
+    #[inline(always)]
+    fn climb(self, k: &U256, bits: usize, u: &Element) -> Fraction {
+        super::small_ladder::climb(k, bits, u)
+    }
+}
 
 #[cfg(x86_simd)]
 impl LadderCpu for crate::arch::Adx {}
@@ -108,7 +114,7 @@ pub(super) fn x25519(token: Token, k: &U256, peer: &Encoding) -> Encoding {
 /// [`x25519`] with a peer in each lane, and one inversion for all.
 pub(super) fn x25519_each(token: Token, k: &U256, peers: &[Encoding], shared: &mut [Encoding]) {
     #[inline(always)]
-    fn together<B: PrimeCpu>(
+    fn together<B: LadderCpu>(
         cpu: B,
         k: &U256,
         peers: &[Encoding],
@@ -121,7 +127,11 @@ pub(super) fn x25519_each(token: Token, k: &U256, peers: &[Encoding], shared: &m
             #[inline(always)]
             |first| {
                 let peer = |lane: usize| decode_peer(&peers[(first + lane).min(count - 1)]);
-                climb(cpu, k, CLAMPED_BITS, Some(Many::<B>::from_fn(cpu, peer)))
+                if const { Many::<B>::LANES > 1 } {
+                    return climb(cpu, k, CLAMPED_BITS, Some(Many::<B>::from_fn(cpu, peer)));
+                }
+                let [X, Z] = cpu.climb(k, CLAMPED_BITS, &peer(0));
+                [PrimeField::splat(cpu, X), PrimeField::splat(cpu, Z)]
             },
         );
         count

@@ -3,6 +3,7 @@
 
 #![allow(non_snake_case, reason = "the paper's letters")]
 
+use super::in_place::InPlace;
 use super::{A, Curve25519, Field, One};
 use crate::arch::{Token, dispatch_prime};
 use crate::ct::Masks;
@@ -123,23 +124,40 @@ pub(super) fn encode_each<F: Field>(
     }
 }
 
-/// Whether ±r is ±(a + b) or ±(a − b), by equation (2); cost 12M.
+/// Whether ±r is ±(a + b) or ±(a − b): equation (2); cost 10M + 2S.
 pub(super) fn check_vartime(token: Token, a: &Fraction, b: &Fraction, r: &Fraction) -> bool {
-    dispatch_prime!(token, |cpu| {
-        let ([X0, Z0], [X1, Z1], [X, Z]) = (load(cpu, a), load(cpu, b), load(cpu, r));
-        let (XX, ZZ) = (X0.mul_compact(X1), Z0.mul_compact(Z1));
-        let (XZ, ZX) = (X0.mul_compact(Z1), Z0.mul_compact(X1));
-        let B_XZ = XX.mul_compact(ZZ).mul_small_loose(2 * A)
-            + (XX + ZZ).carry().mul_compact((XZ + ZX).carry());
-        // B_XX and B_ZZ are squares, of XX − ZZ and of XZ − ZX.
-        let (p, q) = ((XX - ZZ).carry().mul_compact(Z), (XZ - ZX).carry().mul_compact(X));
-        let middle = B_XZ.shl(1).carry().mul_compact(X.mul_compact(Z));
-        let value = (p.mul_compact(p) + q.mul_compact(q) - middle).carry();
+    #[inline(always)]
+    fn on<B: PrimeCpu>(cpu: B, [a, b, r]: [&Fraction; 3]) -> bool {
+        let [XX, ZZ, XZ, ZX, t] = &mut [One::<B>::splat(cpu, ZERO); 5];
+        for (i, product) in [&mut *XX, XZ, ZX, ZZ].into_iter().enumerate() {
+            product.set(&a[i / 2]);
+            t.set(&b[i % 2]);
+            product.mul_by(t);
+        }
+        *t = *XX;
+        t.mul_by(ZZ);
+        XX.butterfly(ZZ);
+        XZ.butterfly(ZX);
+        let (B_XZ, root_of_B_XX, root_of_B_ZZ) = (XX, ZZ, ZX);
+        B_XZ.mul_by(XZ);
+        B_XZ.add_multiple(t, 2 * A);
+        for (coordinate, root) in r.iter().zip([&mut *root_of_B_ZZ, root_of_B_XX]) {
+            t.set(coordinate);
+            B_XZ.mul_by(t);
+            root.mul_by(t);
+            root.square_in_place();
+        }
+        // B_ZZ·X² + B_XX·Z² − 2·B_XZ·X·Z
+        let value = root_of_B_ZZ;
+        value.add_multiple(root_of_B_XX, 1);
+        B_XZ.mul_by_small(2);
+        value.subtract(B_XZ);
         Masks::lane(value.is_zero(), 0).declassify()
-    })
+    }
+    dispatch_prime!(token, |cpu| on(cpu, [a, b, r]))
 }
 
 #[inline(always)]
-pub(super) fn load<B: PrimeCpu>(cpu: B, &[X, Z]: &Fraction) -> [One<B>; 2] {
+fn load<B: PrimeCpu>(cpu: B, &[X, Z]: &Fraction) -> [One<B>; 2] {
     [PrimeField::splat(cpu, X), PrimeField::splat(cpu, Z)]
 }

@@ -12,6 +12,7 @@
 //! Agreement always takes the ladder, since a peer may be on the twist.
 
 mod edwards;
+mod in_place;
 mod ladder;
 #[cfg(any(test, feature = "ladder-table"))]
 #[rustfmt::skip]
@@ -19,6 +20,8 @@ mod ladder_table;
 mod line;
 #[cfg(any(test, feature = "ladder-table"))]
 mod right_to_left;
+#[cfg(any(test, not(target_pointer_width = "64")))]
+mod small_ladder;
 #[cfg(x86_simd)]
 mod spread_ladder;
 #[cfg(test)]
@@ -118,8 +121,9 @@ impl Variety for Curve25519 {
         v: Affine::BASE.v,
     };
 
+    #[inline(always)]
     fn ladder(k: &Scalar, key: &Key) -> Fraction {
-        ladder::multiply(Token::active(), &Zeroizing::new(k.limbs()), BITS, &key.u)
+        ladder::multiply(Token::active(), k.as_limbs(), BITS, &key.u)
     }
 
     fn check_vartime(a: &Fraction, b: &Fraction, r: &Fraction) -> bool {

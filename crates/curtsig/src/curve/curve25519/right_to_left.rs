@@ -5,13 +5,13 @@
 
 use zeroize::Zeroizing;
 
-use super::ladder::{bit, changes_at, mask};
+use super::in_place::InPlace;
+use super::ladder::{bit, changes_at};
 use super::ladder_table::MU;
 use super::line::{Affine, Fraction};
 use super::{BITS, Curve25519, One, Scalar};
 use crate::arch::{Token, dispatch_prime};
-use crate::ct::Select;
-use crate::field::gf255::{Loose, ONE, PrimeCpu, PrimeField};
+use crate::field::gf255::{ONE, PrimeCpu, PrimeField, ZERO};
 use crate::scalar::Order;
 use crate::scalar::limbs::{self, U256};
 
@@ -25,16 +25,25 @@ pub(super) fn multiply_base(token: Token, k: &Scalar) -> Fraction {
 /// A step adds 2^i·P to one point, and the other is the difference: equation (8); cost 3M + 2S.
 #[inline(always)]
 fn climb<B: PrimeCpu>(cpu: B, r: &U256) -> Fraction {
-    let (mut X0, mut Z0) = (One::<B>::splat(cpu, Affine::BASE.u), One::<B>::splat(cpu, ONE));
-    let (mut X1, mut Z1) = (X0, Z0);
-    for (below, &mu) in MU.iter().enumerate() {
-        let swap = mask::<One<B>>(cpu, changes_at(r, below));
-        PrimeField::swap_if(swap, &mut X0, &mut X1);
-        PrimeField::swap_if(swap, &mut Z0, &mut Z1);
-        let (sum, product) = (X0 + Z0, (X0 - Z0).carry().mul_loose(X0.constant(mu)));
-        let (plus, minus) = ((sum + product).carry().square(), (sum - product).carry().square());
-        (X0, Z0) = (Z1 * plus, X1 * minus);
+    let [X0, Z0, X1, Z1, mu] = &mut [One::<B>::splat(cpu, ONE); 5];
+    X0.set(&Affine::BASE.u);
+    *X1 = *X0;
+    for (below, entry) in MU.iter().enumerate() {
+        X0.exchange_if(X1, changes_at(r, below));
+        Z0.exchange_if(Z1, changes_at(r, below));
+        mu.set(entry);
+        X0.butterfly(Z0);
+        Z0.mul_by(mu);
+        X0.butterfly(Z0);
+        X0.square_in_place();
+        Z0.square_in_place();
+        X0.mul_by(Z1);
+        Z0.mul_by(X1);
     }
-    let swap = mask::<One<B>>(cpu, bit(r, BITS - 1));
-    [One::<B>::select(swap, X0, X1).lane(0), One::<B>::select(swap, Z0, Z1).lane(0)]
+    X0.exchange_if(X1, bit(r, BITS - 1));
+    Z0.exchange_if(Z1, bit(r, BITS - 1));
+    let mut product = [ZERO; 2];
+    X1.store(&mut product[0]);
+    Z1.store(&mut product[1]);
+    product
 }

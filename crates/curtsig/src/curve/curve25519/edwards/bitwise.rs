@@ -18,7 +18,7 @@ pub(crate) fn multiply_base(token: Token, k: &Scalar) -> Stored {
         let (mut sum, P) = (Point::<One<B>>::splat(cpu, &NEUTRAL), Point::splat(cpu, &GENERATOR));
         for index in (0..BITS).rev() {
             sum = sum.double_n(1);
-            sum = Point::select(mask::<One<B>>(cpu, bit(&k.limbs(), index)), sum.add(&P), sum);
+            sum = Point::select(mask::<One<B>>(cpu, bit(k.as_limbs(), index)), sum.add(&P), sum);
         }
         sum.lane(0)
     }
@@ -40,7 +40,7 @@ pub(crate) fn holds_vartime(
         for index in (0..BITS).rev() {
             sum = sum.double_n(1);
             for (k, term) in k.iter().zip(&terms) {
-                if bit(&k.limbs(), index) == 1 {
+                if bit(k.as_limbs(), index) == 1 {
                     sum = sum.add(term);
                 }
             }
