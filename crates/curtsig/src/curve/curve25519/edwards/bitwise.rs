@@ -17,8 +17,10 @@ pub(crate) fn multiply_base(token: Token, k: &Scalar) -> Stored {
     fn on<B: PrimeCpu>(cpu: B, k: &Scalar) -> Stored {
         let (mut sum, P) = (Point::<One<B>>::splat(cpu, &NEUTRAL), Point::splat(cpu, &GENERATOR));
         for index in (0..BITS).rev() {
-            sum = sum.double_n(1);
-            sum = Point::select(mask::<One<B>>(cpu, bit(k.as_limbs(), index)), sum.add(&P), sum);
+            sum.double_assign(1);
+            let mut more = sum;
+            more.add_assign(&P);
+            sum = Point::select(mask::<One<B>>(cpu, bit(k.as_limbs(), index)), more, sum);
         }
         sum.lane(0)
     }
@@ -38,10 +40,10 @@ pub(crate) fn holds_vartime(
         let terms = [Point::splat(cpu, &GENERATOR), Q.neg_if(Masks::lanes(cpu, |_| subtracts))];
         let mut sum = Point::splat(cpu, &NEUTRAL);
         for index in (0..BITS).rev() {
-            sum = sum.double_n(1);
+            sum.double_assign(1);
             for (k, term) in k.iter().zip(&terms) {
                 if bit(k.as_limbs(), index) == 1 {
-                    sum = sum.add(term);
+                    sum.add_assign(term);
                 }
             }
         }

@@ -1,15 +1,14 @@
 //! The curve and its points, as the multiplications see them.
 
 use super::super::{Curve25519, Field, Many, One};
-use super::point::{Entry, Point};
-use super::{CURVE_D, GENERATOR, NEUTRAL, tables};
-use crate::arch::{MAX_LANES, Portable, enter};
-use crate::ct::{Mask, Masks, Select};
-use crate::curve::multiply::{Column, base::base_tables};
-use crate::curve::points::{AffinePoints, Curve, CurveCpu, NORMALIZE_RUN, Points, Stored};
-use crate::field::gf255::{Element, Loose, Numbers, ONE, PrimeCpu, PrimeField, ZERO};
-
-const HALF: Element = [!8, !0, !0, !0 >> 2];
+use super::entry::{Entry, HALF};
+use super::point::Point;
+use super::{GENERATOR, NEUTRAL, tables};
+use crate::arch::Portable;
+use crate::ct::{Mask, Masks};
+use crate::curve::multiply::base::base_tables;
+use crate::curve::points::{Curve, CurveCpu, Points, Stored};
+use crate::field::gf255::{Element, Numbers, PrimeCpu, PrimeField, ZERO};
 
 /// A scalar is not split, so that it stays the same integer for a key outside the subgroup of P.
 impl Curve for Curve25519 {
@@ -25,20 +24,37 @@ impl Curve for Curve25519 {
 /// A backend's fastest form of one point.
 pub(crate) trait LoneCpu: PrimeCpu {
     type Lone: Points<Curve = Curve25519, Cpu = Self>;
+
+    fn gather(wide: &Point<Many<Self>>) -> Self::Lone;
 }
 
 impl LoneCpu for Portable {
     type Lone = Point<One<Self>>;
+
+    #[inline(always)]
+    fn gather(wide: &Point<Many<Self>>) -> Self::Lone {
+        *wide
+    }
 }
 
 #[cfg(x86_simd)]
 impl LoneCpu for crate::arch::Adx {
     type Lone = Point<One<Self>>;
+
+    #[inline(always)]
+    fn gather(wide: &Point<Many<Self>>) -> Self::Lone {
+        *wide
+    }
 }
 
 #[cfg(x86_simd)]
 impl LoneCpu for crate::arch::Avx512 {
     type Lone = super::spread::Spread;
+
+    #[inline(always)]
+    fn gather(wide: &Point<Many<Self>>) -> Self::Lone {
+        super::spread::gather(wide)
+    }
 }
 
 impl<B: LoneCpu> CurveCpu<Curve25519> for B {
@@ -46,6 +62,11 @@ impl<B: LoneCpu> CurveCpu<Curve25519> for B {
     type Chain = B::Lone;
     type Wide = Point<Many<B>>;
     type Affine = Entry<Many<B>>;
+
+    #[inline(always)]
+    fn gather(self, wide: &Self::Wide) -> B::Lone {
+        <B as LoneCpu>::gather(wide)
+    }
 
     #[inline(always)]
     fn equal(self, a: &Stored, b: &Stored) -> Mask {
@@ -59,6 +80,8 @@ impl<F: Field> Points for Point<F> {
     type Curve = Curve25519;
     type Cpu = F::Cpu;
     type Mask = F::Mask;
+    // An addition costs nearly two doublings, which outweighs the larger table.
+    const WINDOW: u32 = 5;
 
     #[inline(always)]
     fn cpu(&self) -> F::Cpu {
@@ -97,12 +120,12 @@ impl<F: Field> Points for Point<F> {
 
     #[inline(always)]
     fn add_assign(&mut self, other: &Self) {
-        *self = Self::add(self, other);
+        Self::add_assign(self, other);
     }
 
     #[inline(always)]
     fn double_assign(&mut self, n: u32) {
-        *self = Self::double_n(self, n);
+        Self::double_assign(self, n);
     }
 
     #[inline(always)]
@@ -123,89 +146,4 @@ pub(super) fn scan<P: Points>(table: &[P], index: crate::curve::points::Numbers<
         found = P::select(Masks::equals(index, i as u64), entry, found);
     }
     found
-}
-
-impl<F: Field> AffinePoints for Entry<F> {
-    type Sum = Point<F>;
-    type Running = Point<F>;
-    // A lone item in lanes is bound by reading the whole table, and one lane by its scans.
-    const LONG_ROWS_ALONE: bool = false;
-    const LONG_ROWS_IN_BATCH: bool = F::LANES > 1;
-
-    #[inline(always)]
-    fn from_fn<'a>(cpu: F::Cpu, entry: impl Fn(usize) -> &'a [Element; 3]) -> Self {
-        Self {
-            sum: F::from_fn(cpu, |lane| entry(lane)[0]),
-            difference: F::from_fn(cpu, |lane| entry(lane)[1]),
-            product: F::from_fn(cpu, |lane| entry(lane)[2]),
-        }
-    }
-
-    #[inline(always)]
-    fn lookup<const N: usize>(cpu: F::Cpu, row: &[Column<N>], size: Numbers<F>) -> Self {
-        Self {
-            sum: F::lookup(cpu, &row[0].0, size),
-            difference: F::lookup(cpu, &row[1].0, size),
-            product: F::lookup(cpu, &row[2].0, size),
-        }
-    }
-
-    #[inline(always)]
-    fn normalize(points: &[Point<F>], mut emit: impl FnMut([Element; 3])) {
-        let mut inverses = [points[0].Z; NORMALIZE_RUN];
-        for (inverse, point) in inverses.iter_mut().zip(points) {
-            *inverse = (point.Z + point.Z).carry();
-        }
-        F::invert_all::<NORMALIZE_RUN>(points[0].cpu(), &mut inverses[..points.len()]);
-        for (&Point { X, Y, T, .. }, &inverse) in points.iter().zip(&inverses) {
-            let mut entries = [[ZERO; 3]; MAX_LANES];
-            let numerators = [Y + X, Y - X, T.mul_compact(T.constant(CURVE_D)).loose().shl(1)];
-            for (i, numerator) in numerators.into_iter().enumerate() {
-                numerator.carry().mul_compact(inverse).canonical(|lane, x| entries[lane][i] = x);
-            }
-            entries.into_iter().take(F::LANES).for_each(&mut emit);
-        }
-    }
-
-    #[inline(always)]
-    fn neg_if(mut self, mask: F::Mask) -> Self {
-        F::swap_if(mask, &mut self.sum, &mut self.difference);
-        Self { product: self.product.neg_if(mask), ..self }
-    }
-
-    /// Cost 1M.
-    #[inline(always)]
-    fn extend(&self) -> Point<F> {
-        enter!(self.sum.cpu(), {
-            let X = (self.sum - self.difference).carry();
-            let Y = (self.sum + self.difference).carry();
-            Point { X, Y, Z: X.constant(ONE), T: X * Y }
-        })
-    }
-
-    #[inline(always)]
-    fn add(&self, other: &Self) -> Point<F> {
-        self.extend().add_entry(other)
-    }
-
-    #[inline(always)]
-    fn add_both_to(&self, other: &Self, sum: &mut Point<F>) {
-        *sum = sum.add_entry(self).add_entry(other);
-    }
-
-    #[inline(always)]
-    fn finish(sum: &Point<F>) -> Point<F> {
-        *sum
-    }
-}
-
-impl<F: Field> Select<F::Mask> for Entry<F> {
-    #[inline(always)]
-    fn select(mask: F::Mask, if_true: Self, if_false: Self) -> Self {
-        Self {
-            sum: F::select(mask, if_true.sum, if_false.sum),
-            difference: F::select(mask, if_true.difference, if_false.difference),
-            product: F::select(mask, if_true.product, if_false.product),
-        }
-    }
 }

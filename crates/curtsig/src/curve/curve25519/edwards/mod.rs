@@ -6,6 +6,8 @@
 #[cfg(any(test, not(feature = "tables")))]
 pub(super) mod bitwise;
 #[cfg(feature = "tables")]
+mod entry;
+#[cfg(feature = "tables")]
 mod lanes;
 mod point;
 #[cfg(feature = "tables")]

@@ -17,17 +17,6 @@ pub(crate) struct Point<F> {
     pub(super) T: F,
 }
 
-/// An affine point, as an addition wants it. The halves spare a doubling of Z.
-#[derive(Clone, Copy)]
-pub(crate) struct Entry<F> {
-    /// (y + x)/2
-    pub(super) sum: F,
-    /// (y − x)/2
-    pub(super) difference: F,
-    /// d·x·y
-    pub(super) product: F,
-}
-
 impl<F: Field> Point<F> {
     #[inline(always)]
     pub(super) fn from_fn(cpu: F::Cpu, point: impl Fn(usize) -> Stored) -> Self {
@@ -70,38 +59,24 @@ impl<F: Field> Point<F> {
 
     /// Cost 9M.
     #[inline(always)]
-    pub(super) fn add(&self, other: &Self) -> Self {
+    pub(super) fn add_assign(&mut self, other: &Self) {
         enter!(self.X.cpu(), {
             let dT = other.T * other.T.constant(CURVE_D);
             let A = (self.Y - self.X).carry().mul_loose((other.Y - other.X).carry());
             let B = (self.Y + self.X).carry().mul_loose((other.Y + other.X).carry());
             let (E, H) = ((B - A).carry(), (B + A).carry());
             let (C, D) = (self.T.mul_loose(dT), self.Z.mul_loose(other.Z));
-            Self::complete(E, (D - C).shl(1).carry(), (D + C).shl(1).carry(), H)
+            self.T = E * H;
+            let (F, G) = ((D - C).shl(1).carry(), (D + C).shl(1).carry());
+            self.X = E * F;
+            self.Y = G * H;
+            self.Z = F * G;
         })
     }
 
-    /// Cost 7M.
+    /// Doubles n ≥ 1 times. Only the last doubling needs T; cost n·(3M + 4S) + 1M.
     #[inline(always)]
-    pub(super) fn add_entry(&self, other: &Entry<F>) -> Self {
-        enter!(self.X.cpu(), {
-            let (below, above) = ((self.Y - self.X).carry(), (self.Y + self.X).carry());
-            let C = self.T.mul_loose(other.product);
-            let (F, G) = ((self.Z.loose() - C).carry(), (C + self.Z).carry());
-            let (A, B) = (below.mul_loose(other.difference), above.mul_loose(other.sum));
-            Self::complete((B - A).carry(), F, G, (B + A).carry())
-        })
-    }
-
-    /// The point with x = E/G and y = H/F. Cost 4M.
-    #[inline(always)]
-    fn complete(E: F, F: F, G: F, H: F) -> Self {
-        Self { Z: F * G, X: E * F, Y: G * H, T: E * H }
-    }
-
-    /// 2^n times the point, for n ≥ 1. Only the last doubling needs T; cost n·(3M + 4S) + 1M.
-    #[inline(always)]
-    pub(super) fn double_n(&self, mut n: u32) -> Self {
+    pub(super) fn double_assign(&mut self, mut n: u32) {
         debug_assert!(n >= 1);
         enter!(self.X.cpu(), {
             let Self { mut X, mut Y, mut Z, .. } = *self;
@@ -115,7 +90,7 @@ impl<F: Field> Point<F> {
                 (Y, X, Z) = (G * H, E * F, F * G);
                 n -= 1;
                 if n == 0 {
-                    return Self { X, Y, Z, T: E * H };
+                    break *self = Self { X, Y, Z, T: E * H };
                 }
             }
         })

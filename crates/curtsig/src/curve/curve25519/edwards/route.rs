@@ -7,14 +7,16 @@ use zeroize::Zeroizing;
 
 use super::super::line::{self, decode_vartime};
 use super::super::{Curve25519, Field, Key, Many, One, Scalar, in_lanes};
+#[cfg(feature = "alloc")]
+use super::entry::Entry;
 use super::lanes::LoneCpu;
-use super::point::{Entry, Point};
+use super::point::Point;
 use crate::arch::{MAX_LANES, Portable, Token, dispatch_prime, enter};
 use crate::ct::Masks;
 use crate::curve::multiply::{self, base, finish, window};
 #[cfg(feature = "alloc")]
 use crate::curve::multiply::{PublicLayout, PublicTable, build::KeyTable};
-use crate::curve::points::{Curve, CurveCpu, Stored};
+use crate::curve::points::{Curve, Stored};
 use crate::curve::{Encoding, Relation};
 use crate::field::gf255::{self, PrimeField};
 use crate::scalar::digits::Multiplier;
@@ -166,7 +168,7 @@ fn products_alone<B: LoneCpu>(
         }
         #[cfg(feature = "alloc")]
         Keys::Prepared(table) => {
-            CurveCpu::<C>::gather(cpu, &table.mul_vartime::<Entry<Many<B>>, true>(cpu, &[h]))
+            <B as LoneCpu>::gather(&table.mul_vartime::<Entry<Many<B>>, true>(cpu, &[h]))
         }
     };
     let sP = base::mul_lone::<C, B, false>(cpu, &s, None);

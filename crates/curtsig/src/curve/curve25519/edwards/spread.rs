@@ -5,7 +5,8 @@
 
 use super::super::Curve25519;
 use super::lanes::scan;
-use crate::arch::{Avx512, FourLimbs, enter};
+use super::point::Point;
+use crate::arch::{Avx512, EightLimbs, FourLimbs, enter};
 use crate::ct::{AsOne, Select};
 use crate::curve::points::{Numbers, Points, Stored};
 use crate::field::gf255::{Ifma, IfmaLoose, Loose, PrimeField};
@@ -17,6 +18,23 @@ type SpreadMask = AsOne<<Four as PrimeField>::Mask>;
 /// (X, Y, Z, T).
 #[derive(Clone, Copy)]
 pub(crate) struct Spread(Four);
+
+/// The sum of the lanes: four additions at once, then three that are spread.
+#[inline(always)]
+pub(super) fn gather(points: &Point<Ifma<EightLimbs, Curve25519>>) -> Spread {
+    #[inline(always)]
+    fn low_half(Point { X, Y, Z, T }: &Point<Ifma<EightLimbs, Curve25519>>) -> Point<Four> {
+        Point { X: X.low_half(), Y: Y.low_half(), Z: Z.low_half(), T: T.low_half() }
+    }
+    enter!(points.cpu(), {
+        let mut sums = low_half(points);
+        sums.add_assign(&low_half(&points.move_lanes(|lane| lane ^ 4)));
+        let [mut a, b, mut c, d] = Four::transposed([sums.X, sums.Y, sums.Z, sums.T]).map(Spread);
+        a.add_assign(&b);
+        c.add_assign(&d);
+        a.add(&c)
+    })
+}
 
 /// (Y − X, Y + X, Z, T).
 #[inline(always)]
