@@ -167,6 +167,8 @@ pub(crate) trait LimbVector:
     fn add_low_product(self, a: Self, b: Self) -> Self;
     /// Adds the high 52 bits of a·b. Only the low 52 bits of `a` and `b` count.
     fn add_high_product(self, a: Self, b: Self) -> Self;
+    /// The low 64 bits of the product.
+    fn wrapping_mul(self, other: Self) -> Self;
     /// Shifts each lane by its own count. From 64 on, that gives zero.
     fn shl_each(self, counts: Self) -> Self;
     /// Negates the lanes whose bit is set in `lanes`, which is public.

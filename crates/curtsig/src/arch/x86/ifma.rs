@@ -45,7 +45,7 @@ macro_rules! limb_vector {
         $vector:ident, $raw:ty, $lanes:literal, $register:ident;
         operators: $($operator:ident::$method:ident = $intrinsic:ident),*;
         shifts: $shl:ident, $shr:ident;
-        products: $low:ident, $high:ident;
+        products: $low:ident, $high:ident, $whole:ident;
         others: $splat:ident, $widen:ident, $masked_sub:ident, $permute:ident, $eq:ident, $spread:ident;
         $($own:tt)*
     ) => {
@@ -96,6 +96,12 @@ macro_rules! limb_vector {
             fn add_high_product(self, a: Self, b: Self) -> Self {
                 // SAFETY: see the module's comment.
                 Self(unsafe { $high(self.0, a.0, b.0) }, self.1)
+            }
+
+            #[inline(always)]
+            fn wrapping_mul(self, other: Self) -> Self {
+                // SAFETY: see the module's comment.
+                Self(unsafe { $whole(self.0, other.0) }, self.1)
             }
 
             #[inline(always)]
@@ -174,7 +180,7 @@ limb_vector! {
     operators: Add::add = _mm256_add_epi64, Sub::sub = _mm256_sub_epi64,
         BitAnd::bitand = _mm256_and_si256, BitOr::bitor = _mm256_or_si256, BitXor::bitxor = _mm256_xor_si256;
     shifts: _mm256_sllv_epi64, _mm256_srlv_epi64;
-    products: _mm256_madd52lo_epu64, _mm256_madd52hi_epu64;
+    products: _mm256_madd52lo_epu64, _mm256_madd52hi_epu64, _mm256_mullo_epi64;
     others: _mm256_set1_epi64x, _mm256_cvtepi16_epi64, _mm256_mask_sub_epi64, _mm256_permutexvar_epi64,
         _mm256_cmpeq_epi64_mask, _mm256_movm_epi64;
 
@@ -195,7 +201,7 @@ limb_vector! {
     operators: Add::add = _mm512_add_epi64, Sub::sub = _mm512_sub_epi64,
         BitAnd::bitand = _mm512_and_si512, BitOr::bitor = _mm512_or_si512, BitXor::bitxor = _mm512_xor_si512;
     shifts: _mm512_sllv_epi64, _mm512_srlv_epi64;
-    products: _mm512_madd52lo_epu64, _mm512_madd52hi_epu64;
+    products: _mm512_madd52lo_epu64, _mm512_madd52hi_epu64, _mm512_mullo_epi64;
     others: _mm512_set1_epi64, _mm512_cvtepi16_epi64, _mm512_mask_sub_epi64, _mm512_permutexvar_epi64,
         _mm512_cmpeq_epi64_mask, _mm512_movm_epi64;
 

@@ -34,6 +34,10 @@ pub trait Modulus: Copy + 'static {
     const C: u32;
 }
 
+/// Up to this c, a product in lanes is cheaper, and leaves less room for sums.
+#[cfg(any(test, x86_simd))]
+const SMALL_C: u64 = 19;
+
 /// One element in memory, the same for every backend: any 256-bit integer, the low word first.
 pub(crate) type Element = [u64; 4];
 
@@ -96,8 +100,8 @@ impl PrimeCpu for Avx512 {
 /// A small secret number in each lane of `F`.
 pub(crate) type Numbers<F> = <<F as PrimeField>::Mask as Masks>::Numbers;
 
-/// A sum that is not carried yet, of at most 128 *units* with either sign. An element, and the
-/// result of a `_loose` product, are one unit each.
+/// A sum that is not carried yet, of at most 128 *units* with either sign, or 15 if c is at most
+/// `SMALL_C`. An element, and the result of a `_loose` product, are one unit each.
 pub(crate) trait Loose<F>:
     Copy
     + Add<Output = Self>

@@ -48,6 +48,7 @@ fn values<F: PrimeField>(x: F) -> Vec<BigUint> {
 
 fn check<F: PrimeField>(cpu: F::Cpu) {
     let (q, mut rng) = (&big(minus::<F::Modulus>(0)), rng());
+    let room = if u64::from(F::Modulus::C) <= SMALL_C { 3 } else { 7 };
     for _ in 0..1600 / F::LANES {
         let inputs: [[Element; 8]; 2] = from_fn(|_| from_fn(|_| element::<F::Modulus>(&mut rng)));
         let small = limb(&mut rng) as u32;
@@ -65,8 +66,8 @@ fn check<F: PrimeField>(cpu: F::Cpu) {
                 values((a - b).carry()),
                 values(a * b),
                 values(a.square()),
-                values(a.mul_loose(b).shl(7).carry().square()),
-                values((-a.square_loose().shl(7)).carry().mul_compact(b)),
+                values(a.mul_loose(b).shl(room).carry().square()),
+                values((-a.square_loose().shl(room)).carry().mul_compact(b)),
                 values((a.mul_small_loose(small).shl(1) - b).carry()),
                 values(a.neg_if(negative)),
                 values(a.only_if(negative).merge(b.only_if(!negative))),
@@ -88,8 +89,8 @@ fn check<F: PrimeField>(cpu: F::Cpu) {
                 a + q - b,
                 a * b,
                 a * a,
-                (a * b * 128u32).pow(2),
-                (q - a) * a * b * 128u32,
+                (a * b * (1u32 << room)).pow(2),
+                (q - a) * a * b * (1u32 << room),
                 a * small * 2u32 + q - b,
                 if digit < 0 { q - a } else { a.clone() },
                 if digit < 0 { a.clone() } else { b.clone() },

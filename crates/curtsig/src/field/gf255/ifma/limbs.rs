@@ -1,8 +1,9 @@
 //! Arithmetic on five limbs of radix 2^51, for a multiplier of 52 bits.
 //!
 //! *Carried* limbs are below 2^51 + 2^29. *Loose* limbs are signed, and a unit of them is below
-//! 2^55 + 2^40.
+//! 2^55 + 2^40, or 2^59 if c is at most [`SMALL_C`].
 
+use super::super::SMALL_C;
 use crate::arch::LimbVector;
 
 pub(super) type Limbs<V> = [V; 5];
@@ -58,7 +59,8 @@ fn multiple_of_q<V: LimbVector>(like: V, n: u32, c: u64) -> Limbs<V> {
 /// Adding 2^12·q, whose limbs are just below 2^63, makes loose limbs positive.
 #[inline(always)]
 pub(super) fn carry<V: LimbVector>(x: Limbs<V>, c: u64) -> Limbs<V> {
-    debug_assert!(all_below(&x, 129 << 55, 258 << 55));
+    let most = if c <= SMALL_C { 15 << 59 } else { 129 << 55 };
+    debug_assert!(all_below(&x, most, 2 * most));
     let bias = multiple_of_q(x[0], 12, c);
     carry_positive(limbs!(|i| x[i] + bias[i]), c)
 }
@@ -114,6 +116,10 @@ pub(super) fn mul<V: LimbVector>(a: Limbs<V>, b: Limbs<V>, c: u64) -> Limbs<V> {
     debug_assert!(is_carried(&a) && is_carried(&b));
     let ([lower, upper], all) = (Columns::empty(a[0]), |_, _| true);
     let (upper, twice) = (upper.add(HIGH, [a, b], all), lower.add(HIGH, [a, b], all));
+    if c <= SMALL_C {
+        let upper = upper.doubled().add(LOW, [a, b], all);
+        return fold_small(twice.doubled().add(LOW, [a, b], all).sums, upper.sums, c);
+    }
     let (upper, once) = (upper.doubled().add(LOW, [a, b], all), lower.add(LOW, [a, b], all));
     fold(once.sums, twice.sums, upper.sums, c)
 }
@@ -132,6 +138,9 @@ pub(super) fn mul_shallow<V: LimbVector>(a: Limbs<V>, b: Limbs<V>, c: u64) -> Li
         }
     }
     let upper = limbs!(|k| once[k + 5] + twice[k + 5] + twice[k + 5]);
+    if c <= SMALL_C {
+        return fold_small(limbs!(|k| once[k] + twice[k] + twice[k]), upper, c);
+    }
     fold(limbs!(|k| once[k]), limbs!(|k| twice[k]), upper, c)
 }
 
@@ -146,8 +155,18 @@ pub(super) fn square<V: LimbVector>(a: Limbs<V>, c: u64) -> Limbs<V> {
     debug_assert!(is_carried(&a));
     let ([lower, upper], same) = (Columns::empty(a[0]), |i, j| i == j);
     let (upper, twice) = (counting_twice(upper, a), counting_twice(lower, a));
+    if c <= SMALL_C {
+        let upper = upper.doubled().add(LOW, [a, a], same);
+        return fold_small(twice.doubled().add(LOW, [a, a], same).sums, upper.sums, c);
+    }
     let (upper, once) = (upper.doubled().add(LOW, [a, a], same), lower.add(LOW, [a, a], same));
     fold(once.sums, twice.sums, upper.sums, c)
+}
+
+/// [`fold`] with no carry. The largest sum is the first: 2^52 plus c times 6.6·2^52, below 2^59.
+#[inline(always)]
+fn fold_small<V: LimbVector>(lower: Limbs<V>, upper: Limbs<V>, c: u64) -> Limbs<V> {
+    limbs!(|i| lower[i] + upper[i].wrapping_mul(constant(lower[0], c)))
 }
 
 /// Adds the upper columns, times 2^255 = c, to the terms of the lower that count once and twice.
