@@ -34,12 +34,15 @@
 //! | `force-backend` | no | `Backend::force`, for tests and benchmarks |
 
 #![no_std]
-// With fewer features, parts of the layers that schemes share have no user.
+// With fewer features or backends, parts of the layers that schemes share have no user.
 #![cfg_attr(
     not(all(
+        x86_simd,
+        curve_e,
+        curve_s,
         feature = "gls254",
-        feature = "jq255e",
-        feature = "do255s",
+        feature = "qdsa25519",
+        feature = "qdsa-kummer",
         feature = "tables",
         feature = "alloc"
     )),

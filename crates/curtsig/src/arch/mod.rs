@@ -11,10 +11,8 @@
 mod backend;
 mod bitwise;
 mod portable;
-#[allow(dead_code, unused_imports, unused_macros)]
 mod prime;
 mod vector;
-#[allow(dead_code)]
 mod words;
 #[cfg(x86_simd)]
 mod x86;
@@ -29,7 +27,6 @@ pub(crate) use x86::{
     adx::Adx,
     ifma::{EightLimbs, FourLimbs},
 };
-#[allow(unused_imports)]
 pub(crate) use {
     portable::Portable,
     prime::{PrimeToken, dispatch_prime},

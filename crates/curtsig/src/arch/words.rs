@@ -140,7 +140,6 @@ fn divstep_by_masks(zeta: i64, f: i64, g: i64) -> (i64, i64, i64) {
 }
 
 /// A vector of 64-bit lanes with a 52-bit multiplier. Sums wrap, and shifts bring in zeros.
-#[cfg_attr(not(x86_simd), allow(dead_code))]
 pub(crate) trait LimbVector:
     Copy
     + Add<Output = Self>

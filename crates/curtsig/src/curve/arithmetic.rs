@@ -5,7 +5,9 @@ use core::slice;
 #[cfg(feature = "alloc")]
 use super::multiply::build::{FixedTable, KeyTable};
 use super::multiply::many::Pairs;
-use super::multiply::{self, PublicTable, base, finish, go_alone, load, store, window};
+use super::multiply::{
+    self, PublicTable, base, finish, go_alone, load, multipliers, store, window,
+};
 use super::points::{Curve, CurveCpu, Points, Stored};
 use crate::arch::MAX_LANES;
 use crate::ct::Mask;
@@ -164,15 +166,6 @@ macro_rules! in_lanes {
         const { $backend::Wide::LANES > 1 }
         &&!go_alone::<$backend::Wide>($items.len())
     };
-}
-
-#[inline(always)]
-fn multipliers<T>(items: &[T], of: impl Fn(&T) -> Multiplier) -> [Multiplier; MAX_LANES] {
-    let mut multipliers = [[[0; 4]; 2]; MAX_LANES];
-    for (multiplier, item) in multipliers.iter_mut().zip(items) {
-        *multiplier = of(item);
-    }
-    multipliers
 }
 
 #[inline(always)]

@@ -5,12 +5,16 @@ pub(crate) mod arithmetic;
 pub(crate) mod curve25519;
 #[cfg(any(curve_e, curve_s))]
 pub(crate) mod double_odd;
+#[cfg(any(curve_e, curve_s, feature = "qdsa25519"))]
+mod extended;
 #[cfg(feature = "gls254")]
 pub(crate) mod gls254;
 #[cfg(feature = "qdsa-kummer")]
 pub(crate) mod kummer;
 pub(crate) mod multiply;
 pub(crate) mod points;
+#[cfg(all(any(curve_e, curve_s, feature = "qdsa25519"), x86_simd))]
+mod spread;
 #[cfg(qdsa)]
 mod variety;
 

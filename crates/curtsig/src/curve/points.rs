@@ -52,7 +52,7 @@ pub trait Curve: Order + Plain {
 
     #[inline]
     fn split(k: &Residue<Self>) -> Multiplier {
-        [k.limbs(), [0; 4]]
+        [*k.limbs(), [0; 4]]
     }
 }
 
@@ -102,7 +102,7 @@ pub(crate) trait Points: Select<Self::Mask> {
     const LANES: usize = Self::Mask::LANES;
     /// The bits of a digit, when any point is multiplied: 5, or 4 where a table of 16 points is
     /// too large for the first-level cache.
-    const WINDOW: u32 = if size_of::<Self>() > 1024 { 4 } else { 5 };
+    const WINDOW: u32;
 
     fn cpu(&self) -> Self::Cpu;
     fn splat(cpu: Self::Cpu, point: &Stored) -> Self;

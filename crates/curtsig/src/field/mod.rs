@@ -4,5 +4,4 @@
 pub(crate) mod gf127;
 #[cfg(feature = "gls254")]
 pub(crate) mod gf254;
-#[allow(dead_code, unused_imports)]
 pub(crate) mod gf255;

@@ -25,45 +25,51 @@ pub(crate) const fn sign_extend(k: i128) -> U256 {
     limbs::from_halves((k >> 127) as u128, k as u128)
 }
 
-/// The bits of a part, with a zero below them and the sign repeated above.
-pub(crate) struct Bits([u8; 48]);
+/// The bits of `N` parts, each with a zero word below and its sign repeated above. They are stored
+/// word by word, so that the compiler can find a digit of all at once.
+pub(crate) struct Bits<const N: usize>([[u32; N]; 10]);
 
-impl Bits {
-    const FIRST: u32 = 64;
-
+impl<const N: usize> Bits<N> {
+    /// Parts that are not given are zero.
     #[inline(always)]
-    pub(crate) fn new(k: &U256) -> Self {
-        let mut bytes = [0; 48];
-        bytes[8..40].copy_from_slice(&limbs::to_bytes(*k));
-        bytes[40..].copy_from_slice(&(k[3] as i64 >> 63).to_le_bytes());
-        Self(bytes)
+    pub(crate) fn new<'a>(parts: impl IntoIterator<Item = &'a U256>) -> Self {
+        let mut words = [[0; N]; 10];
+        for (item, k) in (0..N).zip(parts) {
+            for i in 0..8 {
+                words[i + 1][item] = (k[i / 2] >> (i % 2 * 32)) as u32;
+            }
+            words[9][item] = (k[3] as i64 >> 63) as u32;
+        }
+        Self(words)
     }
 
     /// Booth's digit: the signed number in up to 16 bits from `start`, plus the bit below them. It
     /// is at most 2^(`width` − 1) in size, and the digits of adjacent windows add up.
     #[inline(always)]
-    pub(crate) fn digit(&self, start: u32, width: u32) -> i16 {
-        let below = Self::FIRST + start - 1;
-        let bytes = &self.0[below as usize / 8..][..4];
-        let word = i32::from_le_bytes(bytes.as_chunks().0[0]);
-        ((word << (31 - width - below % 8) >> (31 - width)).wrapping_add(1) >> 1) as i16
+    fn digits(&self, start: u32, width: u32) -> [i16; N] {
+        let (word, offset) = ((start + 31) as usize / 32, (start + 31) % 32);
+        let (low, high, mut digits) = (&self.0[word], &self.0[word + 1], [0; N]);
+        for item in 0..N {
+            let window = (low[item] >> offset | high[item] << 1 << (31 - offset)) as i32;
+            digits[item] = ((window << (31 - width) >> (31 - width)).wrapping_add(1) >> 1) as i16;
+        }
+        digits
     }
 
-    /// Calls `emit(j, digit)` for `places` digits, such that k = Σ digit·2^(width·j). The last is
-    /// whatever remains, rounded to the nearest.
+    /// Calls `emit(j, digits)` for each of `places` places, such that k = Σ digit·2^(width·j). The
+    /// last digit is whatever remains, rounded to the nearest.
     #[inline(always)]
-    pub(crate) fn recode(&self, width: u32, places: usize, mut emit: impl FnMut(usize, i16)) {
-        for j in 0..places - 1 {
-            emit(j, self.digit(width * j as u32, width));
+    pub(crate) fn recode(&self, width: u32, places: usize, mut emit: impl FnMut(usize, [i16; N])) {
+        for j in 0..places {
+            emit(j, self.digits(width * j as u32, if j + 1 < places { width } else { 16 }));
         }
-        emit(places - 1, self.digit(width * (places as u32 - 1), 16));
     }
 }
 
 /// The odd digits of a public part, the highest first, one for every `width` + 1 bits on average.
 /// Items are a digit's place, in bits, and the digit, which is below 2^(`width` − 1) in size.
 pub(crate) struct SlidingDigits {
-    bits: Bits,
+    bits: Bits<1>,
     /// The bits that differ from the one below, and are in no digit yet.
     changes: U256,
     width: u32,
@@ -73,7 +79,7 @@ impl SlidingDigits {
     #[inline]
     pub(crate) fn new_vartime(k: &U256, width: u32) -> Self {
         let doubled = limbs::shl(*k, 1);
-        Self { bits: Bits::new(k), changes: core::array::from_fn(|i| k[i] ^ doubled[i]), width }
+        Self { bits: Bits::new([k]), changes: core::array::from_fn(|i| k[i] ^ doubled[i]), width }
     }
 }
 
@@ -87,7 +93,7 @@ impl Iterator for SlidingDigits {
         let start = end.saturating_sub(self.width);
         self.changes[limb] &= if start as usize / 64 == limb { !0 } else { 0 };
         self.changes[start as usize / 64] &= (1 << (start % 64)) - 1;
-        let digit = self.bits.digit(start, end - start);
+        let [digit] = self.bits.digits(start, end - start);
         Some((start + digit.trailing_zeros(), digit >> digit.trailing_zeros()))
     }
 }

@@ -56,8 +56,8 @@ impl<O: Order> Residue<O> {
         Self(limbs, PhantomData)
     }
 
-    pub(crate) const fn limbs(&self) -> U256 {
-        self.0
+    pub(crate) const fn limbs(&self) -> &U256 {
+        &self.0
     }
 
     /// self·2^n. For constants.

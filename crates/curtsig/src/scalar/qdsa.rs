@@ -22,12 +22,6 @@ impl<O: Order> Residue<O> {
         Self::select(Mask::is_zero(self.0[0] & 1), self, negated)
     }
 
-    /// With no copy to wipe.
-    #[inline(always)]
-    pub(crate) fn as_limbs(&self) -> &limbs::U256 {
-        &self.0
-    }
-
     /// Bit `index` of the integer, below 256.
     #[inline(always)]
     pub(crate) fn bit(&self, index: usize) -> Mask {

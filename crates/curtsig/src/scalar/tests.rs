@@ -111,7 +111,7 @@ fn digits_add_up_and_fit_their_table() {
         let shape = Shape { parts: 1, bits };
         for (k, limbs) in parts(bits).step_by(3) {
             let mut digits = Vec::new();
-            Bits::new(&limbs).recode(width, shape.places(width), |_, digit| digits.push(digit));
+            Bits::new([&limbs]).recode(width, shape.places(width), |_, [digit]| digits.push(digit));
             let sum = digits.iter().rev().fold(BigInt::ZERO, |sum, &digit| (sum << width) + digit);
             assert_eq!(sum, k);
             assert!(digits.iter().all(|digit| digit.abs() <= 1 << (width - 1)));

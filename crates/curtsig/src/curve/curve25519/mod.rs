@@ -123,7 +123,7 @@ impl Variety for Curve25519 {
 
     #[inline(always)]
     fn ladder(k: &Scalar, key: &Key) -> Fraction {
-        ladder::multiply(Token::active(), k.as_limbs(), BITS, &key.u)
+        ladder::multiply(Token::active(), k.limbs(), BITS, &key.u)
     }
 
     fn check_vartime(a: &Fraction, b: &Fraction, r: &Fraction) -> bool {

@@ -18,7 +18,7 @@ use crate::scalar::limbs::{self, U256};
 /// ±k·P.
 pub(super) fn multiply_base(token: Token, k: &Scalar) -> Fraction {
     // The odd one of k and N − k.
-    let r = Zeroizing::new(limbs::sub(Curve25519::R, k.even().limbs()).0);
+    let r = Zeroizing::new(limbs::sub(Curve25519::R, *k.even().limbs()).0);
     dispatch_prime!(token, |cpu| climb(cpu, &r))
 }
 

@@ -18,7 +18,7 @@ fn scalars(rng: &mut StdRng, count: usize) -> Vec<Scalar> {
 }
 
 fn by_ladder(token: Token, k: &Scalar, point: &Affine) -> Fraction {
-    ladder::multiply(token, &k.limbs(), BITS, &point.u)
+    ladder::multiply(token, k.limbs(), BITS, &point.u)
 }
 
 #[test]
@@ -30,10 +30,9 @@ fn every_route_gives_the_same_multiples_of_the_base_point() {
         assert_eq!((expected[0], expected[3]), ([0; 32], to_bytes(Affine::BASE.u)));
         for (k, &u) in scalars.iter().zip(&expected) {
             assert_eq!(line::encode(token, &right_to_left::multiply_base(token, k)), u);
-            let small =
-                |u: &Element| line::encode(token, &small_ladder::climb(&k.limbs(), BITS, u));
+            let small = |u: &Element| line::encode(token, &small_ladder::climb(k.limbs(), BITS, u));
             assert_eq!(small(&Affine::BASE.u), u);
-            let other = Affine { u: k.limbs(), v: ZERO };
+            let other = Affine { u: *k.limbs(), v: ZERO };
             assert_eq!(small(&other.u), line::encode(token, &by_ladder(token, k, &other)));
             let point = edwards::to_montgomery(token, &bitwise::multiply_base(token, k));
             assert_eq!(to_bytes(point.u), u);

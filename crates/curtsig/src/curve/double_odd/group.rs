@@ -6,14 +6,17 @@ use super::affine::Affine;
 use super::curves::{CurveField, Parameters};
 use super::encoding::{self, Form};
 use super::point::Point;
-use crate::arch::{Portable, dispatch_prime};
-use crate::ct::{Mask, Masks};
+use crate::arch::dispatch_prime;
+use crate::ct::Mask;
 use crate::curve::arithmetic::{Arithmetic, arithmetic};
+use crate::curve::extended::PrimeCurve;
 use crate::curve::multiply::store;
-use crate::curve::points::{CurveCpu, Points, Stored};
+use crate::curve::points::{Points, Stored};
 use crate::curve::{BATCH, Encoding, Group};
-use crate::field::gf255::PrimeCpu;
+use crate::field::gf255::{PrimeCpu, PrimeField};
 use crate::scalar::Residue;
+#[cfg(x86_simd)]
+use crate::{curve::spread::Four, field::gf255};
 
 /// A double-odd curve, with elements encoded by their coordinate u, or if `OLDER` by w = 1/u.
 #[derive(Clone, Copy, Debug)]
@@ -55,39 +58,24 @@ impl<C: DoubleOdd, const OLDER: bool> Group for Encoded<C, OLDER> {
     }
 }
 
-/// The type for one point at a time on a backend.
-pub(crate) trait LoneCpu: PrimeCpu {
-    type Lone<C: Parameters>: Points<Curve = C, Cpu = Self>;
+impl<C: Parameters> PrimeCurve for C {
+    type Point<F: PrimeField<Modulus = C>> = Point<F>;
+    type Affine<F: PrimeField<Modulus = C>> = Affine<F>;
 
-    fn gather<C: Parameters>(wide: &Point<Self::Wide<C>>) -> Self::Lone<C>;
-}
+    const NEGATION: [i64; 4] = [1, 1, -1, 1];
+    #[cfg(x86_simd)]
+    const ZETA: Stored = [gf255::ONE, gf255::ONE, super::curves::ETA, gf255::minus::<C>(1)];
 
-impl LoneCpu for Portable {
-    type Lone<C: Parameters> = Point<Self::Narrow<C>>;
-
+    #[cfg(x86_simd)]
     #[inline(always)]
-    fn gather<C: Parameters>(wide: &Point<Self::Wide<C>>) -> Self::Lone<C> {
-        *wide
+    fn spread_add(a: Four<C>, b: Four<C>) -> Four<C> {
+        super::spread::add(a, b)
     }
-}
 
-#[cfg(x86_simd)]
-impl LoneCpu for crate::arch::Adx {
-    type Lone<C: Parameters> = Point<Self::Narrow<C>>;
-
+    #[cfg(x86_simd)]
     #[inline(always)]
-    fn gather<C: Parameters>(wide: &Point<Self::Wide<C>>) -> Self::Lone<C> {
-        *wide
-    }
-}
-
-#[cfg(x86_simd)]
-impl LoneCpu for crate::arch::Avx512 {
-    type Lone<C: Parameters> = super::spread::Spread<C>;
-
-    #[inline(always)]
-    fn gather<C: Parameters>(wide: &Point<Self::Wide<C>>) -> Self::Lone<C> {
-        super::spread::Spread::gather(wide)
+    fn spread_double(point: Four<C>, n: u32) -> Four<C> {
+        super::spread::double_n(point, n)
     }
 }
 
@@ -151,29 +139,12 @@ fn ladder<C: Parameters, B: PrimeCpu>(
     k: &Residue<C>,
     point: &Encoding,
 ) -> (Encoding, Mask) {
-    super::ladder::mul_w_squared::<B::Narrow<C>>(cpu, &k.limbs(), point)
+    super::ladder::mul_w_squared::<B::Narrow<C>>(cpu, k.limbs(), point)
 }
 
 /// A macro for the reason given at [`arithmetic!`].
 macro_rules! double_odd {
     ($curve:ty, $names:expr) => {
-        impl<B: LoneCpu> CurveCpu<$curve> for B {
-            type Narrow = B::Lone<$curve>;
-            type Chain = B::Lone<$curve>;
-            type Wide = Point<B::Wide<$curve>>;
-            type Affine = Affine<B::Wide<$curve>>;
-
-            #[inline(always)]
-            fn gather(self, wide: &Self::Wide) -> Self::Chain {
-                <B as LoneCpu>::gather(wide)
-            }
-
-            #[inline(always)]
-            fn equal(self, a: &Stored, b: &Stored) -> Mask {
-                Point::<B::Narrow<$curve>>::splat(self, a).equals(&Point::splat(self, b)).lane(0)
-            }
-        }
-
         arithmetic!($curve, dispatch_prime);
 
         impl DoubleOdd for $curve {

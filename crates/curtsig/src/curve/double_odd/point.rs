@@ -7,9 +7,9 @@
 
 use super::curves::{CurveField, ETA, Shape};
 use crate::arch::enter;
-use crate::ct::{Masks, Select};
-use crate::curve::points::{Curve, Points, Stored};
-use crate::field::gf255::{Loose, Numbers, ZERO};
+use crate::curve::extended::Extended;
+use crate::curve::points::{Curve, Points};
+use crate::field::gf255::Loose;
 
 /// Extended coordinates: e = E/Z, u = U/Z and u² = T/Z. One point per lane.
 #[derive(Clone, Copy)]
@@ -20,66 +20,29 @@ pub(crate) struct Point<F> {
     pub(crate) T: F,
 }
 
-/// The point whose coordinates are an expression in those of one or two others.
-macro_rules! each_coordinate {
-    (|$($x:ident in $point:ident),*| $value:expr) => {
-        Point {
-            E: { $(let $x = &$point.E;)* $value },
-            Z: { $(let $x = &$point.Z;)* $value },
-            U: { $(let $x = &$point.U;)* $value },
-            T: { $(let $x = &$point.T;)* $value },
-        }
-    };
-}
-
-impl<F: CurveField> Points for Point<F> {
-    type Curve = F::Modulus;
-    type Cpu = F::Cpu;
-    type Mask = F::Mask;
+impl<F: CurveField> Extended for Point<F> {
+    type Field = F;
+    const WIDE_WINDOW: u32 = 4;
 
     #[inline(always)]
-    fn cpu(&self) -> F::Cpu {
-        self.E.cpu()
+    fn new([E, Z, U, T]: [F; 4]) -> Self {
+        Self { E, Z, U, T }
     }
 
     #[inline(always)]
-    fn splat(cpu: F::Cpu, point: &Stored) -> Self {
-        Self::from_fn(cpu, |_| *point)
+    fn coordinates(&self) -> [&F; 4] {
+        [&self.E, &self.Z, &self.U, &self.T]
     }
 
+    /// Whether they are the same element, of either parity. 6.8; cost 2M.
     #[inline(always)]
-    fn from_fn(cpu: F::Cpu, point: impl Fn(usize) -> Stored) -> Self {
-        Self {
-            E: F::from_fn(cpu, |lane| point(lane)[0]),
-            Z: F::from_fn(cpu, |lane| point(lane)[1]),
-            U: F::from_fn(cpu, |lane| point(lane)[2]),
-            T: F::from_fn(cpu, |lane| point(lane)[3]),
-        }
-    }
-
-    #[inline(always)]
-    fn lane(&self, index: usize) -> Stored {
-        [self.E.lane(index), self.Z.lane(index), self.U.lane(index), self.T.lane(index)]
-    }
-
-    #[inline(always)]
-    fn move_lanes(&self, source: impl Fn(usize) -> usize) -> Self {
-        each_coordinate!(|x in self| x.permute(&source))
-    }
-
-    #[inline(always)]
-    fn lookup(table: &[Self], index: Numbers<F>) -> Self {
-        let mut found = Self::splat(table[0].cpu(), &[ZERO; 4]);
-        for (i, entry) in table.iter().enumerate() {
-            let hit = Masks::equals(index, i as u64);
-            found = each_coordinate!(|x in found, y in entry| x.merge(y.only_if(hit)));
-        }
-        found
+    fn equals(&self, other: &Self) -> F::Mask {
+        self.U.mul_compact(other.E).equals(other.U.mul_compact(self.E))
     }
 
     /// Algorithm 3, with E and U negated, which adds N; cost 9M + 2S.
     #[inline(always)]
-    fn add_assign(&mut self, other: &Self) {
+    fn add_in_place(&mut self, other: &Self) {
         enter!(self.cpu(), {
             let ([E1, U1], [E2, U2]) = ([self.E, self.U], [other.E, other.U]);
             let (n2, n4) = (self.Z.mul_loose(other.Z), self.T.mul_loose(other.T));
@@ -100,7 +63,7 @@ impl<F: CurveField> Points for Point<F> {
     }
 
     #[inline(always)]
-    fn double_assign(&mut self, n: u32) {
+    fn double_in_place(&mut self, n: u32) {
         debug_assert!(n >= 1);
         enter!(self.cpu(), {
             *self = match F::SHAPE {
@@ -110,14 +73,9 @@ impl<F: CurveField> Points for Point<F> {
         })
     }
 
-    #[inline(always)]
-    fn neg_if(&self, mask: F::Mask) -> Self {
-        Self { U: self.U.neg_if(mask), ..*self }
-    }
-
     /// The endomorphism ζ, which multiplies by μ. Only curve e has it. Cost 1M.
     #[inline(always)]
-    fn zeta(&self) -> Self {
+    fn endomorphism(&self) -> Self {
         debug_assert!(matches!(F::SHAPE, Shape::E));
         Self { U: self.U.mul_compact(self.U.constant(ETA)), T: self.T.neg(), ..*self }
     }
@@ -180,12 +138,6 @@ impl<F: CurveField> Point<F> {
         }
     }
 
-    /// Whether they are the same element, of either parity. 6.8; cost 2M.
-    #[inline(always)]
-    pub(crate) fn equals(&self, other: &Self) -> F::Mask {
-        self.U.mul_compact(other.E).equals(other.U.mul_compact(self.E))
-    }
-
     /// The odd point of the same element.
     #[inline(always)]
     pub(crate) fn to_odd(self) -> Self {
@@ -193,12 +145,5 @@ impl<F: CurveField> Point<F> {
         // This is 2x times a square, or zero for N; and 2 is not a square.
         let is_even = !Z.mul_compact((E + Z - T.times(F::SHAPE.a())).carry()).is_square();
         Self { E: E.neg_if(is_even), Z, U: U.neg_if(is_even), T }
-    }
-}
-
-impl<F: CurveField> Select<F::Mask> for Point<F> {
-    #[inline(always)]
-    fn select(mask: F::Mask, if_true: Self, if_false: Self) -> Self {
-        each_coordinate!(|x in if_true, y in if_false| F::select(mask, *x, *y))
     }
 }

@@ -13,6 +13,7 @@ use super::{ladder, map};
 use crate::arch::{MAX_LANES, Portable, dispatch_prime, enter};
 use crate::ct::{Mask, Masks};
 use crate::curve::Encoding;
+use crate::curve::extended::Extended;
 use crate::curve::points::{AffinePoints, Points, Stored};
 use crate::field::gf255::{PrimeCpu, PrimeField, from_bytes, minus, to_bytes};
 use crate::testing::{limb, rng, tokens};
@@ -211,7 +212,7 @@ fn check_backend<C: Peer, P: PrimeCpu>(cpu: P) {
 
 #[cfg(x86_simd)]
 fn check_spread<C: Peer>(cpu: crate::arch::Avx512) {
-    use super::spread::Spread;
+    use crate::curve::spread::Spread;
     let elements = elements::<C>();
     let points: Vec<_> = elements.iter().map(odd_point::<C>).collect();
     for case in 0..16 * 16 {

@@ -90,6 +90,7 @@ impl<V: Vector> Points for Point<V> {
     type Curve = Gls254;
     type Cpu = V::Cpu;
     type Mask = LaneMask<V>;
+    const WINDOW: u32 = 5;
 
     #[inline(always)]
     fn cpu(&self) -> V::Cpu {

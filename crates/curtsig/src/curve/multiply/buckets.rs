@@ -7,8 +7,8 @@
 use alloc::{vec, vec::Vec};
 
 use super::build::flush;
-use super::load;
 use super::sliding::{self, OddMultiples, Summand};
+use super::{load, multipliers};
 use crate::arch::{MAX_LANES, enter};
 use crate::ct::{Masks, Select};
 use crate::curve::points::{AffinePoints, Curve, CurveCpu, MaskOf, NORMALIZE_RUN, Points, Stored};
@@ -40,10 +40,17 @@ pub(crate) fn sum_vartime<C: Curve, B: CurveCpu<C>>(
     // is a power of two would put all digits of a scalar in one set of the cache.
     let stride = (C::SCALAR.parts * points.len().next_multiple_of(lanes)).next_multiple_of(64) + 32;
     let mut digits = vec![0; places.next_multiple_of(lanes) * stride];
-    for (i, k) in scalars.iter().enumerate() {
-        for (part, k) in C::split(&k.halve()).iter().enumerate().take(C::SCALAR.parts) {
-            let entry = (i / lanes * C::SCALAR.parts + part) * lanes + i % lanes;
-            Bits::new(k).recode(width, places, |j, digit| digits[j * stride + entry] = digit);
+    for (vector, scalars) in scalars.chunks(lanes).enumerate() {
+        let halves = multipliers(scalars, |k| C::split(&k.halve()));
+        for part in 0..C::SCALAR.parts {
+            let first = (vector * C::SCALAR.parts + part) * lanes;
+            Bits::<MAX_LANES>::new(halves.iter().map(|k| &k[part])).recode(
+                width,
+                places,
+                |j, found| {
+                    digits[j * stride + first..][..lanes].copy_from_slice(&found[..lanes]);
+                },
+            );
         }
     }
     let entries = entries(cpu, points);

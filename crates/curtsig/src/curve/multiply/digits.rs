@@ -31,11 +31,17 @@ impl<P: Points, const LONE: bool> Digits<P, LONE> {
     #[inline(always)]
     pub(super) fn new(scalars: &[Multiplier], parts: usize, width: u32, places: usize) -> Self {
         let mut digits = [0; _];
-        for (item, k) in scalars.iter().enumerate().take(Self::ITEMS) {
-            for (part, k) in k.iter().enumerate().take(parts) {
-                Bits::new(k).recode(width, places, |j, digit| {
-                    digits[(parts * j + part) * Self::ITEMS + item] = digit;
-                });
+        match (Self::ITEMS, parts) {
+            (1, 1) => recode::<1>(&mut digits, &scalars[0], width, places),
+            (1, _) => recode::<2>(&mut digits, &scalars[0], width, places),
+            _ => {
+                for part in 0..parts {
+                    let bits = Bits::<MAX_LANES>::new(scalars.iter().map(|k| &k[part]));
+                    bits.recode(width, places, |j, found| {
+                        let term = &mut digits[(parts * j + part) * Self::ITEMS..];
+                        term[..Self::ITEMS].copy_from_slice(&found[..Self::ITEMS]);
+                    });
+                }
             }
         }
         Self { digits, parts, places, points: PhantomData }
@@ -82,4 +88,10 @@ impl<P: Points, const LONE: bool> Digits<P, LONE> {
     fn of_term(&self, term: usize) -> &[i16; MAX_LANES] {
         &self.digits[term * P::LANES..].as_chunks().0[0]
     }
+}
+
+/// The list of one multiplier.
+#[inline(always)]
+fn recode<const PARTS: usize>(list: &mut [i16], k: &Multiplier, width: u32, places: usize) {
+    Bits::<PARTS>::new(k).recode(width, places, |j, digits| list.as_chunks_mut().0[j] = digits);
 }

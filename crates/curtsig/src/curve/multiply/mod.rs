@@ -19,7 +19,7 @@ pub(crate) use base::BaseTables;
 pub(crate) use comb::{Column, PublicLayout, PublicTable, SecretTable, columns};
 
 use super::points::{Points, Stored};
-use crate::arch::enter;
+use crate::arch::{MAX_LANES, enter};
 use crate::scalar::digits::{Multiplier, Shape};
 
 /// The sum of the lanes, in every lane.
@@ -72,4 +72,17 @@ pub(crate) fn store<P: Points>(lanes: &P, points: &mut [Stored]) {
             *point = lanes.lane(lane);
         }
     })
+}
+
+/// The multipliers of one vector of items. Lanes beyond the last get zero.
+#[inline(always)]
+pub(crate) fn multipliers<T>(
+    items: &[T],
+    of: impl Fn(&T) -> Multiplier,
+) -> [Multiplier; MAX_LANES] {
+    let mut multipliers = [[[0; 4]; 2]; MAX_LANES];
+    for (multiplier, item) in multipliers.iter_mut().zip(items) {
+        *multiplier = of(item);
+    }
+    multipliers
 }

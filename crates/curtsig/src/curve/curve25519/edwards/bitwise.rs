@@ -8,7 +8,7 @@ use super::{GENERATOR, NEUTRAL};
 use crate::arch::{Token, dispatch_prime};
 use crate::ct::{Masks, Select};
 use crate::curve::Relation;
-use crate::curve::points::Stored;
+use crate::curve::points::{Points, Stored};
 use crate::field::gf255::{Element, PrimeCpu, PrimeField};
 
 /// k·P, in constant time.
@@ -20,7 +20,7 @@ pub(crate) fn multiply_base(token: Token, k: &Scalar) -> Stored {
             sum.double_assign(1);
             let mut more = sum;
             more.add_assign(&P);
-            sum = Point::select(mask::<One<B>>(cpu, bit(k.as_limbs(), index)), more, sum);
+            sum = Point::select(mask::<One<B>>(cpu, bit(k.limbs(), index)), more, sum);
         }
         sum.lane(0)
     }
@@ -42,7 +42,7 @@ pub(crate) fn holds_vartime(
         for index in (0..BITS).rev() {
             sum.double_assign(1);
             for (k, term) in k.iter().zip(&terms) {
-                if bit(k.as_limbs(), index) == 1 {
+                if bit(k.limbs(), index) == 1 {
                     sum.add_assign(term);
                 }
             }

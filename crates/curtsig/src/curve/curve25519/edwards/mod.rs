@@ -21,6 +21,7 @@ mod tables;
 use super::One;
 use super::line::Affine;
 use crate::arch::{Token, dispatch_prime};
+use crate::curve::points::Points;
 use crate::curve::points::Stored;
 use crate::field::gf255::{Element, Loose, ONE, PrimeCpu, PrimeField, ZERO};
 use point::Point;

@@ -4,8 +4,7 @@
 use super::super::Field;
 use super::{CURVE_D, MAP_C};
 use crate::arch::enter;
-use crate::ct::Select;
-use crate::curve::points::Stored;
+use crate::curve::extended::Extended;
 use crate::field::gf255::{Loose, ONE};
 
 /// Extended coordinates: x = X/Z, y = Y/Z and x·y = T/Z. One point per lane.
@@ -17,49 +16,24 @@ pub(crate) struct Point<F> {
     pub(super) T: F,
 }
 
-impl<F: Field> Point<F> {
+impl<F: Field> Extended for Point<F> {
+    type Field = F;
+    // An addition costs nearly two doublings, which outweighs the larger table.
+    const WIDE_WINDOW: u32 = 5;
+
     #[inline(always)]
-    pub(super) fn from_fn(cpu: F::Cpu, point: impl Fn(usize) -> Stored) -> Self {
-        Self {
-            X: F::from_fn(cpu, |lane| point(lane)[0]),
-            Y: F::from_fn(cpu, |lane| point(lane)[1]),
-            Z: F::from_fn(cpu, |lane| point(lane)[2]),
-            T: F::from_fn(cpu, |lane| point(lane)[3]),
-        }
+    fn new([X, Y, Z, T]: [F; 4]) -> Self {
+        Self { X, Y, Z, T }
     }
 
     #[inline(always)]
-    pub(super) fn splat(cpu: F::Cpu, point: &Stored) -> Self {
-        Self::from_fn(cpu, |_| *point)
-    }
-
-    #[inline(always)]
-    pub(super) fn lane(&self, index: usize) -> Stored {
-        [self.X.lane(index), self.Y.lane(index), self.Z.lane(index), self.T.lane(index)]
-    }
-
-    /// For any point of Curve25519 but that of order 2. Cost 5M.
-    #[inline(always)]
-    pub(super) fn from_montgomery(u: F, v: F) -> Self {
-        let (above, below) = ((u + u.constant(ONE)).carry(), (u - u.constant(ONE)).carry());
-        let cu = u.mul_compact(u.constant(MAP_C));
-        Self {
-            X: cu.mul_compact(above),
-            Y: v.mul_compact(below),
-            Z: v.mul_compact(above),
-            T: cu.mul_compact(below),
-        }
-    }
-
-    /// u, as a fraction.
-    #[inline(always)]
-    pub(super) fn to_line(self) -> [F; 2] {
-        [(self.Z + self.Y).carry(), (self.Z - self.Y).carry()]
+    fn coordinates(&self) -> [&F; 4] {
+        [&self.X, &self.Y, &self.Z, &self.T]
     }
 
     /// Cost 9M.
     #[inline(always)]
-    pub(super) fn add_assign(&mut self, other: &Self) {
+    fn add_in_place(&mut self, other: &Self) {
         enter!(self.X.cpu(), {
             let dT = other.T * other.T.constant(CURVE_D);
             let A = (self.Y - self.X).carry().mul_loose((other.Y - other.X).carry());
@@ -76,7 +50,7 @@ impl<F: Field> Point<F> {
 
     /// Doubles n ≥ 1 times. Only the last doubling needs T; cost n·(3M + 4S) + 1M.
     #[inline(always)]
-    pub(super) fn double_assign(&mut self, mut n: u32) {
+    fn double_in_place(&mut self, mut n: u32) {
         debug_assert!(n >= 1);
         enter!(self.X.cpu(), {
             let Self { mut X, mut Y, mut Z, .. } = *self;
@@ -97,8 +71,30 @@ impl<F: Field> Point<F> {
     }
 
     #[inline(always)]
-    pub(super) fn neg_if(&self, mask: F::Mask) -> Self {
-        Self { X: self.X.neg_if(mask), T: self.T.neg_if(mask), ..*self }
+    fn equals(&self, other: &Self) -> F::Mask {
+        let same_x = self.X.mul_compact(other.Z).equals(other.X.mul_compact(self.Z));
+        same_x & self.Y.mul_compact(other.Z).equals(other.Y.mul_compact(self.Z))
+    }
+}
+
+impl<F: Field> Point<F> {
+    /// For any point of Curve25519 but that of order 2. Cost 5M.
+    #[inline(always)]
+    pub(super) fn from_montgomery(u: F, v: F) -> Self {
+        let (above, below) = ((u + u.constant(ONE)).carry(), (u - u.constant(ONE)).carry());
+        let cu = u.mul_compact(u.constant(MAP_C));
+        Self {
+            X: cu.mul_compact(above),
+            Y: v.mul_compact(below),
+            Z: v.mul_compact(above),
+            T: cu.mul_compact(below),
+        }
+    }
+
+    /// u, as a fraction.
+    #[inline(always)]
+    pub(super) fn to_line(self) -> [F; 2] {
+        [(self.Z + self.Y).carry(), (self.Z - self.Y).carry()]
     }
 
     /// Whether `u` is that of `self` + `other`, and whether it is that of `self` − `other`. The
@@ -115,17 +111,5 @@ impl<F: Field> Point<F> {
             let odd = d_below.mul_compact(TT) + above.mul_compact(XX);
             [(even - odd).carry().is_zero(), (even + odd).carry().is_zero()]
         })
-    }
-}
-
-impl<F: Field> Select<F::Mask> for Point<F> {
-    #[inline(always)]
-    fn select(mask: F::Mask, if_true: Self, if_false: Self) -> Self {
-        Self {
-            X: F::select(mask, if_true.X, if_false.X),
-            Y: F::select(mask, if_true.Y, if_false.Y),
-            Z: F::select(mask, if_true.Z, if_false.Z),
-            T: F::select(mask, if_true.T, if_false.T),
-        }
     }
 }

@@ -9,25 +9,18 @@ use super::super::line::{self, decode_vartime};
 use super::super::{Curve25519, Field, Key, Many, One, Scalar, in_lanes};
 #[cfg(feature = "alloc")]
 use super::entry::Entry;
-use super::lanes::LoneCpu;
 use super::point::Point;
 use crate::arch::{MAX_LANES, Portable, Token, dispatch_prime, enter};
 use crate::ct::Masks;
-use crate::curve::multiply::{self, base, finish, window};
+use crate::curve::extended::LoneCpu;
+use crate::curve::multiply::{self, base, finish, multipliers, window};
 #[cfg(feature = "alloc")]
 use crate::curve::multiply::{PublicLayout, PublicTable, build::KeyTable};
-use crate::curve::points::{Curve, Stored};
+use crate::curve::points::{Curve, Points, Stored};
 use crate::curve::{Encoding, Relation};
 use crate::field::gf255::{self, PrimeField};
-use crate::scalar::digits::Multiplier;
 
 type C = Curve25519;
-
-/// The scalar of each lane. Lanes beyond the last item repeat it.
-#[inline(always)]
-fn multipliers<T>(items: &[T], scalar: impl Fn(&T) -> &Scalar) -> [Multiplier; MAX_LANES] {
-    core::array::from_fn(|lane| C::split(scalar(&items[lane.min(items.len() - 1)])))
-}
 
 /// k·P.
 pub(crate) fn multiply_base(token: Token, k: &Scalar) -> Stored {
@@ -53,7 +46,7 @@ pub(crate) fn commit_each(token: Token, scalars: &[Scalar], commitments: &mut [E
             &mut commitments[..count],
             #[inline(always)]
             |first| {
-                let mut k = multipliers(&scalars[first..], |k| k);
+                let mut k = multipliers(&scalars[first..], C::split);
                 let products = if const { Many::<B>::LANES > 1 } {
                     base::mul::<C, B, true>(cpu, &k)
                 } else {
@@ -140,8 +133,8 @@ fn products_in_lanes<B: LoneCpu>(
     relations: &[Relation<'_, C>],
     first: usize,
 ) -> [Point<Many<B>>; 2] {
-    let s = multipliers(&relations[first..], |relation| &relation.s);
-    let h = multipliers(&relations[first..], |relation| &relation.h);
+    let s = multipliers(&relations[first..], |relation| C::split(&relation.s));
+    let h = multipliers(&relations[first..], |relation| C::split(&relation.h));
     let hQ = match keys {
         Keys::Each(keys) => {
             window::mul::<_, false, false>(&load(cpu, &keys[first..]), &h, C::SCALAR)
@@ -164,11 +157,11 @@ fn products_alone<B: LoneCpu>(
     let hQ = match keys {
         Keys::Each(keys) => {
             let Q = load::<One<B>>(cpu, &keys[item..]).lane(0);
-            multiply::mul_lone_vartime::<B::Lone>(cpu, &Q, &h, C::SCALAR)
+            multiply::mul_lone_vartime::<B::Lone<C>>(cpu, &Q, &h, C::SCALAR)
         }
         #[cfg(feature = "alloc")]
         Keys::Prepared(table) => {
-            <B as LoneCpu>::gather(&table.mul_vartime::<Entry<Many<B>>, true>(cpu, &[h]))
+            B::sum_of_lanes(&table.mul_vartime::<Entry<Many<B>>, true>(cpu, &[h]))
         }
     };
     let sP = base::mul_lone::<C, B, false>(cpu, &s, None);

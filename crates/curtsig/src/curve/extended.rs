@@ -1,0 +1,190 @@
+//! What the curves over GF(2^255 − c) share: points of four coordinates, and their backends.
+
+use super::points::{AffinePoints, Curve, CurveCpu, Points, Stored};
+#[cfg(x86_simd)]
+use super::spread::{Four, Spread};
+use crate::arch::Portable;
+use crate::ct::{Mask, Masks, Select};
+use crate::field::gf255::{Modulus, Numbers, PrimeCpu, PrimeField, ZERO};
+
+/// A curve's point types, for a field of any width.
+pub(crate) trait PrimeCurve: Modulus + Curve {
+    type Point<F: PrimeField<Modulus = Self>>: Extended<Field = F>;
+    type Affine<F: PrimeField<Modulus = Self>>: AffinePoints<Sum = Self::Point<F>>;
+
+    /// The factor, 1 or −1, by which negation multiplies each coordinate.
+    const NEGATION: [i64; 4];
+
+    // The formulas for a [`Spread`].
+    #[cfg(x86_simd)]
+    fn spread_add(a: Four<Self>, b: Four<Self>) -> Four<Self>;
+    #[cfg(x86_simd)]
+    fn spread_double(point: Four<Self>, n: u32) -> Four<Self>;
+    #[cfg(x86_simd)]
+    #[inline(always)]
+    fn spread_double_and_add(a: Four<Self>, n: u32, b: &Four<Self>) -> Four<Self> {
+        Self::spread_add(Self::spread_double(a, n), *b)
+    }
+
+    /// The factors by which ζ multiplies the coordinates, if scalars have two parts.
+    #[cfg(x86_simd)]
+    const ZETA: Stored = [crate::field::gf255::ONE; 4];
+}
+
+/// One point per lane, with its formulas. The rest of [`Points`] follows.
+pub(crate) trait Extended: Copy {
+    type Field: PrimeField<Modulus: PrimeCurve>;
+    /// As [`Points::WINDOW`], if the field has several lanes.
+    const WIDE_WINDOW: u32;
+
+    /// In the order of a stored point.
+    fn new(coordinates: [Self::Field; 4]) -> Self;
+    fn coordinates(&self) -> [&Self::Field; 4];
+
+    fn add_in_place(&mut self, other: &Self);
+    fn double_in_place(&mut self, n: u32);
+    /// Whether they are the same element.
+    fn equals(&self, other: &Self) -> <Self::Field as PrimeField>::Mask;
+
+    #[inline(always)]
+    fn endomorphism(&self) -> Self {
+        unreachable!("scalars have one part")
+    }
+}
+
+/// The point whose coordinate i is an expression in i. A closure might not be inlined.
+macro_rules! each_coordinate {
+    (|$i:ident| $value:expr) => {
+        each_coordinate!($i, $value, 0 1 2 3)
+    };
+    ($i:ident, $value:expr, $($index:literal)*) => {
+        Extended::new([$({
+            let $i: usize = $index;
+            $value
+        }),*])
+    };
+}
+#[cfg(x86_simd)]
+pub(super) use each_coordinate;
+
+impl<F: PrimeField<Modulus: PrimeCurve>, P: Extended<Field = F>> Points for P {
+    type Curve = F::Modulus;
+    type Cpu = F::Cpu;
+    type Mask = F::Mask;
+    const WINDOW: u32 = if F::LANES > 1 { P::WIDE_WINDOW } else { 5 };
+
+    #[inline(always)]
+    fn cpu(&self) -> F::Cpu {
+        self.coordinates()[0].cpu()
+    }
+
+    #[inline(always)]
+    fn splat(cpu: F::Cpu, point: &Stored) -> Self {
+        each_coordinate!(|i| F::splat(cpu, point[i]))
+    }
+
+    #[inline(always)]
+    fn from_fn(cpu: F::Cpu, point: impl Fn(usize) -> Stored) -> Self {
+        each_coordinate!(|i| F::from_fn(cpu, |lane| point(lane)[i]))
+    }
+
+    #[inline(always)]
+    fn lane(&self, index: usize) -> Stored {
+        let [a, b, c, d] = self.coordinates();
+        [a.lane(index), b.lane(index), c.lane(index), d.lane(index)]
+    }
+
+    #[inline(always)]
+    fn move_lanes(&self, source: impl Fn(usize) -> usize) -> Self {
+        each_coordinate!(|i| self.coordinates()[i].permute(&source))
+    }
+
+    #[inline(always)]
+    fn lookup(table: &[Self], index: Numbers<F>) -> Self {
+        let mut found = Self::splat(table[0].cpu(), &[ZERO; 4]);
+        for (number, entry) in table.iter().enumerate() {
+            let (hit, entry) = (Masks::equals(index, number as u64), entry.coordinates());
+            found = each_coordinate!(|i| found.coordinates()[i].merge(entry[i].only_if(hit)));
+        }
+        found
+    }
+
+    #[inline(always)]
+    fn add_assign(&mut self, other: &Self) {
+        self.add_in_place(other);
+    }
+
+    #[inline(always)]
+    fn double_assign(&mut self, n: u32) {
+        self.double_in_place(n);
+    }
+
+    #[inline(always)]
+    fn neg_if(&self, mask: F::Mask) -> Self {
+        let (x, signs) = (self.coordinates(), F::Modulus::NEGATION);
+        each_coordinate!(|i| if signs[i] < 0 { x[i].neg_if(mask) } else { *x[i] })
+    }
+
+    #[inline(always)]
+    fn zeta(&self) -> Self {
+        self.endomorphism()
+    }
+}
+
+impl<F: PrimeField, P: Extended<Field = F>> Select<F::Mask> for P {
+    #[inline(always)]
+    fn select(mask: F::Mask, if_true: Self, if_false: Self) -> Self {
+        each_coordinate!(|i| F::select(mask, *if_true.coordinates()[i], *if_false.coordinates()[i]))
+    }
+}
+
+/// A backend's fastest form of one point.
+pub(crate) trait LoneCpu: PrimeCpu {
+    type Lone<C: PrimeCurve>: Points<Curve = C, Cpu = Self>;
+
+    fn sum_of_lanes<C: PrimeCurve>(wide: &C::Point<Self::Wide<C>>) -> Self::Lone<C>;
+}
+
+macro_rules! with_one_lane {
+    ($cpu:ty) => {
+        impl LoneCpu for $cpu {
+            type Lone<C: PrimeCurve> = C::Point<Self::Wide<C>>;
+
+            #[inline(always)]
+            fn sum_of_lanes<C: PrimeCurve>(wide: &Self::Lone<C>) -> Self::Lone<C> {
+                *wide
+            }
+        }
+    };
+}
+
+with_one_lane!(Portable);
+#[cfg(x86_simd)]
+with_one_lane!(crate::arch::Adx);
+
+#[cfg(x86_simd)]
+impl LoneCpu for crate::arch::Avx512 {
+    type Lone<C: PrimeCurve> = Spread<C>;
+
+    #[inline(always)]
+    fn sum_of_lanes<C: PrimeCurve>(wide: &C::Point<Self::Wide<C>>) -> Spread<C> {
+        Spread::sum_of_lanes(wide)
+    }
+}
+
+impl<C: PrimeCurve, B: LoneCpu> CurveCpu<C> for B {
+    type Narrow = B::Lone<C>;
+    type Chain = B::Lone<C>;
+    type Wide = C::Point<B::Wide<C>>;
+    type Affine = C::Affine<B::Wide<C>>;
+
+    #[inline(always)]
+    fn gather(self, wide: &Self::Wide) -> Self::Chain {
+        B::sum_of_lanes(wide)
+    }
+
+    #[inline(always)]
+    fn equal(self, a: &Stored, b: &Stored) -> Mask {
+        C::Point::<B::Narrow<C>>::splat(self, a).equals(&Points::splat(self, b)).lane(0)
+    }
+}
