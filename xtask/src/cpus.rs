@@ -1,6 +1,6 @@
 //! Checks that one default build picks the right backend, and works, on old and new x86-64 CPUs.
 
-use std::path::{Path, PathBuf};
+use std::path::Path;
 use std::process::{Command, ExitCode, Stdio};
 use std::time::Instant;
 use std::{env, fs};
@@ -27,9 +27,10 @@ pub struct Cpus {
 
 impl Cpus {
     pub fn run(self) -> Result<ExitCode> {
-        // Built apart, or the command would get the driver's features.
-        let driver = build("curtsig-conformance")?.join("curtsig-conformance");
-        let command = build("curtsig-cli")?.join("curtsig");
+        // One build serves both. All that the command gains by it is `Backend::force`, unused.
+        let packages = ["curtsig-conformance", "curtsig-cli"];
+        let folder = host::build_release(host::workspace(), &host::target_dir(), "", &packages)?;
+        let (driver, command) = (folder.join("curtsig-conformance"), folder.join("curtsig"));
         let mut passed = report("intrinsics are inlined", || check_inlining([&driver, &command]));
         for (cpu, backend) in CPUS {
             if self.only.is_empty() || self.only.iter().any(|name| name == cpu) {
@@ -40,10 +41,6 @@ impl Cpus {
         }
         Ok(u8::from(!passed).into())
     }
-}
-
-fn build(package: &str) -> Result<PathBuf> {
-    host::build_release(host::workspace(), &host::target_dir(), "", &[package])
 }
 
 fn report(claim: &str, check: impl FnOnce() -> Result<()>) -> bool {
