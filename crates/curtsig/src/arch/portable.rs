@@ -27,6 +27,7 @@ const EVERY_FOURTH_BIT: u64 = 0x1111_1111_1111_1111;
 
 /// "Faster Complete Formulas for the GLS254 Binary Curve", 6.2.1: with three zeros after each bit,
 /// an integer product holds the carry-less one in every fourth bit. Cost: 20 integer products.
+#[cfg(not(target_arch = "wasm32"))]
 #[inline(never)]
 fn clmul(a: u64, b: u64) -> Lane {
     // A column of 16 ones would carry into the next, so the low four bits of `a` go apart. They
@@ -43,6 +44,28 @@ fn clmul(a: u64, b: u64) -> Lane {
         product ^= u128::from(a & 15) * b_spaced[phase];
     }
     [product as u64, (product >> 64) as u64]
+}
+
+#[cfg(target_arch = "wasm32")]
+use clmul_by_halves as clmul;
+
+/// The same with no product of more than 64 bits, by Karatsuba. Cost: 48 integer products.
+#[cfg(any(test, target_arch = "wasm32"))]
+#[inline(never)]
+fn clmul_by_halves(a: u64, b: u64) -> Lane {
+    #[inline(always)]
+    fn low_halves(a: u64, b: u64) -> u64 {
+        let spaced = |word: u64| [0, 1, 2, 3].map(|i| word & (EVERY_FOURTH_BIT >> 32 << i));
+        let (a, b, mut product) = (spaced(a), spaced(b), 0);
+        for phase in 0..4 {
+            let sum = (0..4).fold(0, |sum, i| sum ^ (a[i] * b[(4 + phase - i) % 4]));
+            product |= sum & (EVERY_FOURTH_BIT << phase);
+        }
+        product
+    }
+    let (low, high) = (low_halves(a, b), low_halves(a >> 32, b >> 32));
+    let middle = low_halves(a ^ (a >> 32), b ^ (b >> 32)) ^ low ^ high;
+    [low ^ (middle << 32), high ^ (middle >> 32)]
 }
 
 impl Words {
@@ -182,5 +205,20 @@ impl Shr<u32> for Words {
     #[inline(always)]
     fn shr(self, count: u32) -> Self {
         self.map(|word| word >> count)
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::testing::{limb, rng};
+
+    #[test]
+    fn both_carry_less_products_agree() {
+        let mut rng = rng();
+        for _ in 0..1000 {
+            let (a, b) = (limb(&mut rng), limb(&mut rng));
+            assert_eq!(clmul_by_halves(a, b), clmul(a, b));
+        }
     }
 }

@@ -10,7 +10,9 @@
 pub(crate) mod gcd;
 #[cfg(x86_simd)]
 mod ifma;
-#[cfg(any(test, not(target_pointer_width = "64")))]
+#[cfg(any(test, target_arch = "wasm32"))]
+mod limbs29;
+#[cfg(any(test, not(any(target_pointer_width = "64", target_arch = "wasm32"))))]
 mod limbs32;
 #[cfg(any(test, target_pointer_width = "64"))]
 mod limbs64;
@@ -80,7 +82,9 @@ pub(crate) trait PrimeCpu: Cpu {
 impl PrimeCpu for Portable {
     #[cfg(target_pointer_width = "64")]
     type Narrow<M: Modulus> = limbs64::Limbs64<Self, M>;
-    #[cfg(not(target_pointer_width = "64"))]
+    #[cfg(target_arch = "wasm32")]
+    type Narrow<M: Modulus> = limbs29::Limbs29<M>;
+    #[cfg(not(any(target_pointer_width = "64", target_arch = "wasm32")))]
     type Narrow<M: Modulus> = limbs32::Limbs32<M>;
     type Wide<M: Modulus> = Self::Narrow<M>;
 }

@@ -20,15 +20,16 @@ fn big(element: Element) -> BigUint {
     BigUint::from_bytes_le(&to_bytes(element))
 }
 
-/// Next to a multiple of q or a power of two, or of awkward limbs in radix 2^64 or 2^51.
+/// Next to a multiple of q or a power of two, or of awkward limbs in radix 2^64, 2^51 or 2^29.
 fn element<M: Modulus>(rng: &mut StdRng) -> Element {
     let q = big(minus::<M>(0));
-    let value: BigUint = match rng.random_range(0..8) {
+    let value: BigUint = match rng.random_range(0..9) {
         0 => q * rng.random_range(0..3u32) + rng.random_range(0..3u32),
         1 => q * rng.random_range(1..3u32) - rng.random_range(0..3u32),
         2 => (big(ONE) << rng.random_range(2..=256u32)) - rng.random_range(0..3u32),
         3 => (0..5).fold(big(ONE), |sum, _| (sum << 51) + (limb(rng) >> 13)),
-        4 | 5 => big(from_fn(|_| limb(rng))),
+        4 => (0..9).fold(BigUint::ZERO, |sum, _| (sum << 29) + (limb(rng) >> 35)),
+        5 | 6 => big(from_fn(|_| limb(rng))),
         _ => big(rng.random()),
     };
     from_fn(|i| value.iter_u64_digits().nth(i).unwrap_or(0))
@@ -115,6 +116,7 @@ fn check<F: PrimeField>(cpu: F::Cpu) {
 }
 
 fn check_every_backend<M: Modulus>() {
+    check::<limbs29::Limbs29<M>>(Portable);
     check::<limbs32::Limbs32<M>>(Portable);
     for token in tokens("GF(2^255 − c)") {
         match PrimeToken::from(token) {
