@@ -72,6 +72,8 @@ impl<'a, G: Group> Keys<'a, G> {
                 let keys: [_; N] = core::array::from_fn(|i| &keys[i.min(count - 1)].point);
                 G::Curve::recover_vartime(&keys[..count], claims, shape, points);
             }
+            // Without a heap there are no prepared keys, but the linker could not tell.
+            Self::Prepared(..) if cfg!(not(feature = "alloc")) => unreachable!(),
             Self::Prepared(_, ref table) => {
                 G::Curve::recover_prepared_vartime(table, claims, points)
             }
