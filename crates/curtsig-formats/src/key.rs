@@ -161,6 +161,19 @@ impl Key {
         self.public
     }
 
+    /// The bare bytes of the secret half, if this is it: what [`from_bytes`](Self::from_bytes) takes.
+    ///
+    /// ```
+    /// use curtsig_formats::{Half, Key, Purpose, Scheme};
+    ///
+    /// let key = Key::from_bytes(Scheme::default(), Purpose::Sign, Half::Secret, &[7; 32])?;
+    /// assert_eq!((key.secret_bytes(), key.to_public().secret_bytes()), (Some(&[7; 32]), None));
+    /// # Ok::<(), curtsig_formats::Error>(())
+    /// ```
+    pub fn secret_bytes(&self) -> Option<&[u8; 32]> {
+        self.secret.as_deref().map(|secret| &**secret)
+    }
+
     /// The scheme of this key.
     pub fn scheme(&self) -> Scheme {
         self.scheme
@@ -182,7 +195,7 @@ impl Key {
     }
 
     fn bytes(&self) -> &KeyBytes {
-        self.secret.as_deref().map_or(&self.public, |secret| secret)
+        self.secret_bytes().unwrap_or(&self.public)
     }
 
     fn kind(&self) -> Kind {
