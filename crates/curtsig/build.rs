@@ -20,7 +20,8 @@ fn main() {
     let cfg = |name: &str| var(format!("CARGO_CFG_TARGET_{name}")).unwrap_or_default();
     // Kernels and UEFI programs are built without vector registers; CPUID faults in an enclave.
     let has_vectors = cfg("FEATURE").split(',').any(|feature| feature == "sse2");
-    if cfg("ARCH") == "x86_64" && has_vectors && cfg("ENV") != "sgx" {
+    if cfg("ARCH") == "x86_64" && has_vectors && cfg("POINTER_WIDTH") == "64" && cfg("ENV") != "sgx"
+    {
         println!("cargo::rustc-cfg=x86_simd");
     }
 }

@@ -20,7 +20,8 @@ impl<C: DoubleOdd> AnyScheme for Jq255<C> {
 }
 
 impl<C: DoubleOdd> Scheme for Jq255<C> {
-    type Suite = Short;
+    type InternalGroup = Self;
+    type InternalSuite = Short;
 }
 
 impl<C: DoubleOdd> ShortGroup for Jq255<C> {}
@@ -33,7 +34,8 @@ impl<C: DoubleOdd> AnyScheme for Do255<C> {
 }
 
 impl<C: DoubleOdd> Scheme for Do255<C> {
-    type Suite = Long;
+    type InternalGroup = Self;
+    type InternalSuite = Long;
 }
 
 impl<C: DoubleOdd> LongGroup for Do255<C> {

@@ -22,7 +22,8 @@ use crate::scalar::Residue;
 use crate::{Error, generic};
 
 impl generic::Scheme for Gls254 {
-    type Suite = Short;
+    type InternalGroup = Self;
+    type InternalSuite = Short;
 }
 
 impl crate::generic::sealed::Sealed for Gls254 {}

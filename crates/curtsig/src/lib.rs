@@ -10,7 +10,7 @@
 //! # Ok::<(), curtsig::Error>(())
 //! ```
 //!
-//! Start at [`jq255e`]; each scheme is a module of the same shape. The fastest [`Backend`] that the CPU runs is chosen at run time, with no
+//! Start at [`jq255e`]; each scheme is a module of much the same shape. The fastest [`Backend`] that the CPU runs is chosen at run time, with no
 //! compiler flags.
 //!
 //! This code is not audited, and its schemes are neither NIST standards nor post-quantum.

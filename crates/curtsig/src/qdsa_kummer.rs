@@ -30,19 +30,21 @@ impl generic::AnyScheme for Kummer {
     type SignatureBytes = [u8; 64];
 }
 
-impl generic::qdsa::Scheme for Kummer {}
+impl generic::qdsa::Scheme for Kummer {
+    type InternalVariety = Self;
+}
 
 generic::qdsa::aliases::qdsa_items!(Kummer);
 
 /// Whether `bytes` are the one encoding of a point of the surface, be it fit for a key or not.
 ///
 /// ```
-/// use curtsig::qdsa_kummer::{VerifyingKey, is_point};
+/// use curtsig::qdsa_kummer::{VerifyingKey, is_point_vartime};
 ///
 /// let identity = [0; 32];
-/// assert!(is_point(&identity) && VerifyingKey::from_bytes(&identity).is_err());
-/// assert!(!is_point(&[0xFF; 32]));
+/// assert!(is_point_vartime(&identity) && VerifyingKey::from_bytes(&identity).is_err());
+/// assert!(!is_point_vartime(&[0xFF; 32]));
 /// ```
-pub fn is_point(bytes: &[u8; 32]) -> bool {
+pub fn is_point_vartime(bytes: &[u8; 32]) -> bool {
     Kummer::decompress_vartime(bytes).is_some()
 }

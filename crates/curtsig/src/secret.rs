@@ -78,7 +78,7 @@ impl fmt::Debug for SharedSecret {
 /// # Ok::<(), curtsig::Error>(())
 /// ```
 #[derive(Clone)]
-pub struct RawSharedSecret<const N: usize>(Zeroizing<[u8; N]>);
+pub struct RawSharedSecret<const N: usize = 32>(Zeroizing<[u8; N]>);
 
 impl<const N: usize> RawSharedSecret<N> {
     pub(crate) fn new(bytes: [u8; N]) -> Self {

@@ -32,7 +32,7 @@ pub fn answer_kummer(questions: &[&Question], mode: Mode) -> Vec<Answer> {
     use curtsig::qdsa_kummer;
 
     answer_all::<qdsa_kummer::Kummer>(questions, mode, |question| match question.words()[..] {
-        ["decode", point] if qdsa_kummer::is_point(&decode(point)?) => Ok("ok".to_owned()),
+        ["decode", point] if qdsa_kummer::is_point_vartime(&decode(point)?) => Ok("ok".to_owned()),
         ["decode", _] => Err(NoResult::Rejected),
         _ => Err(question.unknown()),
     })

@@ -35,7 +35,7 @@ pub(crate) type Encoding = [u8; 32];
 /// A group of prime order with an encoding. Each function picks the backend, and takes constant
 /// time. Slices have 1 to [`BATCH`] items, and equal lengths.
 #[doc(hidden)]
-pub trait Group: Copy + 'static {
+pub trait Group: Copy + points::Plain + 'static {
     type Curve: Arithmetic;
 
     /// Each element, and whether there is one. If not, the point is of no use.

@@ -25,7 +25,7 @@ pub struct Relation<'a, V> {
 /// route to the same bytes and verdicts. A function of slices takes 1 to [`BATCH`](super::BATCH)
 /// items.
 #[doc(hidden)]
-pub trait Variety: Order {
+pub trait Variety: Order + super::points::Plain {
     /// A projective point.
     type Point: Zeroize;
     /// A point that is fit to be a public key, in a form that is the same for every backend.

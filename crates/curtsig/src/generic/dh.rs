@@ -12,6 +12,7 @@ use core::{fmt, hash, marker::PhantomData};
 
 use subtle::Choice;
 
+use super::GroupOf;
 use super::{AnyScheme, Scheme, debug_hex, debug_redacted};
 use crate::ct::Mask;
 use crate::curve::BATCH;
@@ -30,7 +31,7 @@ use crate::{Error, SharedSecret};
 /// # Ok::<(), curtsig::Error>(())
 /// ```
 #[derive(Clone)]
-pub struct SecretKey<S: Scheme>(pub(crate) KeyPair<S>);
+pub struct SecretKey<S: Scheme>(pub(crate) KeyPair<GroupOf<S>>);
 
 impl<S: Scheme> SecretKey<S> {
     /// A new key, from the system's random source.
@@ -114,7 +115,7 @@ impl<S: Scheme> SecretKey<S> {
     /// # Ok::<(), curtsig::Error>(())
     /// ```
     pub fn agree(&self, peer: &PublicKey<S>) -> Result<SharedSecret, Error> {
-        let (keys, [valid]) = self.0.agree::<S::Suite, 1>(&[peer.0]);
+        let (keys, [valid]) = self.0.agree::<S::InternalSuite, 1>(&[peer.0]);
         reveal_failure(&keys[0], valid)
     }
 
@@ -131,7 +132,7 @@ impl<S: Scheme> SecretKey<S> {
     /// ```
     #[must_use]
     pub fn agree_hiding_failure(&self, peer: &[u8]) -> (SharedSecret, Choice) {
-        let (key, valid) = self.0.agree_with_any::<S::Suite>(peer);
+        let (key, valid) = self.0.agree_with_any::<S::InternalSuite>(peer);
         (SharedSecret::new(key), valid.to_choice())
     }
 
@@ -155,8 +156,9 @@ impl<S: Scheme> SecretKey<S> {
             peers,
             || Ok(SharedSecret::new([0; 32])),
             |run, results| {
-                let (keys, valid) =
-                    self.0.agree::<S::Suite, BATCH>(&column(run, |peer| peer.0)[..run.len()]);
+                let (keys, valid) = self
+                    .0
+                    .agree::<S::InternalSuite, BATCH>(&column(run, |peer| peer.0)[..run.len()]);
                 for (i, result) in results.iter_mut().enumerate() {
                     *result = reveal_failure(&keys[i], valid[i]);
                 }

@@ -4,6 +4,7 @@ use ff::{Field, FromUniformBytes, PrimeField};
 use rand_core::TryRng;
 use subtle::{Choice, CtOption};
 
+use super::CurveOf;
 use super::{Scalar, Scheme};
 use crate::scalar::limbs::U256;
 use crate::scalar::{Order, Residue};
@@ -39,15 +40,15 @@ impl<S: Scheme> Field for Scalar<S> {
 impl<S: Scheme> PrimeField for Scalar<S> {
     type Repr = [u8; 32];
 
-    const MODULUS: &'static str = match str::from_utf8(const { &hex_literal(S::Curve::R) }) {
+    const MODULUS: &'static str = match str::from_utf8(const { &hex_literal(CurveOf::<S>::R) }) {
         Ok(text) => text,
         Err(_) => unreachable!(),
     };
-    const NUM_BITS: u32 = 256 - S::Curve::R[3].leading_zeros();
+    const NUM_BITS: u32 = 256 - CurveOf::<S>::R[3].leading_zeros();
     const CAPACITY: u32 = Self::NUM_BITS - 1;
     const TWO_INV: Self = Self(Residue::HALF);
     const MULTIPLICATIVE_GENERATOR: Self = Self(Residue::PRIMITIVE_ROOT);
-    const S: u32 = Residue::<S::Curve>::TWO_ADICITY;
+    const S: u32 = Residue::<CurveOf<S>>::TWO_ADICITY;
     const ROOT_OF_UNITY: Self = Self(Residue::ROOT_OF_UNITY);
     const ROOT_OF_UNITY_INV: Self = Self(Residue::ROOT_OF_UNITY_INVERSE);
     const DELTA: Self = Self(Residue::ODD_ORDER_ROOT);
@@ -85,7 +86,7 @@ impl<S: Scheme> ff::PrimeFieldBits for Scalar<S> {
     }
 
     fn char_le_bits() -> ff::FieldBits<[u8; 32]> {
-        crate::scalar::limbs::to_bytes(S::Curve::R).into()
+        crate::scalar::limbs::to_bytes(CurveOf::<S>::R).into()
     }
 }
 

@@ -6,8 +6,10 @@ use group::{Curve, CurveAffine, Group, GroupEncoding};
 use rand_core::TryRng;
 use subtle::{Choice, ConstantTimeEq, CtOption};
 
+use super::GroupOf;
 use super::{Point, Scalar, Scheme};
 use crate::ct::Select;
+use crate::curve::Group as _;
 
 impl<S: Scheme> Group for Point<S> {
     type Scalar = Scalar<S>;
@@ -41,7 +43,7 @@ impl<S: Scheme> GroupEncoding for Point<S> {
     type Repr = [u8; 32];
 
     fn from_bytes(bytes: &[u8; 32]) -> CtOption<Self> {
-        let (point, valid) = S::decode(bytes);
+        let (point, valid) = GroupOf::<S>::decode(bytes);
         // `CtOption` runs its closures on what it holds even if that is none.
         CtOption::new(Self::new(Select::select(valid, point, Self::IDENTITY.0)), valid.to_choice())
     }

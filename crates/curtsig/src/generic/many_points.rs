@@ -4,10 +4,12 @@
 use alloc::vec::Vec;
 use core::borrow::Borrow;
 
+use super::{CurveOf, GroupOf};
 use super::{Point, Scalar, Scheme};
 use crate::Error;
 use crate::ct::Mask;
 use crate::curve::BATCH;
+use crate::curve::Group;
 use crate::curve::arithmetic::Arithmetic;
 #[cfg(feature = "alloc")]
 use crate::curve::multiply::buckets::MOST_POINTS;
@@ -32,9 +34,9 @@ impl<S: Scheme> Point<S> {
         let mut pairs = pairs.into_iter().fuse().map(|(k, point)| (k.borrow().0, point.borrow().0));
         // Two products do not pay for the doubling of whole vectors.
         match [pairs.next(), pairs.next(), pairs.next()] {
-            first @ [.., Some(_)] => {
-                Self::new(S::Curve::sum_of_products(&mut first.into_iter().flatten().chain(pairs)))
-            }
+            first @ [.., Some(_)] => Self::new(CurveOf::<S>::sum_of_products(
+                &mut first.into_iter().flatten().chain(pairs),
+            )),
             few => few.into_iter().flatten().map(|(k, point)| Self::new(point) * Scalar(k)).sum(),
         }
     }
@@ -56,7 +58,7 @@ impl<S: Scheme> Point<S> {
         let mut sum = Self::IDENTITY;
         loop {
             let (scalars, points): (Vec<_>, Vec<_>) = pairs.by_ref().take(MOST_POINTS).unzip();
-            sum += Self::new(S::Curve::sum_of_products_vartime(&scalars, &points));
+            sum += Self::new(CurveOf::<S>::sum_of_products_vartime(&scalars, &points));
             if points.len() < MOST_POINTS {
                 return sum;
             }
@@ -78,7 +80,9 @@ impl<S: Scheme> Point<S> {
         in_batches(
             points,
             || [0; 32],
-            |run, encodings| S::encode_each(&column(run, |point| point.0)[..run.len()], encodings),
+            |run, encodings| {
+                GroupOf::<S>::encode_each(&column(run, |point| point.0)[..run.len()], encodings)
+            },
         )
     }
 
@@ -101,7 +105,11 @@ impl<S: Scheme> Point<S> {
             |run, results| {
                 let (mut points, mut valid) = ([Self::IDENTITY.0; BATCH], [Mask::FALSE; BATCH]);
                 let (encodings, count) = (column(run, |bytes| **bytes), run.len());
-                S::decode_each(&encodings[..count], &mut points[..count], &mut valid[..count]);
+                GroupOf::<S>::decode_each(
+                    &encodings[..count],
+                    &mut points[..count],
+                    &mut valid[..count],
+                );
                 for (result, decoded) in results.iter_mut().zip(points.into_iter().zip(valid)) {
                     *result = Self::checked(decoded);
                 }

@@ -56,10 +56,16 @@ pub use verifying_key::{StreamVerifier, VerifyingKey, verify_all, verify_batch};
 /// A group of prime order, with its rules for signatures, key agreement and hashing.
 ///
 /// Only this library can implement it. See [the module](self) for an example.
-pub trait Scheme: AnyScheme + crate::curve::Group {
+pub trait Scheme: AnyScheme {
+    // Not supertraits, whose items would be in reach of users' generic code, and clash with theirs.
     #[doc(hidden)]
-    type Suite: crate::protocol::suite::Suite<Self>;
+    type InternalGroup: crate::curve::Group;
+    #[doc(hidden)]
+    type InternalSuite: crate::protocol::suite::Suite<Self::InternalGroup>;
 }
+
+pub(crate) type GroupOf<S> = <S as Scheme>::InternalGroup;
+pub(crate) type CurveOf<S> = <GroupOf<S> as crate::curve::Group>::Curve;
 
 /// What the schemes over a group have in common with qDSA.
 ///

@@ -4,6 +4,7 @@ use core::borrow::Borrow;
 use core::iter::{Product, Sum};
 use core::ops::{Add, AddAssign, Mul, MulAssign, Neg, Sub, SubAssign};
 
+use super::CurveOf;
 use super::{Point, Scalar, Scheme};
 use crate::curve::{arithmetic::Arithmetic, points::Stored};
 use crate::scalar::Residue;
@@ -42,17 +43,17 @@ macro_rules! operator {
 operator!(Add::add, AddAssign::add_assign, |a: Scalar, b: Scalar| *a + *b);
 operator!(Sub::sub, SubAssign::sub_assign, |a: Scalar, b: Scalar| *a - *b);
 operator!(Mul::mul, MulAssign::mul_assign, |a: Scalar, b: Scalar| *a * *b);
-operator!(Add::add, AddAssign::add_assign, |a: Point, b: Point| S::Curve::add(a, b));
-operator!(Sub::sub, SubAssign::sub_assign, |a: Point, b: Point| S::Curve::add(
+operator!(Add::add, AddAssign::add_assign, |a: Point, b: Point| CurveOf::<S>::add(a, b));
+operator!(Sub::sub, SubAssign::sub_assign, |a: Point, b: Point| CurveOf::<S>::add(
     a,
-    &S::Curve::neg(b)
+    &CurveOf::<S>::neg(b)
 ));
 operator!(Mul::mul, MulAssign::mul_assign, |point: Point, k: Scalar| mul::<S>(point, k));
 operator!(Mul::mul, |k: Scalar, point: Point| -> Point { mul::<S>(point, k) });
 
-fn mul<S: Scheme>(point: &Stored, k: &Residue<S::Curve>) -> Stored {
+fn mul<S: Scheme>(point: &Stored, k: &Residue<CurveOf<S>>) -> Stored {
     let mut product = [*point];
-    S::Curve::mul_each(&mut product, k);
+    CurveOf::<S>::mul_each(&mut product, k);
     product[0]
 }
 
@@ -73,7 +74,7 @@ impl<S: Scheme> Neg for &Scalar<S> {
 impl<S: Scheme> Neg for Point<S> {
     type Output = Self;
     fn neg(self) -> Self {
-        Self::new(S::Curve::neg(&self.0))
+        Self::new(CurveOf::<S>::neg(&self.0))
     }
 }
 

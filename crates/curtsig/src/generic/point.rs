@@ -4,8 +4,10 @@ use core::{fmt, marker::PhantomData, slice};
 
 use subtle::{Choice, ConditionallySelectable, ConstantTimeEq};
 
+use super::{CurveOf, GroupOf};
 use super::{Scalar, Scheme, debug_hex};
 use crate::ct::{Mask, Select};
+use crate::curve::Group;
 use crate::curve::arithmetic::Arithmetic;
 use crate::curve::points::{Curve, Stored};
 use crate::error::exact;
@@ -35,7 +37,7 @@ impl<S: Scheme> Point<S> {
     /// ```
     /// assert_eq!(curtsig::gls254::Point::IDENTITY.to_bytes(), [0; 32]);
     /// ```
-    pub const IDENTITY: Self = Self::new(S::Curve::NEUTRAL);
+    pub const IDENTITY: Self = Self::new(CurveOf::<S>::NEUTRAL);
 
     /// The conventional generator G.
     ///
@@ -44,7 +46,7 @@ impl<S: Scheme> Point<S> {
     ///
     /// assert_eq!(Point::mul_base(&Scalar::ONE), Point::GENERATOR);
     /// ```
-    pub const GENERATOR: Self = Self::new(S::Curve::GENERATOR);
+    pub const GENERATOR: Self = Self::new(CurveOf::<S>::GENERATOR);
 
     /// Decodes an element.
     ///
@@ -58,7 +60,7 @@ impl<S: Scheme> Point<S> {
     /// assert_eq!(Point::from_bytes(&[0xFF; 32]), Err(Error::InvalidPoint));
     /// ```
     pub fn from_bytes(bytes: &[u8; 32]) -> Result<Self, Error> {
-        Self::checked(S::decode(bytes))
+        Self::checked(GroupOf::<S>::decode(bytes))
     }
 
     pub(crate) fn checked((point, valid): (Stored, Mask)) -> Result<Self, Error> {
@@ -74,7 +76,7 @@ impl<S: Scheme> Point<S> {
     /// # Ok::<(), curtsig::Error>(())
     /// ```
     pub fn to_bytes(&self) -> [u8; 32] {
-        S::encode(&self.0)
+        GroupOf::<S>::encode(&self.0)
     }
 
     /// k·G, several times as fast as a product with any other element.
@@ -87,7 +89,7 @@ impl<S: Scheme> Point<S> {
     /// ```
     pub fn mul_base(k: &Scalar<S>) -> Self {
         let mut product = [Self::IDENTITY.0];
-        S::Curve::mul_base_each(slice::from_ref(&k.0), &mut product);
+        CurveOf::<S>::mul_base_each(slice::from_ref(&k.0), &mut product);
         Self::new(product[0])
     }
 
@@ -112,7 +114,7 @@ impl<S: Scheme> Point<S> {
     /// ```
     #[must_use]
     pub fn double_n(&self, n: u32) -> Self {
-        Self::new(S::Curve::double_n(&self.0, n))
+        Self::new(CurveOf::<S>::double_n(&self.0, n))
     }
 
     /// Hashes a raw message to an element that looks uniform, and whose logarithm nobody knows.
@@ -123,7 +125,9 @@ impl<S: Scheme> Point<S> {
     /// assert_ne!(Point::hash(b"one"), Point::hash(b"two"));
     /// ```
     pub fn hash(message: &[u8]) -> Self {
-        Self::new(S::map_and_add(&S::Suite::hash_for_maps(Message::raw(message))))
+        Self::new(GroupOf::<S>::map_and_add(&S::InternalSuite::hash_for_maps(Message::raw(
+            message,
+        ))))
     }
 
     /// [`hash`](Self::hash) for the digest of a message.
@@ -140,8 +144,8 @@ impl<S: Scheme> Point<S> {
     /// # Ok::<(), curtsig::Error>(())
     /// ```
     pub fn hash_prehashed(prehash: &Prehash) -> Result<Self, Error> {
-        let message = Message::prehashed::<S, S::Suite>(prehash)?;
-        Ok(Self::new(S::map_and_add(&S::Suite::hash_for_maps(message))))
+        let message = Message::prehashed::<GroupOf<S>, S::InternalSuite>(prehash)?;
+        Ok(Self::new(GroupOf::<S>::map_and_add(&S::InternalSuite::hash_for_maps(message))))
     }
 
     /// The sum of the images of both halves of `bytes`. If they are uniform, so is the element,
@@ -153,7 +157,7 @@ impl<S: Scheme> Point<S> {
     /// assert_eq!(Point::from_uniform_bytes(&[7; 64]), Point::map_from_bytes(&[7; 32]).double());
     /// ```
     pub fn from_uniform_bytes(bytes: &[u8; 64]) -> Self {
-        Self::new(S::map_and_add(bytes.as_chunks().0))
+        Self::new(GroupOf::<S>::map_and_add(bytes.as_chunks().0))
     }
 
     /// Maps any 32 bytes to an element. The result is **not** uniform, and the map can be
@@ -165,7 +169,7 @@ impl<S: Scheme> Point<S> {
     /// assert_ne!(Point::map_from_bytes(&[7; 32]), Point::IDENTITY);
     /// ```
     pub fn map_from_bytes(bytes: &[u8; 32]) -> Self {
-        Self::new(S::map_and_add(slice::from_ref(bytes)))
+        Self::new(GroupOf::<S>::map_and_add(slice::from_ref(bytes)))
     }
 }
 
@@ -187,7 +191,7 @@ impl<S: Scheme> zeroize::DefaultIsZeroes for Point<S> {}
 
 impl<S: Scheme> ConstantTimeEq for Point<S> {
     fn ct_eq(&self, other: &Self) -> Choice {
-        S::Curve::equal(&self.0, &other.0).to_choice()
+        CurveOf::<S>::equal(&self.0, &other.0).to_choice()
     }
 }
 

@@ -3,6 +3,7 @@
 use core::fmt;
 
 use super::verifying_key::verify_one;
+use super::{CurveOf, GroupOf};
 use super::{Scheme, Signature, StreamVerifier, VerifyingKey, debug_hex};
 use crate::curve::{BATCH, arithmetic::Arithmetic, multiply::build::KeyTable};
 use crate::protocol::batch::{column, in_batches};
@@ -27,7 +28,7 @@ use crate::{Error, Prehash};
 #[derive(Clone)]
 pub struct PreparedKey<S: Scheme> {
     key: VerifyingKey<S>,
-    table: KeyTable<S::Curve>,
+    table: KeyTable<CurveOf<S>>,
 }
 
 impl<S: Scheme> VerifyingKey<S> {
@@ -40,12 +41,15 @@ impl<S: Scheme> VerifyingKey<S> {
     /// ```
     #[must_use]
     pub fn prepare(&self) -> PreparedKey<S> {
-        PreparedKey { key: *self, table: S::Curve::key_table(&self.0.point, S::Suite::CHALLENGE) }
+        PreparedKey {
+            key: *self,
+            table: CurveOf::<S>::key_table(&self.0.point, S::InternalSuite::CHALLENGE),
+        }
     }
 }
 
 impl<S: Scheme> PreparedKey<S> {
-    fn keys(&self) -> Keys<'_, S> {
+    fn keys(&self) -> Keys<'_, GroupOf<S>> {
         Keys::Prepared(&self.key.0, self.table.view())
     }
 
@@ -85,10 +89,14 @@ impl<S: Scheme> PreparedKey<S> {
         prehash: &Prehash,
         signature: &Signature<S>,
     ) -> Result<(), Error> {
-        verify_one(self.keys(), Message::prehashed::<S, S::Suite>(prehash)?, signature)
+        verify_one(
+            self.keys(),
+            Message::prehashed::<GroupOf<S>, S::InternalSuite>(prehash)?,
+            signature,
+        )
     }
 
-    /// As [`VerifyingKey::verify_stream`].
+    /// As [`VerifyingKey::verify_stream`]. In do255 it gains nothing from the table.
     ///
     /// ```
     /// let key = curtsig::gls254::SigningKey::generate()?;
@@ -121,7 +129,7 @@ impl<S: Scheme> PreparedKey<S> {
             |run, verdicts| {
                 let messages = column(run, |pair| Message::raw(pair.0));
                 let signatures = column(run, |pair| pair.1.as_ref());
-                S::Suite::verify::<BATCH>(
+                S::InternalSuite::verify::<BATCH>(
                     &self.keys(),
                     &messages[..run.len()],
                     &signatures[..run.len()],

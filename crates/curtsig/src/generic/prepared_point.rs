@@ -2,6 +2,7 @@
 
 use core::{fmt, marker::PhantomData};
 
+use super::CurveOf;
 use super::{Point, Scalar, Scheme, debug_redacted};
 use crate::curve::arithmetic::Arithmetic;
 use crate::curve::multiply::build::FixedTable;
@@ -31,7 +32,7 @@ impl<S: Scheme> Point<S> {
     /// ```
     #[must_use]
     pub fn prepare(&self) -> PreparedPoint<S> {
-        PreparedPoint(S::Curve::fixed_table(&self.0), PhantomData)
+        PreparedPoint(CurveOf::<S>::fixed_table(&self.0), PhantomData)
     }
 }
 
@@ -45,7 +46,7 @@ impl<S: Scheme> PreparedPoint<S> {
     /// assert_eq!(h.prepare().mul(&k), h * k);
     /// ```
     pub fn mul(&self, k: &Scalar<S>) -> Point<S> {
-        Point::new(S::Curve::mul_fixed(&self.0, &k.0))
+        Point::new(CurveOf::<S>::mul_fixed(&self.0, &k.0))
     }
 }
 

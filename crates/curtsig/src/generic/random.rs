@@ -3,7 +3,9 @@
 use rand_core::{CryptoRng, TryRng};
 use zeroize::Zeroizing;
 
+use super::GroupOf;
 use super::{Point, Scalar, Scheme};
+use crate::curve::Group;
 
 impl<S: Scheme> Scalar<S> {
     /// A uniform scalar: 64 bytes from `rng`, [reduced](Self::reduce).
@@ -43,6 +45,6 @@ impl<S: Scheme> Point<S> {
     pub(super) fn draw<R: TryRng + ?Sized>(rng: &mut R) -> Result<Self, R::Error> {
         let mut halves = Zeroizing::new([[0; 32]; 2]);
         rng.try_fill_bytes(halves.as_flattened_mut())?;
-        Ok(Self::new(S::map_and_add(&*halves)))
+        Ok(Self::new(GroupOf::<S>::map_and_add(&*halves)))
     }
 }

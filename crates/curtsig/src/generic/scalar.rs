@@ -4,6 +4,7 @@ use core::fmt;
 
 use subtle::{Choice, ConditionallySelectable, ConstantTimeEq};
 
+use super::CurveOf;
 use super::{Scheme, debug_redacted};
 use crate::Error;
 use crate::ct::{Mask, Select};
@@ -24,10 +25,10 @@ use crate::scalar::{Residue, limbs::from_halves};
 /// assert_eq!(three - four, -Scalar::ONE);
 /// ```
 #[derive(Clone, Copy)]
-pub struct Scalar<S: Scheme>(pub(crate) Residue<S::Curve>);
+pub struct Scalar<S: Scheme>(pub(crate) Residue<CurveOf<S>>);
 
 impl<S: Scheme> Scalar<S> {
-    pub(crate) const fn new(residue: Residue<S::Curve>) -> Self {
+    pub(crate) const fn new(residue: Residue<CurveOf<S>>) -> Self {
         Self(residue)
     }
 
@@ -81,7 +82,7 @@ impl<S: Scheme> Scalar<S> {
     /// assert_ne!(Scalar::hash(b"one"), Scalar::hash(b"two"));
     /// ```
     pub fn hash(message: &[u8]) -> Self {
-        Self(Residue::reduce_256(&S::Suite::hash_for_scalar(Message::raw(message))))
+        Self(Residue::reduce_256(&S::InternalSuite::hash_for_scalar(Message::raw(message))))
     }
 
     /// The integer below r, little-endian.

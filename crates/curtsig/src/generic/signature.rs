@@ -58,6 +58,15 @@ impl<S: AnyScheme> TryFrom<&[u8]> for Signature<S> {
     }
 }
 
+impl<S, const N: usize> From<Signature<S>> for [u8; N]
+where
+    S: AnyScheme<SignatureBytes = [u8; N]>,
+{
+    fn from(signature: Signature<S>) -> Self {
+        signature.to_bytes()
+    }
+}
+
 impl<S: AnyScheme> AsRef<[u8]> for Signature<S> {
     fn as_ref(&self) -> &[u8] {
         self.0.as_ref()

@@ -4,8 +4,10 @@ use core::fmt;
 
 use zeroize::Zeroizing;
 
+use super::GroupOf;
 use super::{ByteArray, Scheme, Signature, VerifyingKey, debug_redacted};
 use crate::curve::BATCH;
+use crate::curve::Group;
 use crate::error::exact;
 use crate::protocol::KeyPair;
 use crate::protocol::batch::{column, in_batches};
@@ -29,18 +31,19 @@ use crate::{Error, Prehash};
 /// ```
 #[derive(Clone)]
 pub struct SigningKey<S: Scheme> {
-    pair: KeyPair<S>,
-    signer: Zeroizing<<S::Suite as Suite<S>>::Signer>,
+    pair: KeyPair<GroupOf<S>>,
+    signer: Zeroizing<<S::InternalSuite as Suite<GroupOf<S>>>::Signer>,
     public: VerifyingKey<S>,
 }
 
 impl<S: Scheme> SigningKey<S> {
-    pub(crate) fn new(pair: KeyPair<S>) -> Self {
+    pub(crate) fn new(pair: KeyPair<GroupOf<S>>) -> Self {
         // The coordinates that a multiplication leaves depend on the secret's digits, so the
         // public point is taken from its encoding.
-        let public = Verifier { point: S::decode(&pair.public).0, encoding: pair.public };
+        let public =
+            Verifier { point: GroupOf::<S>::decode(&pair.public).0, encoding: pair.public };
         Self {
-            signer: Zeroizing::new(S::Suite::signer(&pair)),
+            signer: Zeroizing::new(S::InternalSuite::signer(&pair)),
             pair,
             public: VerifyingKey::new(public),
         }
@@ -163,7 +166,7 @@ impl<S: Scheme> SigningKey<S> {
     /// # Ok::<(), curtsig::Error>(())
     /// ```
     pub fn sign_prehashed(&self, prehash: &Prehash) -> Result<Signature<S>, Error> {
-        Ok(self.sign_one(Message::prehashed::<S, S::Suite>(prehash)?, &[]))
+        Ok(self.sign_one(Message::prehashed::<GroupOf<S>, S::InternalSuite>(prehash)?, &[]))
     }
 
     /// Signs the digest of a message, with a `seed` as in [`sign_hedged`](Self::sign_hedged).
@@ -187,7 +190,7 @@ impl<S: Scheme> SigningKey<S> {
         prehash: &Prehash,
         seed: &[u8],
     ) -> Result<Signature<S>, Error> {
-        Ok(self.sign_one(Message::prehashed::<S, S::Suite>(prehash)?, seed))
+        Ok(self.sign_one(Message::prehashed::<GroupOf<S>, S::InternalSuite>(prehash)?, seed))
     }
 
     /// What [`sign`](Self::sign) gives for each message, in order, but faster.
@@ -209,7 +212,7 @@ impl<S: Scheme> SigningKey<S> {
             || S::SignatureBytes::ZEROS,
             |run, signatures| {
                 let messages = column(run, |message| Message::raw(message));
-                S::Suite::sign::<BATCH>(
+                S::InternalSuite::sign::<BATCH>(
                     &self.pair,
                     &self.signer,
                     &[],
@@ -223,7 +226,7 @@ impl<S: Scheme> SigningKey<S> {
 
     fn sign_one(&self, message: Message<'_>, seed: &[u8]) -> Signature<S> {
         let mut signature = [S::SignatureBytes::ZEROS];
-        S::Suite::sign::<1>(&self.pair, &self.signer, seed, &[message], &mut signature);
+        S::InternalSuite::sign::<1>(&self.pair, &self.signer, seed, &[message], &mut signature);
         Signature(signature[0])
     }
 }

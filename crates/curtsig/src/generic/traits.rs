@@ -11,15 +11,6 @@ impl From<crate::Error> for Error {
     }
 }
 
-impl<S, const N: usize> From<Signature<S>> for [u8; N]
-where
-    S: AnyScheme<SignatureBytes = [u8; N]>,
-{
-    fn from(signature: Signature<S>) -> Self {
-        signature.to_bytes()
-    }
-}
-
 impl<S: AnyScheme> SignatureEncoding for Signature<S>
 where
     Self: Into<S::SignatureBytes>,

@@ -2,6 +2,7 @@
 
 use core::{fmt, hash, marker::PhantomData};
 
+use super::GroupOf;
 use super::{Scheme, Signature, debug_hex};
 use crate::curve::BATCH;
 use crate::error::exact;
@@ -43,7 +44,7 @@ impl<S: Scheme> VerifyingKey<S> {
     /// assert_eq!(VerifyingKey::from_bytes(&[0; 32]), Err(Error::InvalidPublicKey));
     /// ```
     pub fn from_bytes(bytes: &[u8; 32]) -> Result<Self, Error> {
-        Verifier::decode::<S>(bytes).map(Self::new)
+        Verifier::decode::<GroupOf<S>>(bytes).map(Self::new)
     }
 
     /// The key's one encoding.
@@ -97,7 +98,11 @@ impl<S: Scheme> VerifyingKey<S> {
         prehash: &Prehash,
         signature: &Signature<S>,
     ) -> Result<(), Error> {
-        verify_one(Keys::Each(&[&self.0]), Message::prehashed::<S, S::Suite>(prehash)?, signature)
+        verify_one(
+            Keys::Each(&[&self.0]),
+            Message::prehashed::<GroupOf<S>, S::InternalSuite>(prehash)?,
+            signature,
+        )
     }
 
     /// Starts to check the signature of a raw message that arrives in pieces.
@@ -117,12 +122,12 @@ impl<S: Scheme> VerifyingKey<S> {
 
 #[inline]
 pub(super) fn verify_one<S: Scheme>(
-    key: Keys<'_, S>,
+    key: Keys<'_, GroupOf<S>>,
     message: Message<'_>,
     signature: &Signature<S>,
 ) -> Result<(), Error> {
     let mut verdict = [Err(Error::InvalidSignature)];
-    S::Suite::verify::<1>(&key, &[message], &[signature.as_ref()], &mut verdict);
+    S::InternalSuite::verify::<1>(&key, &[message], &[signature.as_ref()], &mut verdict);
     verdict[0]
 }
 
@@ -179,7 +184,7 @@ pub fn verify_batch<'a, S: Scheme>(
             let messages = column(run, |item| Message::raw(item.1));
             let signatures = column(run, |item| item.2.as_ref());
             let count = run.len();
-            S::Suite::verify::<BATCH>(
+            S::InternalSuite::verify::<BATCH>(
                 &Keys::Each(&keys[..count]),
                 &messages[..count],
                 &signatures[..count],
@@ -222,16 +227,16 @@ pub fn verify_all<'a, S: Scheme>(
 /// ```
 #[derive(Clone)]
 #[must_use = "only `finish` gives the verdict"]
-pub struct StreamVerifier<S: Scheme>(<S::Suite as Suite<S>>::Stream);
+pub struct StreamVerifier<S: Scheme>(<S::InternalSuite as Suite<GroupOf<S>>>::Stream);
 
 impl<S: Scheme> StreamVerifier<S> {
-    pub(super) fn new(key: Keys<'_, S>, signature: &Signature<S>) -> Self {
-        Self(S::Suite::stream(&key, signature.as_ref()))
+    pub(super) fn new(key: Keys<'_, GroupOf<S>>, signature: &Signature<S>) -> Self {
+        Self(S::InternalSuite::stream(&key, signature.as_ref()))
     }
 
     /// Takes the next piece of the message. See [the type](Self) for an example.
     pub fn update(&mut self, piece: &[u8]) {
-        S::Suite::update(&mut self.0, piece);
+        S::InternalSuite::update(&mut self.0, piece);
     }
 
     /// Gives the verdict on all the pieces.
@@ -248,7 +253,7 @@ impl<S: Scheme> StreamVerifier<S> {
     /// # Ok::<(), curtsig::Error>(())
     /// ```
     pub fn finish(self) -> Result<(), Error> {
-        S::Suite::finish(self.0)
+        S::InternalSuite::finish(self.0)
     }
 }
 

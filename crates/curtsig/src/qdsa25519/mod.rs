@@ -50,7 +50,9 @@ impl generic::AnyScheme for Curve25519 {
     type SignatureBytes = [u8; 64];
 }
 
-impl generic::qdsa::Scheme for Curve25519 {}
+impl generic::qdsa::Scheme for Curve25519 {
+    type InternalVariety = Self;
+}
 
 generic::qdsa::aliases::qdsa_items!(Curve25519);
 

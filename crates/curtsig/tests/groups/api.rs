@@ -119,6 +119,22 @@ pub fn wrong_lengths_and_values_are_named<S: Scheme>(_: &mut StdRng) {
     }
 }
 
+pub fn hashes_to_scalars_are_as_documented<S: Scheme>(rng: &mut StdRng) {
+    use blake2::{Blake2s256, Digest};
+    use shake::{ExtendableOutput, Shake256};
+
+    let (message, mut digest) = (bytes(rng, 200), [0; 32]);
+    if S::NAME.starts_with("do255") {
+        Shake256::digest_xof(
+            [S::NAME.as_bytes(), b"-hash-to-scalar::", &message].concat(),
+            &mut digest,
+        );
+    } else {
+        digest = Blake2s256::digest([b"\x03R", &message[..]].concat()).into();
+    }
+    assert_eq!(Scalar::<S>::hash(&message), Scalar::reduce(&digest));
+}
+
 pub fn secrets_are_not_shown<S: Scheme>(rng: &mut StdRng) {
     let key = dh::SecretKey::<S>::generate_with(rng).unwrap();
     let shared = key.agree(&key.public_key()).unwrap();

@@ -75,7 +75,11 @@ fn bad_items<S: Scheme>(rng: &mut StdRng, key: &SigningKey<S>) -> Vec<Signed<S>>
     for signature in [other_start, other_response, unreduced, zeros, other_key] {
         items.push(judged(key, b"message", &signature));
     }
-    assert!(items.iter().all(|item| item.3 == Err(Error::InvalidSignature)));
+    for (public, message, signature, verdict) in &items {
+        let mut stream = public.verify_stream(signature);
+        stream.update(message);
+        assert_eq!([*verdict, stream.finish()], [Err(Error::InvalidSignature); 2]);
+    }
     items
 }
 

@@ -23,6 +23,7 @@ macro_rules! suite {
             api::streams_give_the_verdict_of_the_whole,
             api::modes_do_not_accept_each_others_signatures,
             api::wrong_lengths_and_values_are_named,
+            api::hashes_to_scalars_are_as_documented,
             api::secrets_are_not_shown,
             api::a_broken_random_source_is_an_error,
             api::the_signature_traits_match_the_methods,

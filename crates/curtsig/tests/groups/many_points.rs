@@ -5,10 +5,15 @@ use rand::{RngExt, rngs::StdRng};
 
 use crate::support::scalar;
 
+/// In jq255, decoding gives either of an element's two points, where arithmetic gives always one.
+fn decoded<S: Scheme>(point: Point<S>) -> Point<S> {
+    Point::from_bytes(&point.to_bytes()).unwrap()
+}
+
 /// Points with their logarithms. Small and repeated ones make a sum meet itself and the neutral.
 fn known_points<S: Scheme>(rng: &mut StdRng, count: usize) -> Vec<(Scalar<S>, Point<S>)> {
     let logarithms: Vec<_> = (0..count.min(60)).map(|_| scalar::<S>(rng)).collect();
-    let distinct: Vec<_> = logarithms.iter().map(|k| (*k, Point::mul_base(k))).collect();
+    let distinct: Vec<_> = logarithms.iter().map(|k| (*k, decoded(Point::mul_base(k)))).collect();
     (0..count).map(|_| distinct[rng.random_range(0..distinct.len())]).collect()
 }
 
@@ -37,9 +42,9 @@ pub fn sums_of_products_match_their_logarithms<S: Scheme>(rng: &mut StdRng) {
 
 pub fn prepared_points_multiply_alike<S: Scheme>(rng: &mut StdRng) {
     #[cfg(feature = "alloc")]
-    for point in [Point::<S>::IDENTITY, Point::GENERATOR, Point::hash(b"any")] {
+    for point in [0, 1, 2, 3, 4, 5].map(|k| decoded(Point::<S>::mul_base(&k.into()))) {
         let prepared = point.prepare();
-        for _ in 0..40 {
+        for _ in 0..20 {
             let k = scalar::<S>(rng);
             assert_eq!(prepared.mul(&k).to_bytes(), (point * k).to_bytes());
         }

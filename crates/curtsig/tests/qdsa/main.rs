@@ -56,7 +56,7 @@ mod kummer {
                 .filter(|line| !line.starts_with('#'))
                 .map(hex)
                 .collect();
-            assert!(points.iter().all(curtsig::qdsa_kummer::is_point));
+            assert!(points.iter().all(curtsig::qdsa_kummer::is_point_vartime));
             points
         }
     }

@@ -32,7 +32,9 @@ pub(crate) fn sum_vartime<C: Curve, B: CurveCpu<C>>(
     }
     let (count, lanes) = (C::SCALAR.parts * points.len(), B::Wide::LANES);
     // A bucket costs about two additions of entries.
-    let cost = |&width: &u32| C::SCALAR.places(width).div_ceil(lanes) * (count + (1 << width));
+    let cost = |&width: &u32| {
+        C::SCALAR.places(width).div_ceil(lanes) as u64 * (count as u64 + (1 << width))
+    };
     let width = (3..=15).min_by_key(cost).unwrap_or(8);
     let places = C::SCALAR.places(width);
 

@@ -46,7 +46,9 @@ impl PublicLayout {
     /// Digits of a byte, or of fewer bits if that is what fits the curve's limit.
     pub(crate) const fn for_key<C: Curve>(shape: Shape) -> Self {
         let mut layout = Self { shape, width: 8 };
-        while layout.entries() * size_of::<C::Entry>() >= C::KEY_TABLE_KIB << 10 {
+        while layout.entries() as u64 * size_of::<C::Entry>() as u64
+            >= (C::KEY_TABLE_KIB as u64) << 10
+        {
             layout.width -= 1;
         }
         layout

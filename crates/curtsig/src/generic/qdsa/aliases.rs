@@ -103,7 +103,7 @@ macro_rules! qdsa_items {
             /// A prover's public key. Examples are at [`qid::PublicKey`].
             pub type PublicKey = qid::PublicKey<super::$scheme>;
             /// Awaits a challenge. Examples are at [`qid::Prover`].
-            pub type Prover<'a> = qid::Prover<'a, super::$scheme>;
+            pub type Prover = qid::Prover<super::$scheme>;
             /// Awaits a response. Examples are at [`qid::Verifier`].
             pub type Verifier = qid::Verifier<super::$scheme>;
         }

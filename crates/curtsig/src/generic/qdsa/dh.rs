@@ -13,6 +13,8 @@ use core::fmt;
 use zeroize::{ZeroizeOnDrop, Zeroizing};
 
 use super::Scheme;
+use super::VarietyOf;
+use crate::curve::Variety;
 use crate::curve::{BATCH, Encoding};
 use crate::error::exact;
 use crate::generic::debug_redacted;
@@ -85,7 +87,7 @@ impl<S: Scheme> SecretKey<S> {
     /// assert!(SecretKey::from_bytes(&[0; 32]).is_err());
     /// ```
     pub fn from_bytes(bytes: &[u8; 32]) -> Result<Self, Error> {
-        let scalar = Zeroizing::new(S::secret_scalar(bytes));
+        let scalar = Zeroizing::new(VarietyOf::<S>::secret_scalar(bytes));
         if scalar.is_zero().declassify() {
             return Err(Error::InvalidSecretKey);
         }
@@ -168,7 +170,12 @@ impl<S: Scheme> SecretKey<S> {
         results: &mut [Result<RawSharedSecret<32>, Error>],
     ) {
         let (mut shared, mut good) = (Zeroizing::new([[0; 32]; N]), [false; N]);
-        S::agree(&self.secret, peers, &mut shared[..peers.len()], &mut good[..peers.len()]);
+        VarietyOf::<S>::agree(
+            &self.secret,
+            peers,
+            &mut shared[..peers.len()],
+            &mut good[..peers.len()],
+        );
         for (i, result) in results.iter_mut().enumerate() {
             *result =
                 good[i].then(|| RawSharedSecret::new(shared[i])).ok_or(Error::InvalidPublicKey);

@@ -44,4 +44,10 @@ pub use verifying_key::{StreamVerifier, VerifyingKey};
 /// A Kummer variety, with its rules for qDSA, qID and key agreement.
 ///
 /// Only this library can implement it. See [the module](self) for an example.
-pub trait Scheme: super::AnyScheme<SignatureBytes = [u8; 64]> + crate::curve::Variety {}
+pub trait Scheme: super::AnyScheme<SignatureBytes = [u8; 64]> {
+    // Not a supertrait, for the reason given in `generic::Scheme`.
+    #[doc(hidden)]
+    type InternalVariety: crate::curve::Variety;
+}
+
+type VarietyOf<S> = <S as Scheme>::InternalVariety;

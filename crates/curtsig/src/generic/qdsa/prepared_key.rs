@@ -2,9 +2,11 @@
 
 use core::fmt;
 
+use super::VarietyOf;
 use super::{Scheme, Signature, StreamVerifier, VerifyingKey};
 use crate::Error;
 use crate::curve::BATCH;
+use crate::curve::Variety;
 use crate::generic::debug_hex;
 use crate::protocol::batch::{column, in_batches};
 use crate::protocol::qdsa::{Form, Keys};
@@ -24,7 +26,7 @@ use crate::protocol::qdsa::{Form, Keys};
 #[derive(Clone)]
 pub struct PreparedKey<S: Scheme> {
     key: VerifyingKey<S>,
-    table: S::Table,
+    table: <VarietyOf<S> as Variety>::Table,
 }
 
 impl<S: Scheme> VerifyingKey<S> {
@@ -37,7 +39,7 @@ impl<S: Scheme> VerifyingKey<S> {
     /// ```
     #[must_use]
     pub fn prepare(&self) -> PreparedKey<S> {
-        PreparedKey { key: *self, table: S::prepare(&self.0.key) }
+        PreparedKey { key: *self, table: VarietyOf::<S>::prepare(&self.0.key) }
     }
 }
 
@@ -167,7 +169,7 @@ impl<S: Scheme> PreparedKey<S> {
         self.verify_batch_strict(pairs).collect()
     }
 
-    fn keys(&self) -> Keys<'_, S> {
+    fn keys(&self) -> Keys<'_, VarietyOf<S>> {
         Keys::Prepared(&self.key.0.encoding, &self.table)
     }
 

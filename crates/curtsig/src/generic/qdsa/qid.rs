@@ -22,6 +22,7 @@ use core::{fmt, hash};
 use zeroize::{ZeroizeOnDrop, Zeroizing};
 
 use super::Scheme;
+use super::VarietyOf;
 use crate::Error;
 use crate::curve::Encoding;
 use crate::error::exact;
@@ -40,7 +41,7 @@ use crate::scalar::Residue;
 #[derive(Clone)]
 pub struct SecretKey<S: Scheme> {
     seed: Zeroizing<[u8; 32]>,
-    signer: Signer<S>,
+    signer: Signer<VarietyOf<S>>,
 }
 
 impl<S: Scheme> SecretKey<S> {
@@ -119,7 +120,7 @@ impl<S: Scheme> SecretKey<S> {
     /// # Ok::<(), curtsig::Error>(())
     /// ```
     #[cfg(feature = "getrandom")]
-    pub fn commit(&self) -> Result<(Prover<'_, S>, [u8; 32]), Error> {
+    pub fn commit(&self) -> Result<(Prover<S>, [u8; 32]), Error> {
         random_bytes(getrandom::fill).map(|random| self.commit_to(&random))
     }
 
@@ -140,13 +141,13 @@ impl<S: Scheme> SecretKey<S> {
     pub fn commit_with<R: rand_core::TryCryptoRng + ?Sized>(
         &self,
         rng: &mut R,
-    ) -> Result<(Prover<'_, S>, [u8; 32]), Error> {
+    ) -> Result<(Prover<S>, [u8; 32]), Error> {
         random_bytes(|bytes| rng.try_fill_bytes(bytes)).map(|random| self.commit_to(&random))
     }
 
-    fn commit_to(&self, random: &[u8; 32]) -> (Prover<'_, S>, Encoding) {
+    fn commit_to(&self, random: &[u8; 32]) -> (Prover<S>, Encoding) {
         let (nonce, commitment) = Nonce::commit(&self.signer, random);
-        (Prover { key: self, nonce }, commitment)
+        (Prover { signer: self.signer.clone(), nonce }, commitment)
     }
 }
 
@@ -178,12 +179,12 @@ impl<S: Scheme> fmt::Debug for SecretKey<S> {
 /// # Ok::<(), curtsig::Error>(())
 /// ```
 #[must_use = "the commitment is of no use without its prover"]
-pub struct Prover<'a, S: Scheme> {
-    key: &'a SecretKey<S>,
-    nonce: Nonce<S>,
+pub struct Prover<S: Scheme> {
+    signer: Signer<VarietyOf<S>>,
+    nonce: Nonce<VarietyOf<S>>,
 }
 
-impl<S: Scheme> Prover<'_, S> {
+impl<S: Scheme> Prover<S> {
     /// The response to send to the verifier.
     ///
     /// # Errors
@@ -198,13 +199,13 @@ impl<S: Scheme> Prover<'_, S> {
     /// # Ok::<(), curtsig::Error>(())
     /// ```
     pub fn respond(self, challenge: &[u8; 32]) -> Result<[u8; 32], Error> {
-        self.nonce.respond(&self.key.signer, challenge)
+        self.nonce.respond(&self.signer, challenge)
     }
 }
 
-impl<S: Scheme> ZeroizeOnDrop for Prover<'_, S> {}
+impl<S: Scheme> ZeroizeOnDrop for Prover<S> {}
 
-impl<S: Scheme> fmt::Debug for Prover<'_, S> {
+impl<S: Scheme> fmt::Debug for Prover<S> {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         debug_redacted::<S>(f, "qid::Prover")
     }
@@ -219,7 +220,7 @@ impl<S: Scheme> fmt::Debug for Prover<'_, S> {
 /// # Ok::<(), curtsig::Error>(())
 /// ```
 #[derive(Clone, Copy)]
-pub struct PublicKey<S: Scheme>(qdsa::Verifier<S>);
+pub struct PublicKey<S: Scheme>(qdsa::Verifier<VarietyOf<S>>);
 
 impl<S: Scheme> PublicKey<S> {
     /// Decodes a key.
@@ -322,7 +323,7 @@ impl<S: Scheme> fmt::Debug for PublicKey<S> {
 pub struct Verifier<S: Scheme> {
     key: PublicKey<S>,
     commitment: Encoding,
-    challenge: Residue<S>,
+    challenge: Residue<VarietyOf<S>>,
 }
 
 impl<S: Scheme> Verifier<S> {

@@ -4,6 +4,7 @@ use core::fmt;
 
 use zeroize::{ZeroizeOnDrop, Zeroizing};
 
+use super::VarietyOf;
 use super::{Scheme, Signature, VerifyingKey};
 use crate::Error;
 use crate::curve::BATCH;
@@ -29,7 +30,7 @@ use crate::protocol::qdsa::{Form, Signer};
 pub struct SigningKey<S: Scheme> {
     /// The bytes that the key was made from.
     pub(crate) source: Zeroizing<[u8; 32]>,
-    pub(crate) signer: Signer<S>,
+    pub(crate) signer: Signer<VarietyOf<S>>,
 }
 
 impl<S: Scheme> SigningKey<S> {
@@ -113,7 +114,8 @@ impl<S: Scheme> SigningKey<S> {
         self.sign_one(Form::Plain, message)
     }
 
-    /// Signs a message in the [strict](super#plain-and-strict) form, which every verifier accepts.
+    /// Signs a message in the [strict](super#plain-and-strict) form, which both `verify` and
+    /// `verify_strict` accept.
     ///
     /// ```
     /// let key = curtsig::qdsa_kummer::SigningKey::generate()?;

@@ -2,6 +2,7 @@
 
 use core::{fmt, hash};
 
+use super::VarietyOf;
 use super::{Scheme, Signature};
 use crate::Error;
 use crate::error::exact;
@@ -21,7 +22,7 @@ use crate::protocol::qdsa::{Form, Keys, Stream, Verifier};
 /// # Ok::<(), curtsig::Error>(())
 /// ```
 #[derive(Clone, Copy)]
-pub struct VerifyingKey<S: Scheme>(pub(crate) Verifier<S>);
+pub struct VerifyingKey<S: Scheme>(pub(crate) Verifier<VarietyOf<S>>);
 
 impl<S: Scheme> VerifyingKey<S> {
     /// Decodes a key.
@@ -157,7 +158,7 @@ impl<S: Scheme> fmt::Debug for VerifyingKey<S> {
 /// ```
 #[derive(Clone)]
 #[must_use = "only `finish` gives the verdict"]
-pub struct StreamVerifier<S: Scheme>(Stream<S>);
+pub struct StreamVerifier<S: Scheme>(Stream<VarietyOf<S>>);
 
 impl<S: Scheme> StreamVerifier<S> {
     /// Takes the next piece of the message. See [the type](Self) for an example.
