@@ -1,67 +1,76 @@
 //! The protocols' operations with AVX-512, for 1 to [`BATCH`] items.
+//!
+//! Most items of a batch stay in [columns](Column) from their bytes to their result. The last few,
+//! and those whose public bytes take a rare branch, are done apart.
+
+use core::array::from_fn;
 
 use zeroize::Zeroize;
 
-use super::check::check_vartime;
-use super::encoding::{Decompression, finish_compression, is_key_vartime, start_compression};
-use super::ladders::multiply;
+use super::check::{C, all_forms, check_vartime};
+use super::encoding::{
+    Projection, finish_compression, is_key_vartime, pack, start_compression, unpack_vartime,
+};
+use super::ladders::{multiply, multiply_by_even, multiply_columns};
 use super::point::{Point, Wrapped};
 use super::{Kummer, Scalar};
-use crate::arch::{Avx512, EightLimbs, enter};
-use crate::curve::{BATCH, Encoding, Relation};
-use crate::field::gf127::Gf127;
-use crate::field::gf127::ifma::Lanes;
+use crate::arch::Avx512;
+use crate::ct::Mask;
+use crate::curve::{BATCH, Encoding, Relation, Variety};
+use crate::field::gf127::column::Column;
+use crate::field::gf127::{Element, Gf127};
+
+/// How many of `count` items go in columns. Eight ladders cost less than three pairs.
+fn in_columns(count: usize) -> usize {
+    if count % 8 > 4 { count } else { count - count % 8 }
+}
+
+fn is_zero_vartime(column: &Column, index: usize) -> bool {
+    column.item(index).is_zero().declassify()
+}
+
+fn to_columns(cpu: Avx512, points: &[Point; BATCH]) -> Point<Column> {
+    Point(from_fn(|k| Column::from_fn(cpu, |i| points[i].0[k])))
+}
 
 /// `f` of each index below `count`, and then of the last again and again.
 #[inline(always)]
 fn column<T, const N: usize>(count: usize, f: impl Fn(usize) -> T) -> [T; N] {
-    core::array::from_fn(|i| f(i.min(count - 1)))
+    from_fn(|i| f(i.min(count - 1)))
 }
 
 /// Compresses the points with one inversion, and wipes them.
-fn compress(points: &mut [Point], encodings: &mut [Encoding]) {
+fn compress<'a>(points: &mut [Point], encodings: impl IntoIterator<Item = &'a mut Encoding>) {
     let pivots = &mut [Gf127::ZERO; BATCH][..points.len()];
     for (point, pivot) in points.iter_mut().zip(&mut *pivots) {
         *pivot = start_compression(point);
     }
     Gf127::invert_each::<BATCH>(pivots);
     for ((point, inverse), encoding) in points.iter_mut().zip(pivots).zip(encodings) {
-        *encoding = finish_compression(point, *inverse);
+        *encoding = pack(finish_compression(point, *inverse));
         inverse.zeroize();
     }
 }
 
-/// Gives `found` the index and the point of each of `count` encodings that has one.
-fn decompress_vartime<'a>(
+/// The usual branch of algorithm 5, in which none of τ, k₂ and the discriminant is zero. Tells which
+/// of the encodings have such a point. No point of order 1 or 2 with no zero coordinate is one.
+fn decompress_usual_vartime(
     cpu: Avx512,
-    count: usize,
-    encoding: impl Fn(usize) -> &'a Encoding,
-    mut found: impl FnMut(usize, Point),
-) {
-    for first in (0..count).step_by(8) {
-        let started: [_; 8] = core::array::from_fn(|lane| {
-            (first + lane < count).then(|| Decompression::new_vartime(encoding(first + lane)))?
-        });
-        let mut roots =
-            started.each_ref().map(|item| item.map_or(Gf127::ZERO, |item| item.discriminant));
-        if count - first == 1 {
-            roots[0] = roots[0].root_if_square();
-        } else {
-            take_roots(cpu, &mut roots);
-        }
-        for (lane, (started, root)) in started.iter().zip(roots).enumerate() {
-            if let Some(point) = started.as_ref().and_then(|item| item.finish_vartime(root)) {
-                found(first + lane, point);
-            }
-        }
-    }
-}
-
-fn take_roots(cpu: Avx512, values: &mut [Gf127; 8]) {
-    enter!(cpu, {
-        let roots = Lanes::<EightLimbs>::from_fn(cpu, |lane| values[lane]).root_if_square();
-        *values = core::array::from_fn(|lane| roots.lane(lane));
-    })
+    encodings: [&Encoding; BATCH],
+) -> (Point<Column>, [bool; BATCH]) {
+    let parts = encodings.map(|bytes| unpack_vartime(bytes).unwrap_or_default());
+    let half = |half: usize| Column::from_fn(cpu, |i| parts[i].0[half]);
+    let l = Projection(half(0), half(1), Column::from_fn(cpu, |_| Gf127::ONE).is_nonzero());
+    let [k2, k3] = l.k2_k3();
+    let discriminant = k3.square() - k2 * l.k4();
+    let root = discriminant.root_if_square();
+    let root = Column::from_fn(cpu, |i| {
+        let root = root.item(i);
+        Gf127::choose(Mask::from_bit(root.sign() == parts[i].2), root, -root)
+    });
+    let (error, fit) = (root.square() - discriminant, k2 * root);
+    let usual = from_fn(|i| parts[i].1 && is_zero_vartime(&error, i) && !is_zero_vartime(&fit, i));
+    (l.lift(k2, k3 + root), usual)
 }
 
 /// Sets each point to ±k·P.
@@ -69,8 +78,17 @@ fn multiply_base(cpu: Avx512, scalars: &[&Scalar], points: &mut [Point]) {
     core::cfg_select! {
         feature = "tables" => { super::comb_lanes::multiply_base(cpu, scalars, points) }
         _ => {
+            let wide = in_columns(points.len());
             points.fill(Wrapped::BASE.unwrap());
-            multiply(cpu, scalars, points);
+            if wide > 0 {
+                let mut columns = to_columns(cpu, &[points[0]; BATCH]);
+                multiply_columns(cpu, &scalars[..wide], &mut columns);
+                for (i, point) in points[..wide].iter_mut().enumerate() {
+                    *point = Point(columns.0.each_ref().map(|x| x.item(i)));
+                }
+                columns.zeroize();
+            }
+            multiply(cpu, &scalars[wide..], &mut points[wide..]);
         }
     }
 }
@@ -88,24 +106,71 @@ pub(super) fn hold_vartime(
     relations: &[Relation<'_, Kummer>],
     holds: &mut [bool],
 ) {
-    let count = relations.len();
-    let mut points = [[Point::IDENTITY; BATCH]; 2];
-    let [of_base, of_keys] = points.each_mut().map(|points| &mut points[..count]);
+    let check = |i: usize, of_base: &Point, of_key: &Point| {
+        Kummer::decompress_vartime(relations[i].commitment)
+            .is_some_and(|r| check_vartime(of_base, of_key, &r))
+    };
     if let ([key], [Relation { s, h, .. }]) = (keys, relations) {
         // A second ladder beside the first is almost free.
         let mut pair = [Wrapped::BASE.unwrap(), key.unwrap()];
         multiply(cpu, &[s, h], &mut pair);
-        [of_base[0], of_keys[0]] = pair;
-    } else {
-        multiply_base(cpu, &column::<_, BATCH>(count, |i| &relations[i].s)[..count], of_base);
-        of_keys.iter_mut().zip(keys).for_each(|(point, key)| *point = key.unwrap());
-        multiply(cpu, &column::<_, BATCH>(count, |i| &relations[i].h)[..count], of_keys);
+        holds[0] = check(0, &pair[0], &pair[1]);
+        return;
     }
-    holds.fill(false);
-    let check = |i: usize, r| holds[i] = check_vartime(&of_base[i], &of_keys[i], &r);
-    decompress_vartime(cpu, count, |i| relations[i].commitment, check);
+
+    let (count, wide) = (relations.len(), in_columns(relations.len()));
+    let mut of_base = [Point::IDENTITY; BATCH];
+    multiply_base(
+        cpu,
+        &column::<_, BATCH>(count, |i| &relations[i].s)[..count],
+        &mut of_base[..count],
+    );
+    let h: [_; BATCH] = column(count, |i| &relations[i].h);
+    if wide > 0 {
+        let mut of_keys = to_columns(cpu, &column(wide, |i| keys[i].reciprocal())).reciprocal();
+        multiply_columns(cpu, &h[..wide], &mut of_keys);
+        let (r, usual) = decompress_usual_vartime(cpu, column(wide, |i| relations[i].commitment));
+        // The first of the forms that is not zero.
+        let mut error = r.0[0].constant(0);
+        all_forms(&to_columns(cpu, &of_base), &of_keys, &r, Column::from_fn(cpu, |_| C), |value| {
+            error = Column::choose(error.is_nonzero(), error, value);
+            true
+        });
+        for (i, holds) in holds[..wide].iter_mut().enumerate() {
+            *holds = match usual[i] {
+                true => is_zero_vartime(&error, i),
+                false => check(i, &of_base[i], &Point(of_keys.0.each_ref().map(|x| x.item(i)))),
+            };
+        }
+    }
+    let mut of_keys: [_; 4] = from_fn(|i| keys[(wide + i).min(count - 1)].unwrap());
+    multiply(cpu, &h[wide..count], &mut of_keys[..count - wide]);
+    for i in wide..count {
+        holds[i] = check(i, &of_base[i], &of_keys[i - wide]);
+    }
 }
 
+/// Agrees with the usual peers, and tells which those are.
+#[inline(never)]
+fn agree_in_columns(
+    cpu: Avx512,
+    k: &Scalar,
+    peers: &[Encoding],
+    shared: &mut [Encoding],
+    good: &mut [bool],
+) {
+    let (mut points, usual) = decompress_usual_vartime(cpu, column(peers.len(), |i| &peers[i]));
+    let fit = multiply_by_even(cpu, &[k; BATCH][..peers.len()], &mut points);
+    let mut inverses = start_compression(&mut points).invert();
+    let mut parts = finish_compression(&mut points, inverses);
+    for i in (0..peers.len()).filter(|&i| usual[i] && !is_zero_vartime(&fit, i)) {
+        (shared[i], good[i]) = (pack(parts.each_ref().map(|x| x.item(i))), true);
+    }
+    inverses.zeroize();
+    parts.zeroize();
+}
+
+/// `k` must be even.
 pub(super) fn agree(
     cpu: Avx512,
     k: &Scalar,
@@ -113,15 +178,23 @@ pub(super) fn agree(
     shared: &mut [Encoding],
     good: &mut [bool],
 ) {
-    // The lanes of bad peers keep the identity, which has no zero coordinate.
-    let points = &mut [Point::IDENTITY; BATCH][..peers.len()];
     good.fill(false);
-    let take = |i: usize, point| {
-        if is_key_vartime(&peers[i], &point) {
-            (points[i], good[i]) = (point, true);
+    if let wide @ 1.. = in_columns(peers.len()) {
+        agree_in_columns(cpu, k, &peers[..wide], shared, good);
+    }
+    let (mut points, mut is_apart, mut count) = ([Point::IDENTITY; BATCH], [false; BATCH], 0);
+    for (i, peer) in peers.iter().enumerate() {
+        if !good[i]
+            && let Some(point) = Kummer::decompress_vartime(peer)
+            && is_key_vartime(peer, &point)
+        {
+            (points[count], is_apart[i], good[i]) = (point, true, true);
+            count += 1;
         }
-    };
-    decompress_vartime(cpu, peers.len(), |i| &peers[i], take);
-    multiply(cpu, &[k; BATCH][..peers.len()], points);
-    compress(points, shared);
+    }
+    if count > 0 {
+        multiply(cpu, &[k; BATCH][..count], &mut points[..count]);
+        let results = shared.iter_mut().zip(is_apart).filter_map(|(x, apart)| apart.then_some(x));
+        compress(&mut points[..count], results);
+    }
 }

@@ -30,7 +30,7 @@ use super::{Encoding, Relation, Variety, commit_by_ladders, hold_by_ladders_vart
 use crate::arch::Token;
 use crate::scalar::limbs::{U256, from_halves};
 use crate::scalar::{Order, Residue};
-use encoding::{Decompression, finish_compression, is_key_vartime, start_compression};
+use encoding::{finish_compression, is_key_vartime, pack, start_compression};
 use point::{Point, Wrapped};
 
 /// The Gaudry-Schost Kummer surface, as a parameter of the types in
@@ -76,13 +76,12 @@ impl Variety for Kummer {
     fn compress(point: &Point) -> Encoding {
         let mut point = *point;
         let pivot = start_compression(&mut point);
-        finish_compression(&mut point, pivot.invert())
+        pack(finish_compression(&mut point, pivot.invert()))
     }
 
     #[inline(never)]
     fn decompress_vartime(bytes: &Encoding) -> Option<Point> {
-        let decompression = Decompression::new_vartime(bytes)?;
-        decompression.finish_vartime(decompression.discriminant.root_if_square())
+        encoding::decompress_vartime(bytes)
     }
 
     fn decode_key_vartime(bytes: &Encoding) -> Option<Wrapped> {

@@ -4,7 +4,7 @@ use zeroize::Zeroize;
 
 use super::{BITS, Scalar};
 use crate::ct::{Mask, Select};
-use crate::field::gf127::Gf127;
+use crate::field::gf127::{Element, Gf127};
 
 pub(super) const MU: [i32; 4] = [-11, 22, 19, 3];
 pub(super) const MU_HAT: [i32; 4] = [-33, 11, 17, 49];
@@ -14,23 +14,34 @@ pub(super) const EPSILON_HAT: [i32; 4] = [-833, 2499, 1617, 561];
 
 /// (X₁ : X₂ : X₃ : X₄). The methods work in place, to spare the stack of small devices.
 #[derive(Clone, Copy)]
-pub struct Point(pub(super) [Gf127; 4]);
+pub struct Point<F = Gf127>(pub(super) [F; 4]);
 
 impl Point {
-    pub(super) const IDENTITY: Self = Self([
-        Gf127::from_small(MU[0]),
-        Gf127::from_small(MU[1]),
-        Gf127::from_small(MU[2]),
-        Gf127::from_small(MU[3]),
-    ]);
+    pub(super) const IDENTITY: Self = Self::from_small(MU);
 
-    /// The paper's Had: (a + b + c + d : a + b − c − d : a − b + c − d : a − b − c + d).
+    pub(super) const fn from_small([a, b, c, d]: [i32; 4]) -> Self {
+        Self([
+            Gf127::from_small(a),
+            Gf127::from_small(b),
+            Gf127::from_small(c),
+            Gf127::from_small(d),
+        ])
+    }
+
+    #[inline]
+    fn swap(&mut self, other: &mut Self, mask: Mask) {
+        for (x, y) in self.0.iter_mut().zip(&mut other.0) {
+            (*x, *y) = (Gf127::select(mask, *y, *x), Gf127::select(mask, *x, *y));
+        }
+    }
+}
+
+#[expect(private_bounds, reason = "no method is public")]
+impl<F: Element> Point<F> {
+    /// The paper's Had.
     #[inline]
     pub(super) fn hadamard(&mut self) -> &mut Self {
-        let [a, b, c, d] = &mut self.0;
-        (*a, *c, *b, *d) = (*a + *b, *a - *b, *c + *d, *c - *d);
-        (*a, *b) = (*a + *b, *a - *b);
-        (*c, *d) = (*c + *d, *c - *d);
+        F::hadamard(&mut self.0);
         self
     }
 
@@ -54,20 +65,13 @@ impl Point {
 
     /// (1/X₁ : 1/X₂ : 1/X₃ : 1/X₄), if no coordinate is zero. Cost: 6M.
     pub(super) fn reciprocal(&self) -> Self {
-        let [a, b, c, d] = self.0;
-        let (ab, cd) = (a * b, c * d);
-        Self([b * cd, a * cd, d * ab, c * ab])
-    }
-
-    #[inline]
-    fn swap(&mut self, other: &mut Self, mask: Mask) {
-        for (x, y) in self.0.iter_mut().zip(&mut other.0) {
-            (*x, *y) = (Gf127::select(mask, *y, *x), Gf127::select(mask, *x, *y));
-        }
+        let [a, b, c, d] = &self.0;
+        let (ab, cd) = (*a * *b, *c * *d);
+        Self([*b * cd, *a * cd, *d * ab, *c * ab])
     }
 }
 
-impl Zeroize for Point {
+impl<F: Zeroize> Zeroize for Point<F> {
     fn zeroize(&mut self) {
         self.0.zeroize();
     }

@@ -45,19 +45,25 @@ fn compression_round_trips_with_every_pivot() {
     assert_eq!(Kummer::compress(&Point::IDENTITY), [0; 32]);
 }
 
-#[test]
-fn compression_round_trips_where_the_quadratic_is_linear() {
+/// The (l₁, l₂, τ) with small l₂ at which k₂ is zero.
+fn where_the_quadratic_is_linear() -> Vec<[u128; 3]> {
     let [q0, q1, q2, q3, q4, q5] = [3575, 9625, 4625, 12259, 11275, 7475];
-    let mut found = [0; 2];
+    let mut found = Vec::new();
     for (l2, tau) in (0..20).map(|l2| (l2, 1)).chain([(1, 0)]) {
         // k₂, as a polynomial in l₁.
         let constant = q3 * q3 * l2 * l2 + tau * (q4 * q4 + 2 * q3 * q1 * l2);
         for l1 in roots([q5 * q5, -2 * q3 * (q2 * l2 + tau * q0), constant]) {
-            found[0] += round_trips(l1, l2 as u128, tau as u128);
-            found[1] += 1;
+            found.push([l1, l2 as u128, tau as u128]);
         }
     }
-    assert!(found[1] > 10 && found[0] == found[1], "{found:?}");
+    found
+}
+
+#[test]
+fn compression_round_trips_where_the_quadratic_is_linear() {
+    let found = where_the_quadratic_is_linear();
+    assert!(found.len() > 10);
+    assert!(found.into_iter().all(|[l1, l2, tau]| round_trips(l1, l2, tau) == 1));
 }
 
 #[test]
@@ -108,20 +114,82 @@ fn every_route_to_a_multiple_of_the_base_gives_that_of_the_ladder() {
 #[cfg(x86_simd)]
 #[test]
 fn ladders_in_lanes_match_the_plain_one() {
+    use crate::field::gf127::column::Column;
+
     let rng = &mut rng();
     for token in crate::testing::tokens("Kummer ladders") {
         let Token::Avx512(cpu) = token else { continue };
-        for count in 1..=13 {
+        for count in [1, 2, 3, 8, 13] {
             // A ladder does not need its point to be on the surface, so awkward limbs will do.
             let mut element =
                 || Gf127::new((u128::from(limb(rng)) << 64 | u128::from(limb(rng))) % (P - 1) + 1);
             let keys: Vec<_> = (0..count).map(|_| Wrapped([(); 3].map(|()| element()))).collect();
             let scalars: Vec<_> = (0..count).map(|_| scalar(rng)).collect();
             let mut points: Vec<_> = keys.iter().map(Wrapped::unwrap).collect();
-            ladders::multiply(cpu, &scalars.iter().collect::<Vec<_>>(), &mut points);
-            for ((key, k), point) in keys.iter().zip(&scalars).zip(&points) {
-                assert_eq!(Kummer::compress(point), Kummer::compress(&key.ladder(k)));
+            let all = |k| Column::from_fn(cpu, |i| points[i % count].0[k]);
+            let (mut columns, by_reference) =
+                (Point([0, 1, 2, 3].map(all)), Vec::from_iter(&scalars));
+            ladders::multiply(cpu, &by_reference, &mut points);
+            ladders::multiply_columns(cpu, &by_reference, &mut columns);
+            for (i, (key, k)) in keys.iter().zip(&scalars).enumerate() {
+                let expected = Kummer::compress(&key.ladder(k));
+                assert_eq!(Kummer::compress(&points[i]), expected);
+                assert_eq!(Kummer::compress(&Point(columns.0.map(|x| x.item(i)))), expected);
             }
         }
+    }
+}
+
+/// Bytes for every branch of algorithm 5, and for the points at which a ladder cannot start.
+fn awkward_encodings() -> Vec<Encoding> {
+    let zero_coordinate = [0x6150_5F28_747D_80E9_B1EE_23DF_9C44_97BC, 4, 1];
+    let zero_on_the_dual = [0x32FE_C0F9_3050_8F63_1D1E_AF4A_B8D5_9488, 3, 1];
+    let points = |[l1, l2, tau]: [u128; 3]| {
+        (0..2).filter_map(move |sigma| Kummer::decompress_vartime(&encoding(l1, l2, tau, sigma)))
+    };
+    assert!(points(zero_coordinate).any(|point| point.0[0].to_u128() == 0));
+    assert!(points(zero_on_the_dual).any(|mut point| point.hadamard().0[0].to_u128() == 0));
+
+    let mut all = std::vec![zero_coordinate, zero_on_the_dual, [P, 0, 1], [0, P, 1], [0, 0, 1]];
+    all.extend((0..12).flat_map(|l1| [[l1, 0, 0], [l1, 1, 0], [l1, 5, 1]]));
+    all.extend(where_the_quadratic_is_linear().into_iter().take(4));
+    all.into_iter()
+        .flat_map(|[l1, l2, tau]| [0, 1].map(|sigma| encoding(l1, l2, tau, sigma)))
+        .collect()
+}
+
+#[test]
+fn a_batch_of_awkward_peers_agrees_as_the_plain_ladder_does() {
+    let (secret, peers) = (rng().random(), awkward_encodings());
+    let k = Kummer::secret_scalar(&secret).even();
+    let plain =
+        |peer| Kummer::decode_key_vartime(peer).map(|key| Kummer::compress(&key.ladder(&k)));
+    for peers in [1, 5, 11, 32].into_iter().flat_map(|size| peers.chunks(size)) {
+        let (mut shared, mut good) = (peers.to_vec(), std::vec![true; peers.len()]);
+        Kummer::agree(&secret, peers, &mut shared, &mut good);
+        for (i, peer) in peers.iter().enumerate() {
+            assert_eq!(good[i].then_some(shared[i]), plain(peer));
+        }
+    }
+}
+
+#[test]
+fn a_batch_of_awkward_commitments_holds_as_the_plain_ladder_does() {
+    // With R as the key, R = 0·P + 1·R holds; R = 1·P + 1·R is there to fail.
+    let (commitments, mut cases) = (awkward_encodings(), Vec::new());
+    for (commitment, s) in commitments.iter().flat_map(|r| [(r, Scalar::ZERO), (r, Scalar::ONE)]) {
+        let key = Kummer::decode_key_vartime(commitment);
+        let holds = key.is_some() && s.is_zero().declassify();
+        cases.push((key.unwrap_or(Wrapped::BASE), commitment, s, holds));
+    }
+    for cases in [3, 11, 32].into_iter().flat_map(|size| cases.chunks(size)) {
+        let keys: Vec<_> = cases.iter().map(|(key, ..)| key).collect();
+        let relation = |&(_, commitment, s, _)| Relation { commitment, s, h: Scalar::ONE };
+        let relations: Vec<_> = cases.iter().map(relation).collect();
+        let mut found = [true, false].map(|blank| std::vec![blank; cases.len()]);
+        Kummer::hold_vartime(&keys, &relations, &mut found[0]);
+        hold_by_ladders_vartime(&keys, &relations, &mut found[1]);
+        assert_eq!(found[0], found[1]);
+        assert!(cases.iter().zip(&found[0]).all(|(&(.., must), &holds)| holds || !must));
     }
 }

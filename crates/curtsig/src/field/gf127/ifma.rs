@@ -1,6 +1,6 @@
-//! An element in each lane of a vector, as three limbs of radix 2^43, for a multiplier of 52 bits.
+//! An element in each lane of a vector, as three limbs, for a multiplier of 52 bits.
 //!
-//! *Carried* limbs have 43, 43 and 41 bits, plus a carry below 2^22. That leaves room for a few
+//! *Carried* limbs have 43, 42 and 42 bits, plus a carry below 2^22. That leaves room for a few
 //! sums, or for one factor below 2^9, before the next product.
 
 use core::ops::{Add, Mul, Sub};
@@ -8,14 +8,20 @@ use core::ops::{Add, Mul, Sub};
 use super::{Gf127, P};
 use crate::arch::LimbVector;
 
-const WIDTHS: [u32; 3] = [43, 43, 41];
+const WIDTHS: [u32; 3] = [43, 42, 42];
 const P_LIMBS: [u64; 3] = limbs(P);
 
 /// The limbs of an integer up to p.
 #[inline(always)]
 pub(crate) const fn limbs(x: u128) -> [u64; 3] {
-    const MASK: u64 = (1 << 43) - 1;
-    [x as u64 & MASK, (x >> 43) as u64 & MASK, (x >> 86) as u64]
+    [x as u64 & ((1 << 43) - 1), (x >> 43) as u64 & ((1 << 42) - 1), (x >> 85) as u64]
+}
+
+/// The element that carried limbs stand for.
+#[inline(always)]
+pub(super) fn from_limbs([a, b, c]: [u64; 3]) -> Gf127 {
+    let sum = u128::from(a) + (u128::from(b) << 43) + (u128::from(c) << 85);
+    Gf127((sum & P) + (sum >> 127))
 }
 
 /// Limbs that the multiplier can take. They are carried, unless they come from a sum.
@@ -23,7 +29,7 @@ pub(crate) const fn limbs(x: u128) -> [u64; 3] {
 pub(crate) struct Lanes<V>(pub(crate) [V; 3]);
 
 /// Signed limbs that await their carry: a product, or a sum of up to four. Those of one product are
-/// below 2^57.3, and not negative.
+/// below 2^57, and not negative.
 #[derive(Clone, Copy)]
 pub(crate) struct Loose<V>(pub(crate) [V; 3]);
 
@@ -31,6 +37,9 @@ pub(crate) struct Loose<V>(pub(crate) [V; 3]);
 fn zip<V: Copy>(a: [V; 3], b: [V; 3], f: impl Fn(V, V) -> V) -> [V; 3] {
     [f(a[0], b[0]), f(a[1], b[1]), f(a[2], b[2])]
 }
+
+/// The limbs of 2^BIAS·p outweigh those of four products.
+const BIAS: u32 = 19;
 
 /// The limbs of 2^n·p.
 #[inline(always)]
@@ -45,19 +54,23 @@ fn all_below<V: LimbVector>(vectors: &[V], bits: u32) -> bool {
     vectors.iter().all(|vector| (0..V::LANES).all(|i| vector.lane(i) >> bits == 0))
 }
 
-/// Adds up three columns of `N` products each.
+/// Adds up three columns of `N` products each, and the [bias](Loose::biased) if it is asked for.
 ///
-/// The high half of a product weighs 2^9 in the next column, and 2^129 is 4. Shifted into place,
-/// the high halves are what the low ones are added to, so nothing needs an addition of its own.
+/// The high half of a product belongs to the next column, and 2^127 is 1. Shifted into place, the
+/// high halves are what the low ones are added to, so nothing needs an addition of its own.
 #[inline(always)]
-fn sum_columns<V: LimbVector, const N: usize>(columns: [[[V; 2]; N]; 3]) -> Loose<V> {
+fn sum_columns<V: LimbVector, const N: usize>(columns: [[[V; 2]; N]; 3], biased: bool) -> Loose<V> {
     debug_assert!(all_below(columns.as_flattened().as_flattened(), 52));
     let mut sums = [V::splat(columns[0][0][0].cpu(), 0); 3];
     for (k, sum) in sums.iter_mut().enumerate() {
+        let shift = 52 - WIDTHS[(k + 2) % 3];
+        if biased {
+            *sum = V::splat(sum.cpu(), P_LIMBS[k] << (BIAS - shift));
+        }
         for [a, b] in columns[(k + 2) % 3] {
             *sum = sum.add_high_product(a, b);
         }
-        *sum = *sum << if k == 0 { 11 } else { 9 };
+        *sum = *sum << shift;
         for [a, b] in columns[k] {
             *sum = sum.add_low_product(a, b);
         }
@@ -79,9 +92,17 @@ impl<V: LimbVector> Lanes<V> {
     /// `self` must be carried.
     #[inline(always)]
     pub(crate) fn lane(&self, index: usize) -> Gf127 {
-        let limb = |k: usize| u128::from(self.0[k].lane(index)) << (43 * k);
-        let sum = limb(0) + limb(1) + limb(2);
-        Gf127((sum & P) + (sum >> 127))
+        from_limbs([self.0[0].lane(index), self.0[1].lane(index), self.0[2].lane(index)])
+    }
+
+    /// All ones in the lanes that are zero. `self` must be carried, and so below 2p.
+    #[inline(always)]
+    pub(super) fn is_zero(self) -> V {
+        let ([a, b, c], [p0, p1, p2]) = (self.0, multiple_of_p::<V>(self.0[0].cpu(), 0));
+        let b = b + (a >> WIDTHS[0]);
+        let (a, b, c) = (a & p0, b & p1, c + (b >> WIDTHS[1]));
+        let zero = V::splat(a.cpu(), 0);
+        (a | b | c).eq_mask(zero) | ((a ^ p0) | (b ^ p1) | (c ^ p2)).eq_mask(zero)
     }
 
     /// `if_true` in the lanes where `mask` is all ones, and `if_false` where it is zero.
@@ -93,6 +114,13 @@ impl<V: LimbVector> Lanes<V> {
             #[inline(always)]
             |a, b| mask.choose(a, b),
         ))
+    }
+
+    /// Carried limbs times 2^n − 1, for n up to 9, with no carry and without the multiplier.
+    #[inline(always)]
+    pub(crate) fn scale_by_ones(self, n: V) -> Self {
+        let [a, b, c] = self.0;
+        Self([a.shl_each(n) - a, b.shl_each(n) - b, c.shl_each(n) - c])
     }
 
     /// Carried limbs times a factor below 2^9, with no carry.
@@ -107,21 +135,44 @@ impl<V: LimbVector> Lanes<V> {
         ])
     }
 
-    /// The product of two [multiples](Self::scale) of the same limbs, at the cost of a square.
+    /// Times a factor below 2^32.
     #[inline(always)]
-    pub(crate) fn mul_alike(self, other: Self) -> Loose<V> {
+    pub(super) fn times(self, factor: V) -> Loose<V> {
+        let [a, b, c] = self.0;
+        sum_columns([[[a, factor]], [[b, factor]], [[c, factor]]], false)
+    }
+
+    /// The product, [biased](Loose::biased) at no cost if that is asked for. The upper two limbs of
+    /// `other` must be below 2^51.
+    #[inline(always)]
+    pub(crate) fn product(self, other: Self, biased: bool) -> Loose<V> {
         let ([a0, a1, a2], [b0, b1, b2]) = (self.0, other.0);
-        let (twice_a0, twice_a1, four_b2) = (a0 + a0, a1 + a1, b2 << 2);
-        sum_columns([
-            [[a0, b0], [twice_a1, four_b2]],
-            [[twice_a0, b1], [a2, four_b2]],
-            [[twice_a0, b2], [a1, b1]],
-        ])
+        let (twice_b1, twice_b2) = (b1 + b1, b2 + b2);
+        let columns = [
+            [[a0, b0], [a1, twice_b2], [a2, twice_b1]],
+            [[a0, b1], [a1, b0], [a2, b2]],
+            [[a0, b2], [a1, twice_b1], [a2, b0]],
+        ];
+        sum_columns(columns, biased)
+    }
+
+    /// The [product](Self::product) of two [multiples](Self::scale) of the same limbs, at the cost
+    /// of a square.
+    #[inline(always)]
+    pub(crate) fn product_alike(self, other: Self, biased: bool) -> Loose<V> {
+        let ([a0, a1, a2], [b0, b1, b2]) = (self.0, other.0);
+        let (twice_a1, twice_b2) = (a1 + a1, b2 + b2);
+        let columns = [
+            [[a0, b0], [twice_a1, twice_b2]],
+            [[twice_a1, b0], [a2, b2]],
+            [[a0, twice_b2], [twice_a1, b1]],
+        ];
+        sum_columns(columns, biased)
     }
 
     #[inline(always)]
     pub(crate) fn square(self) -> Loose<V> {
-        self.mul_alike(self)
+        self.product_alike(self, false)
     }
 
     /// The square of carried limbs, with limbs below 2^47: fit for a product with no carry.
@@ -130,9 +181,8 @@ impl<V: LimbVector> Lanes<V> {
     #[inline(always)]
     pub(crate) fn square_for_product(self) -> Self {
         let [a0, a1, a2] = self.0;
-        let ([x0, x1, x2], [y0, y1, y2]) =
-            ([a0 << 5, a1 << 5, a2 << 7], [a0 << 4, a1 << 6, a2 << 4]);
-        let columns = [[[x0, y0], [x1, x2]], [[x0, x1], [x2, y2]], [[x0, x2], [x1, y1]]];
+        let ([x0, x1, x2], [y0, y1]) = ([a0 << 6, a1 << 6, a2 << 5], [a0 << 3, a1 << 5]);
+        let columns = [[[x0, y0], [x1, x2]], [[x0, y1], [x2, x2]], [[x0, x2], [x1, y1]]];
         debug_assert!(all_below(columns.as_flattened().as_flattened(), 52));
         let mut sums = [V::splat(a0.cpu(), 0); 3];
         for (k, sum) in sums.iter_mut().enumerate() {
@@ -146,22 +196,25 @@ impl<V: LimbVector> Lanes<V> {
         }
         Self(sums)
     }
-
-    /// As [`Gf127::root_if_square`].
-    #[inline(always)]
-    pub(crate) fn root_if_square(mut self) -> Self {
-        for _ in 0..125 {
-            self = self.square().carry_positive();
-        }
-        self
-    }
 }
 
 impl<V: LimbVector> Loose<V> {
-    /// Adds 2^19·p, whose limbs outweigh those of four products.
+    /// As [`Lanes::select`].
+    #[inline(always)]
+    pub(crate) fn select(mask: V, if_true: Self, if_false: Self) -> Self {
+        Self(Lanes::select(mask, Lanes(if_true.0), Lanes(if_false.0)).0)
+    }
+
+    /// Adds a multiple of p whose limbs outweigh those of four products.
     #[inline(always)]
     pub(crate) fn biased(self) -> Self {
-        self + Self(multiple_of_p(self.0[0].cpu(), 19))
+        self + Self(multiple_of_p(self.0[0].cpu(), BIAS))
+    }
+
+    /// Minus `self`, biased.
+    #[inline(always)]
+    pub(crate) fn negated(self) -> Self {
+        Self(multiple_of_p(self.0[0].cpu(), BIAS)) - self
     }
 
     /// Carries limbs that are not negative, all at once.
@@ -177,18 +230,11 @@ impl<V: LimbVector> Loose<V> {
     }
 }
 
-/// The top limbs must be below 2^50.
 impl<V: LimbVector> Mul for Lanes<V> {
     type Output = Loose<V>;
     #[inline(always)]
     fn mul(self, other: Self) -> Loose<V> {
-        let ([a0, a1, a2], [b0, b1, b2]) = (self.0, other.0);
-        let (four_a2, four_b2) = (a2 << 2, b2 << 2);
-        sum_columns([
-            [[a0, b0], [a1, four_b2], [four_a2, b1]],
-            [[a0, b1], [a1, b0], [four_a2, b2]],
-            [[a0, b2], [a1, b1], [a2, b0]],
-        ])
+        self.product(other, false)
     }
 }
 

@@ -1,6 +1,8 @@
 //! GF(p) for the Mersenne prime p = 2^127 − 1. Every operation takes constant time.
 
 #[cfg(x86_simd)]
+pub(crate) mod column;
+#[cfg(x86_simd)]
 pub(crate) mod ifma;
 #[cfg(any(test, not(target_pointer_width = "64")))]
 mod limbs32;
@@ -21,7 +23,7 @@ pub(crate) const P: u128 = u128::MAX >> 1;
 
 /// An integer up to p. Zero has two forms.
 #[derive(Clone, Copy, Default)]
-pub(crate) struct Gf127(u128);
+pub struct Gf127(u128);
 
 impl Gf127 {
     pub(crate) const ZERO: Self = Self(0);
@@ -147,6 +149,58 @@ impl Select for Gf127 {
 }
 
 impl zeroize::DefaultIsZeroes for Gf127 {}
+
+/// One element or one for each item of a batch, for formulas that reduce every result.
+pub(crate) trait Element:
+    Copy + Add<Output = Self> + Sub<Output = Self> + Mul<Output = Self> + zeroize::Zeroize
+{
+    type Mask: Copy;
+
+    /// `value` in the form of `self`.
+    fn constant(self, value: i32) -> Self;
+    fn square(self) -> Self;
+    /// Times a public factor.
+    fn times(self, factor: i32) -> Self;
+    fn is_nonzero(self) -> Self::Mask;
+    fn choose(mask: Self::Mask, if_true: Self, if_false: Self) -> Self;
+
+    /// Maps (a, b, c, d) to (a + b + c + d, a + b − c − d, a − b + c − d, a − b − c + d).
+    #[inline(always)]
+    fn hadamard([a, b, c, d]: &mut [Self; 4]) {
+        (*a, *c, *b, *d) = (*a + *b, *a - *b, *c + *d, *c - *d);
+        (*a, *b) = (*a + *b, *a - *b);
+        (*c, *d) = (*c + *d, *c - *d);
+    }
+}
+
+impl Element for Gf127 {
+    type Mask = Mask;
+
+    #[inline(always)]
+    fn constant(self, value: i32) -> Self {
+        Self::from_small(value)
+    }
+
+    #[inline(always)]
+    fn square(self) -> Self {
+        self.square()
+    }
+
+    #[inline(always)]
+    fn times(self, factor: i32) -> Self {
+        self.times(factor)
+    }
+
+    #[inline(always)]
+    fn is_nonzero(self) -> Mask {
+        !self.is_zero()
+    }
+
+    #[inline(always)]
+    fn choose(mask: Mask, if_true: Self, if_false: Self) -> Self {
+        Self::select(mask, if_true, if_false)
+    }
+}
 
 /// One element or one in each lane, for formulas that add up products before they reduce them.
 ///

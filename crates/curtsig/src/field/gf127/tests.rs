@@ -67,11 +67,11 @@ fn lanes_match_big_integers_up_to_their_bounds() {
         for _ in 0..2000 {
             // Any carried limbs, and their values.
             let [(a, x), (b, y)] = [(); 2].map(|()| {
-                let limbs = [43, 43, 41].map(|width| {
+                let limbs = [43, 42, 42].map(|width| {
                     [(); 8].map(|()| (limb(rng) >> (64 - width)) + (limb(rng) >> (64 - 22)))
                 });
                 let value = |i: usize| {
-                    (0..3).map(|k| u128::from(limbs[k][i]) << (43 * k)).sum::<u128>() % P
+                    (0..3).map(|k| u128::from(limbs[k][i]) << [0, 43, 85][k]).sum::<u128>() % P
                 };
                 let lanes = Lanes(limbs.map(|limb| EightLimbs::from_fn(cpu, |i| limb[i])));
                 (lanes, core::array::from_fn::<_, 8, _>(value))
@@ -82,7 +82,7 @@ fn lanes_match_big_integers_up_to_their_bounds() {
                 a,
                 (b * a.square_for_product()).carry_positive(),
                 ((a + b) * (a - b)).carry_positive(),
-                a.scale(seven).mul_alike(a.scale(large)).carry_positive(),
+                a.scale(seven).product_alike(a.scale(large), true).carry_positive(),
                 (a.square() - largest - largest - largest).biased().carry_positive(),
             ];
             for i in 0..8 {
@@ -96,6 +96,37 @@ fn lanes_match_big_integers_up_to_their_bounds() {
                     (xx + product(xy, P - 3 * 2499)) % P,
                 ];
                 assert_eq!(results.map(|result| result.lane(i).to_u128()), expected);
+            }
+        }
+    }
+}
+
+#[cfg(x86_simd)]
+#[test]
+fn columns_match_single_elements() {
+    use super::column::Column;
+
+    fn results<F: Element>([a, b]: [F; 2], factor: i32) -> [F; 10] {
+        let mut had = [a, b, a * b, a.constant(factor)];
+        F::hadamard(&mut had);
+        let [w, x, y, z] = had;
+        let chosen = |test: F| F::choose(test.is_nonzero(), a.constant(1), b);
+        [w, x, y, z, a + b, a - b, a.square(), a.times(factor), chosen(a), chosen(w - x - y + z)]
+    }
+
+    let rng = &mut rng();
+    for token in crate::testing::tokens("GF(2^127 - 1) in columns") {
+        let crate::arch::Token::Avx512(cpu) = token else { continue };
+        for round in 0..200 {
+            let mut items = [(); 32].map(|()| [(); 2].map(|()| Gf127::new(awkward(rng))));
+            (items[3][0], items[20][0]) = (Gf127::ZERO, -Gf127::ZERO);
+            let factor = if round % 4 == 0 { 0 } else { rng.random() };
+            let columns = [0, 1].map(|k| Column::from_fn(cpu, |i| items[i][k]));
+            let (found, inverses) = (results(columns, factor), columns[0].invert());
+            for (i, item) in items.into_iter().enumerate() {
+                let expected = results(item, factor).map(Gf127::to_u128);
+                assert_eq!(found.each_ref().map(|x| x.item(i).to_u128()), expected);
+                assert_eq!(inverses.item(i).to_u128(), item[0].invert().to_u128().max(1));
             }
         }
     }
