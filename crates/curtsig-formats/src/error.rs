@@ -41,7 +41,7 @@ pub enum ErrorKind {
     SignatureFile,
     /// The key is encrypted, and needs its passphrase.
     Encrypted,
-    /// The passphrase is empty, or does not open the key.
+    /// The passphrase is empty, does not open the key, or needs more memory than there is.
     Passphrase,
     /// The text is a WireGuard key, which only [`Key::parse_wireguard`](crate::Key::parse_wireguard)
     /// reads.
@@ -80,6 +80,11 @@ pub(crate) enum Cause {
     Encrypted,
     #[cfg(feature = "passphrase")]
     Passphrase(&'static str),
+    /// scrypt takes 2^work KiB.
+    #[cfg(feature = "passphrase")]
+    Memory {
+        work: u8,
+    },
     NewerVersion(u16),
     /// Holds the name only if it is safe to show.
     UnknownScheme(Option<String>),
@@ -127,7 +132,7 @@ impl Error {
             SignatureFile => ErrorKind::SignatureFile,
             Encrypted => ErrorKind::Encrypted,
             #[cfg(feature = "passphrase")]
-            Passphrase(_) => ErrorKind::Passphrase,
+            Passphrase(_) | Memory { .. } => ErrorKind::Passphrase,
             BareWireGuard => ErrorKind::WireGuard,
             Comment(_) | LabelTooLong(_) | PayloadTooLong | ReservedPrefix | Digest(_) => {
                 ErrorKind::Input
@@ -177,6 +182,11 @@ impl fmt::Display for Error {
             Encrypted => f.write_str("the key is encrypted, and needs its passphrase"),
             #[cfg(feature = "passphrase")]
             Passphrase(fault) => f.write_str(fault),
+            #[cfg(feature = "passphrase")]
+            Memory { work } => {
+                let mebibytes = (1_u32 << work).div_ceil(1024);
+                write!(f, "its passphrase needs {mebibytes} MiB of memory, more than there is")
+            }
             NewerVersion(version) => write!(
                 f,
                 "written in a newer format (version {version}); upgrade curtsig to read it"

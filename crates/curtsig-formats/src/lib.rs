@@ -47,7 +47,7 @@ pub mod token;
 pub use error::{Error, ErrorKind};
 pub use key::{Half, Key, Purpose};
 pub use key_id::KeyId;
-pub use raw::{RawMessage, RawSignature};
+pub use raw::{RawMessage, RawSignature, RawStream};
 pub use scheme::Scheme;
 pub use signature::Signature;
 pub use signing::{PublicKey, SecretKey};

@@ -154,6 +154,10 @@ fn wrapping_cipher(passphrase: &str, salt: &[u8], work: u8) -> Result<ChaCha20Po
     if work > if cfg!(fuzzing) { 2 } else { MOST_WORK } {
         return Err(Cause::Malformed("its passphrase would take over 2 GiB of memory to check"));
     }
+    // scrypt would abort the program.
+    let mut trial = Vec::<u8>::new();
+    trial.try_reserve_exact(1024 << work).or(Err(Cause::Memory { work }))?;
+    drop(std::hint::black_box(trial));
     let params = scrypt::Params::new(work, 8, 1).expect("the work is bounded");
     let salt = [b"age-encryption.org/v1/scrypt", salt].concat();
     let mut key = Zeroizing::new([0; 32]);
@@ -196,6 +200,14 @@ mod tests {
             assert!(decrypt(&changed, "open").is_err(), "{at}");
             assert!(decrypt(&file[..at], "open").is_err(), "{at}");
         }
+    }
+
+    #[test]
+    fn keyed_states_are_wiped() {
+        fn wiped<T: zeroize::ZeroizeOnDrop>() -> bool {
+            std::mem::needs_drop::<T>()
+        }
+        assert!(wiped::<Sha256>() && wiped::<ChaCha20Poly1305>());
     }
 
     #[test]

@@ -1,8 +1,11 @@
 //! Bare signatures, as the authors' programs write and read them.
 
+use std::fmt;
+
 use curtsig::{HashName, Prehash};
 
 use crate::error::Cause;
+use crate::scheme::Stream;
 use crate::{Error, PublicKey, Scheme, SecretKey, foreign, statement};
 
 /// What a [`RawSignature`] signs.
@@ -105,9 +108,55 @@ impl PublicKey {
                 .verify_prehashed(&prehash(hash, digest)?, &signature.0)
                 .ok_or(Cause::NoPrehash(self.scheme(), hash))?,
         };
-        let reason = "the file or the signature has changed, or it is of another key or pre-hash";
-        if good { Ok(()) } else { Cause::BadSignature(reason).fail() }
+        verdict(good)
     }
+
+    /// Starts to verify a bare signature of a whole message. [`RawStream`] has an example.
+    pub fn verify_raw_stream(&self, signature: &RawSignature) -> RawStream {
+        RawStream(self.verifier.stream(&signature.0))
+    }
+}
+
+/// Verifies a [`RawMessage::Whole`] that comes in pieces, in constant memory.
+///
+/// ```
+/// use curtsig_formats::{RawMessage, SecretKey};
+///
+/// let key = SecretKey::generate("gls254".parse()?)?;
+/// let signature = key.sign_raw(RawMessage::Whole(b"contents"))?;
+///
+/// let mut stream = key.public_key().verify_raw_stream(&signature);
+/// stream.update(b"con");
+/// stream.update(b"tents");
+/// stream.finish()?;
+/// # Ok::<(), curtsig_formats::Error>(())
+/// ```
+#[must_use = "only `finish` gives the verdict"]
+pub struct RawStream(Option<Box<dyn Stream>>);
+
+impl RawStream {
+    /// Takes the next piece of the message.
+    pub fn update(&mut self, piece: &[u8]) {
+        if let Some(stream) = &mut self.0 {
+            stream.update(piece);
+        }
+    }
+
+    /// Gives what [`PublicKey::verify_raw`] gives for all the pieces together.
+    pub fn finish(self) -> Result<(), Error> {
+        verdict(self.0.is_some_and(Stream::is_good))
+    }
+}
+
+impl fmt::Debug for RawStream {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.debug_struct("RawStream").finish_non_exhaustive()
+    }
+}
+
+fn verdict(good: bool) -> Result<(), Error> {
+    let reason = "the file or the signature has changed, or it is of another key or pre-hash";
+    if good { Ok(()) } else { Cause::BadSignature(reason).fail() }
 }
 
 fn prehash(hash: HashName, digest: &[u8]) -> Result<Prehash, Error> {

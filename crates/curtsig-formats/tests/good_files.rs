@@ -35,11 +35,18 @@ fn raw_signatures_are_the_models() {
         assert_eq!(signature.as_bytes(), bytes(&format!("v1/{name}.sig")), "{name}");
         public.verify_raw(RawMessage::Whole(&message), &signature).unwrap();
         assert!(public.verify_raw(RawMessage::Whole(&message[1..]), &signature).is_err());
+        let streamed = |message: &[u8], signature: &RawSignature| {
+            let mut stream = public.verify_raw_stream(signature);
+            message.chunks(5).for_each(|piece| stream.update(piece));
+            stream.finish().is_ok()
+        };
+        assert!(streamed(&message, &signature) && !streamed(&message[1..], &signature));
 
         // Only a raw signature may have qDSA's other spelling.
         if name.starts_with("qdsa") {
             let odd = RawSignature::parse(public.scheme(), &bytes(&format!("v1/{name}-odd.sig")));
-            public.verify_raw(RawMessage::Whole(&message), &odd.unwrap()).unwrap();
+            public.verify_raw(RawMessage::Whole(&message), odd.as_ref().unwrap()).unwrap();
+            assert!(streamed(&message, &odd.unwrap()));
             let odd = Signature::parse(&bytes(&format!("v1/{name}-odd.curtsig"))).unwrap();
             assert!(public.verify(&message[..], &odd).is_err());
         }

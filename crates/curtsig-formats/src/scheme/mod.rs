@@ -159,6 +159,10 @@ pub(crate) trait Verifier: Send + Sync {
     /// The verdicts of `verify`, from a table of this key's multiples.
     fn prepare(&self) -> BatchVerifier;
 
+    /// The verdict of `verify_plain`, on a message that comes in pieces. `None` for a signature
+    /// of the wrong length.
+    fn stream(&self, signature: &[u8]) -> Option<Box<dyn Stream>>;
+
     /// Accepts all that the authors' programs write.
     fn verify_plain(&self, message: &[u8], signature: &[u8]) -> bool {
         self.verify(message, signature)
@@ -168,6 +172,11 @@ pub(crate) trait Verifier: Send + Sync {
     fn verify_prehashed(&self, _prehash: &Prehash, _signature: &[u8]) -> Option<bool> {
         None
     }
+}
+
+pub(crate) trait Stream: Send + Sync {
+    fn update(&mut self, piece: &[u8]);
+    fn is_good(self: Box<Self>) -> bool;
 }
 
 /// Takes messages, and as many signatures of the scheme's length.

@@ -2,11 +2,12 @@
 
 use std::sync::Arc;
 
-use curtsig::generic::qdsa::{self, SigningKey, VerifyingKey, dh};
+use curtsig::generic::qdsa::{self, SigningKey, StreamVerifier, VerifyingKey, dh};
 use zeroize::Zeroizing;
 
 use super::{
-    Agreer, Algorithm, BatchVerifier, KeyBytes, SecretBytes, Signer, Verifier, end_to_end, typed,
+    Agreer, Algorithm, BatchVerifier, KeyBytes, SecretBytes, Signer, Stream, Verifier, end_to_end,
+    typed,
 };
 
 pub struct Qdsa<S: qdsa::Scheme> {
@@ -60,6 +61,10 @@ impl<S: qdsa::Scheme> Verifier for VerifyingKey<S> {
         signature.try_into().and_then(|signature| self.verify_strict(message, &signature)).is_ok()
     }
 
+    fn stream(&self, signature: &[u8]) -> Option<Box<dyn Stream>> {
+        Some(Box::new(self.verify_stream(&signature.try_into().ok()?)))
+    }
+
     fn prepare(&self) -> BatchVerifier {
         let key = self.prepare();
         Box::new(move |messages, signatures| {
@@ -71,6 +76,16 @@ impl<S: qdsa::Scheme> Verifier for VerifyingKey<S> {
 
     fn verify_plain(&self, message: &[u8], signature: &[u8]) -> bool {
         signature.try_into().and_then(|signature| self.verify(message, &signature)).is_ok()
+    }
+}
+
+impl<S: qdsa::Scheme> Stream for StreamVerifier<S> {
+    fn update(&mut self, piece: &[u8]) {
+        self.update(piece);
+    }
+
+    fn is_good(self: Box<Self>) -> bool {
+        self.finish().is_ok()
     }
 }
 

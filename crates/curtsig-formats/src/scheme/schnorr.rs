@@ -3,12 +3,13 @@
 use std::marker::PhantomData;
 use std::sync::Arc;
 
-use curtsig::generic::{self, SigningKey, VerifyingKey, dh};
+use curtsig::generic::{self, SigningKey, StreamVerifier, VerifyingKey, dh};
 use curtsig::{Error, Prehash};
 use zeroize::Zeroizing;
 
 use super::{
-    Agreer, Algorithm, BatchVerifier, KeyBytes, SecretBytes, Signer, Verifier, end_to_end, typed,
+    Agreer, Algorithm, BatchVerifier, KeyBytes, SecretBytes, Signer, Stream, Verifier, end_to_end,
+    typed,
 };
 
 pub struct Schnorr<S>(pub PhantomData<S>);
@@ -54,6 +55,10 @@ impl<S: generic::Scheme> Verifier for VerifyingKey<S> {
         signature.try_into().and_then(|signature| self.verify(message, &signature)).is_ok()
     }
 
+    fn stream(&self, signature: &[u8]) -> Option<Box<dyn Stream>> {
+        Some(Box::new(self.verify_stream(&signature.try_into().ok()?)))
+    }
+
     fn prepare(&self) -> BatchVerifier {
         let key = self.prepare();
         Box::new(move |messages, signatures| {
@@ -70,6 +75,16 @@ impl<S: generic::Scheme> Verifier for VerifyingKey<S> {
             Err(Error::InvalidSignature | Error::InvalidLength { .. }) => Some(false),
             Err(_) => None,
         }
+    }
+}
+
+impl<S: generic::Scheme> Stream for StreamVerifier<S> {
+    fn update(&mut self, piece: &[u8]) {
+        self.update(piece);
+    }
+
+    fn is_good(self: Box<Self>) -> bool {
+        self.finish().is_ok()
     }
 }
 
