@@ -172,8 +172,8 @@ pub struct Verify {
 
 #[derive(Args)]
 pub struct Files {
-    /// Use bare signatures in FILE.sig, as the schemes' authors' programs do. Without --prehash, a
-    /// file is held in memory and may have up to 256 MiB
+    /// Use bare signatures in FILE.sig, as the schemes' authors' programs do. Without --prehash,
+    /// signing holds a file in memory, so it may have up to 256 MiB
     #[arg(long)]
     pub raw: bool,
     /// With --raw: the signature is of the file's digest under this function

@@ -50,6 +50,11 @@ impl<'a> Contents<'a> {
         Err(Failure::at(self.path, cause))
     }
 
+    /// Gives `update` the contents, piece by piece.
+    pub fn stream(self, update: &mut dyn FnMut(&[u8])) -> Result<(), Failure> {
+        self.checked(self.pump(&self.file, update)).map(drop)
+    }
+
     pub fn digest(self, hash: HashName) -> Result<Vec<u8>, Failure> {
         match hash {
             HashName::Sha224 => self.digest_with::<sha2::Sha224>(),
@@ -71,7 +76,7 @@ impl<'a> Contents<'a> {
 
     fn digest_with<D: Digest>(self) -> Result<Vec<u8>, Failure> {
         let mut hasher = D::new();
-        self.checked(self.pump(&self.file, &mut |bytes| hasher.update(bytes)))?;
+        self.stream(&mut |bytes| hasher.update(bytes))?;
         Ok(hasher.finalize().to_vec())
     }
 

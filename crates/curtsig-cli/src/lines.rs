@@ -1,6 +1,6 @@
 //! Input of any length, as blocks of whole lines.
 
-use std::io::{self, Read};
+use std::io::{self, BufRead, BufReader, Read};
 use std::{iter, mem};
 
 use curtsig_formats::token::MAX_TOKEN_LEN;
@@ -18,8 +18,23 @@ pub enum Fault {
     LongLine,
 }
 
-/// Lines that end in LF, CRLF or CR; the last of the input may have no end.
-pub struct Block(Vec<u8>);
+/// What the lines hold, which decides whether a lone CR ends one, as LF and CRLF do.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub enum Lines {
+    /// It does: that is how many scanners end a code.
+    Tokens,
+    /// It does not, or a CR in a customer's name would get a line of their choice signed.
+    Payloads,
+}
+
+impl Lines {
+    fn other_end(self) -> u8 {
+        if self == Self::Tokens { b'\r' } else { b'\n' }
+    }
+}
+
+/// Whole lines; the last of the input may have no end.
+pub struct Block(Vec<u8>, Lines);
 
 impl Block {
     pub fn len(&self) -> usize {
@@ -29,10 +44,11 @@ impl Block {
     pub fn lines(&self) -> impl Iterator<Item = &[u8]> {
         let mut rest = &self.0[..];
         iter::from_fn(move || {
-            let (line, after) = rest.split_at(memchr2(b'\n', b'\r', rest).unwrap_or(rest.len()));
+            let end = memchr2(b'\n', self.1.other_end(), rest).unwrap_or(rest.len());
+            let (line, after) = rest.split_at(end);
             let found = !rest.is_empty();
             rest = after.strip_prefix(b"\r\n").or(after.get(1..)).unwrap_or_default();
-            found.then_some(line)
+            found.then(|| line.strip_suffix(b"\r").unwrap_or(line))
         })
     }
 }
@@ -45,17 +61,30 @@ pub fn is_blank(line: &[u8]) -> bool {
             .is_ok_and(|text| text.chars().all(|c| c.is_whitespace() || c == '\u{feff}'))
 }
 
-/// Drops a byte-order mark, and turns UTF-16 that has one into UTF-8. Ends after a fault.
-///
 /// A block comes as soon as a line is whole, so a program that sends one line gets its answer.
-pub fn blocks(input: impl Read) -> impl Iterator<Item = Result<Block, Fault>> {
-    let decoder = DecodeReaderBytesBuilder::new().utf8_passthru(true).strip_bom(true).build(input);
-    let mut reader = Reader { input: decoder, pending: Vec::new(), after_cr: false, ended: false };
+/// None follows a fault.
+pub fn blocks<'a>(
+    input: impl Read + Send + 'a,
+    lines: Lines,
+) -> impl Iterator<Item = Result<Block, Fault>> + 'a {
+    let input = decoded(input);
+    let mut reader = Reader { input, lines, pending: Vec::new(), after_cr: false, ended: false };
     iter::from_fn(move || reader.next_block().inspect_err(|_| reader.ended = true).transpose())
+}
+
+/// Drops a byte-order mark, and turns UTF-16 that has one into UTF-8.
+fn decoded<'a>(input: impl Read + Send + 'a) -> Box<dyn Read + Send + 'a> {
+    let mut input = BufReader::new(input);
+    // The decoder waits for four bytes, which a first line need not have.
+    if input.fill_buf().is_ok_and(|start| !matches!(start, [0xef | 0xfe | 0xff, ..])) {
+        return Box::new(input);
+    }
+    Box::new(DecodeReaderBytesBuilder::new().utf8_passthru(true).strip_bom(true).build(input))
 }
 
 struct Reader<R> {
     input: R,
+    lines: Lines,
     /// The start of a line.
     pending: Vec<u8>,
     /// The last block ended in CR, so an LF that follows is no line of its own.
@@ -73,19 +102,19 @@ impl<R: Read> Reader<R> {
             bytes.truncate(start + count.map_err(Fault::Read)?);
             if bytes.len() == start {
                 self.ended = true;
-                return Ok((start > 0).then_some(Block(bytes)));
+                return Ok((start > 0).then_some(Block(bytes, self.lines)));
             }
             if mem::take(&mut self.after_cr) && bytes[0] == b'\n' {
                 bytes.remove(0);
             }
-            let new = &bytes[start..];
-            if start + memchr2(b'\n', b'\r', new).unwrap_or(new.len()) > MAX_TOKEN_LEN {
+            let (new, other_end) = (&bytes[start..], self.lines.other_end());
+            if start + memchr2(b'\n', other_end, new).unwrap_or(new.len()) > MAX_TOKEN_LEN {
                 return Err(Fault::LongLine);
             }
-            if let Some(last) = memrchr2(b'\n', b'\r', new) {
-                self.after_cr = bytes.ends_with(b"\r");
+            if let Some(last) = memrchr2(b'\n', other_end, new) {
                 self.pending = bytes.split_off(start + last + 1);
-                return Ok(Some(Block(bytes)));
+                self.after_cr = self.pending.is_empty() && bytes.ends_with(b"\r");
+                return Ok(Some(Block(bytes, self.lines)));
             }
         }
         Ok(None)
@@ -102,9 +131,14 @@ mod tests {
         let utf16: Vec<_> = text.encode_utf16().flat_map(u16::to_le_bytes).collect();
         for input in [text.as_bytes(), &utf16] {
             for cut in 0..=input.len() {
-                let blocks: Vec<_> = blocks(input[..cut].chain(&input[cut..])).flatten().collect();
-                let lines: Vec<_> = blocks.iter().flat_map(Block::lines).collect();
-                assert_eq!(lines, ["a", "", " b", "c", "", "é", "last"].map(str::as_bytes));
+                for (kind, expected) in
+                    [(Lines::Tokens, "a|| b|c||é|last"), (Lines::Payloads, "a|| b\rc||é|last")]
+                {
+                    let input = input[..cut].chain(&input[cut..]);
+                    let blocks: Vec<_> = blocks(input, kind).flatten().collect();
+                    let lines: Vec<_> = blocks.iter().flat_map(Block::lines).collect();
+                    assert_eq!(lines.join(&b'|'), expected.as_bytes());
+                }
             }
         }
     }
@@ -113,7 +147,7 @@ mod tests {
     fn the_limit_is_exact() {
         for (len, fits) in [(MAX_TOKEN_LEN, true), (MAX_TOKEN_LEN + 1, false)] {
             let input = format!("a\n{}\r\nb", "x".repeat(len));
-            assert_eq!(blocks(input.as_bytes()).all(|block| block.is_ok()), fits);
+            assert_eq!(blocks(input.as_bytes(), Lines::Tokens).all(|block| block.is_ok()), fits);
         }
     }
 }

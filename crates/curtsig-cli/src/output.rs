@@ -71,7 +71,11 @@ impl Kind<'_> {
             Err(error) if error.kind() == io::ErrorKind::NotFound => Ok(()),
             Err(error) => Err(Failure::io(path, "write", error)),
             // Asked first, since opening a named pipe would wait for a writer.
-            Ok(found) if found.is_file() && fits(&input::read_small(path)?) => Ok(()),
+            Ok(found) if !found.is_file() || is_link_to_stream(path) => Err(Failure::at(
+                path,
+                "not overwritten, since it is not a regular file; standard output is named -",
+            )),
+            Ok(_) if fits(&input::read_small(path)?) => Ok(()),
             Ok(_) => Err(Failure::at(
                 path,
                 format_args!(
@@ -83,9 +87,16 @@ impl Kind<'_> {
     }
 }
 
+/// Such as `/dev/stdout` when that goes to a file: root could replace the link, for everyone.
+fn is_link_to_stream(path: &Path) -> bool {
+    let streams = || [Handle::stdin(), Handle::stdout(), Handle::stderr()].into_iter().flatten();
+    path.is_symlink() && Handle::from_path(path).is_ok_and(|end| streams().any(|one| one == end))
+}
+
 impl<'a> Replacement<'a> {
     pub fn start(path: &'a Path, kind: Kind<'a>) -> Result<Self, Failure> {
-        Ok(Self { staged: Staged::new(path, EVERYONE)?, kind })
+        // Whoever can read a token can use it, so a file that was private stays so.
+        Ok(Self { staged: Staged::new(path, EVERYONE & mode(path))?, kind })
     }
 
     pub fn write(&mut self, bytes: &[u8]) -> Result<(), Failure> {
@@ -156,6 +167,16 @@ fn create_new(path: &Path, mode: u32) -> io::Result<File> {
 #[cfg(not(unix))]
 fn create_new(path: &Path, _mode: u32) -> io::Result<File> {
     File::create_new(path)
+}
+
+#[cfg(unix)]
+fn mode(path: &Path) -> u32 {
+    path.metadata().map_or(EVERYONE, |old| std::os::unix::fs::MetadataExt::mode(&old))
+}
+
+#[cfg(not(unix))]
+fn mode(_path: &Path) -> u32 {
+    EVERYONE
 }
 
 /// Makes a new name outlast a power cut, on the systems that offer that.

@@ -77,13 +77,19 @@ pub fn hide_secrets(text: &str) -> String {
     }
     let text = SECRET_MARKS.into_iter().fold(text.to_owned(), |text, mark| hide_after(&text, mark));
     let is_base64 = |c: char| c.is_ascii_alphanumeric() || c == '+' || c == '/';
-    let hide_wireguard = |piece: &str| match piece.strip_suffix('=') {
-        Some(rest) if rest.len() - rest.trim_end_matches(is_base64).len() >= WIREGUARD_LEN => {
-            rest[..rest.len() - WIREGUARD_LEN].to_owned() + HIDDEN
+    let mut shown = String::new();
+    let mut rest = text.as_str();
+    while let Some((before, after)) = rest.split_once('=') {
+        let run = before.len() - before.trim_end_matches(is_base64).len();
+        // In a long path, such as one that ends in `/os=linux`, a value follows.
+        if run >= WIREGUARD_LEN && !after.starts_with(char::is_alphanumeric) {
+            shown.extend([&before[..before.len() - WIREGUARD_LEN], HIDDEN]);
+        } else {
+            shown.extend([before, "="]);
         }
-        _ => piece.to_owned(),
-    };
-    text.split_inclusive('=').map(hide_wireguard).collect()
+        rest = after;
+    }
+    shown + rest
 }
 
 fn hide_after(text: &str, mark: &str) -> String {
@@ -122,5 +128,7 @@ mod tests {
             assert_eq!(printable(text), shown);
             assert_eq!(printable(shown), shown);
         }
+        let path = "/srv/releases/artifacts/production/stable/nightly/os=linux";
+        assert_eq!(printable(path), path);
     }
 }

@@ -11,7 +11,8 @@ use common::{SIGN, Scratch, VERIFY, fails, succeeds};
 
 #[test]
 fn only_the_owner_can_read_a_secret_key() {
-    let dir = Scratch::signed();
+    let dir = Scratch::empty();
+    dir.write("file", "contents");
     succeeds(
         &mut dir.shell("umask 002; curtsig keygen --scheme gls254 b; curtsig sign -k b.key file"),
     );
@@ -90,6 +91,32 @@ fn a_directory_or_named_pipe_is_not_replaced() {
         succeeds(&mut dir.shell(&format!("rm file.curtsig; {make} file.curtsig")));
         dir.fails(SIGN, 2, "not overwritten");
     }
+}
+
+#[test]
+fn a_link_to_standard_output_is_not_replaced() {
+    let dir = Scratch::signed();
+    symlink("/dev/fd/1", dir.path("link")).unwrap();
+    for end in ["", ">out"] {
+        let script = format!("curtsig sign -k a.key -o link file {end}");
+        fails(&mut dir.shell(&script), 2, "standard output is named -");
+        assert!(dir.path("link").is_symlink());
+    }
+}
+
+#[test]
+fn a_private_file_of_tokens_stays_private() {
+    let dir = Scratch::signed();
+    dir.sh("umask 022; : >tokens; chmod 600 tokens; curtsig token sign -k a.key -o tokens file");
+    assert_eq!(dir.path("tokens").metadata().unwrap().permissions().mode() & 0o777, 0o600);
+}
+
+#[cfg(target_os = "linux")]
+#[test]
+fn too_little_memory_for_a_passphrase_is_trouble() {
+    let dir = Scratch::signed();
+    let script = "ulimit -c 0; ulimit -v 200000; curtsig keygen --passphrase-file file b";
+    fails(&mut dir.shell(script), 2, "b.key: its passphrase needs 256 MiB of memory");
 }
 
 #[test]

@@ -8,7 +8,7 @@ use std::fs;
 
 use common::{Scratch, VERIFY, fails, installed, run};
 use curtsig::HashName;
-use curtsig_formats::{PublicKey, Scheme, Signature};
+use curtsig_formats::{PublicKey, RawMessage, Scheme, SecretKey, Signature};
 
 #[test]
 fn each_file_gets_a_line_in_order_and_the_worst_status_wins() {
@@ -30,6 +30,31 @@ fn each_file_gets_a_line_in_order_and_the_worst_status_wins() {
     dir.remove("f11.curtsig");
     let (status, good, bad) = verify();
     assert_eq!((status, &named(&good)[..], bad.lines().count()), (Some(2), &names[2..], 2));
+}
+
+#[test]
+fn only_a_signature_that_is_read_is_passed_over() {
+    let dir = Scratch::signed();
+    dir.write("file.curtsig.curtsig", "unsigned");
+    let (status, _, errors) = run(&mut dir.shell("curtsig verify -p a.pub file*"));
+    assert!(status == Some(2) && errors.contains("file.curtsig.curtsig"), "{errors}");
+}
+
+#[test]
+fn a_hash_in_base64_is_not_taken_for_a_secret() {
+    let dir = Scratch::signed();
+    let hash = "uU0nuZNNPgilLlLX2n2r+sSE7+N6U4DukIj3rOLvzek=";
+    dir.write(hash, "contents");
+    dir.ok(&format!("sign -k a.key --comment {hash} {hash}"));
+    let line = dir.ok(&format!("verify -p a.pub {hash}"));
+    assert!(line.starts_with(hash) && line.ends_with(&format!("comment: {hash}\n")), "{line}");
+
+    dir.write(hash, "changed");
+    let json = || run(&mut dir.command(&format!("verify -p a.pub --json {hash}"))).1;
+    assert!(json().starts_with(&format!(r#"{{"file":"{hash}","#)));
+    dir.remove(hash);
+    dir.remove(&format!("{hash}.curtsig"));
+    assert!(!json().contains(&hash[..8]));
 }
 
 #[test]
@@ -101,21 +126,36 @@ fn json_has_an_object_for_every_file() {
 
 #[test]
 fn raw_signatures_go_to_and_from_crrl() {
-    let dir = Scratch::signed();
-    let key = crrl::gls254::PrivateKey::decode(&[1; 32]).unwrap();
-    dir.write("secret", [1; 32]);
-    dir.write("public", key.public_key.encode());
-    dir.sh("curtsig pubkey -k raw-secret:gls254:secret --raw | cmp - public");
+    macro_rules! with_each {
+        ($($scheme:ident),*) => {$(
+            let key = crrl::$scheme::PrivateKey::decode(&[1; 32]).unwrap();
+            let sign = |seed: &[u8], name: &str, data: &[u8]| key.sign_seeded(seed, name, data);
+            exchange_raw_signatures(stringify!($scheme), key.public_key.encode(), &sign);
+        )*};
+    }
+    with_each!(gls254, jq255e, jq255s);
+}
 
+/// Takes a seed, the name of a hash and the data.
+type Sign<'a> = &'a dyn Fn(&[u8], &str, &[u8]) -> [u8; 48];
+
+fn exchange_raw_signatures(scheme: &str, public: [u8; 32], sign: Sign<'_>) {
+    let dir = Scratch::empty();
+    dir.write("file", "contents\n");
+    dir.write("secret", [1; 32]);
+    dir.write("public", public);
+    dir.sh(&format!("curtsig pubkey -k raw-secret:{scheme}:secret --raw | cmp - public"));
+
+    let verify = format!("verify -p raw-public:{scheme}:public --raw file");
     let check = |options: &str, name: &str, data: &[u8]| {
-        dir.ok(&format!("sign -k raw-secret:gls254:secret --raw {options} file"));
-        assert_eq!(fs::read(dir.path("file.sig")).unwrap(), key.sign(name, data), "{name}");
-        dir.write("file.sig", key.sign_seeded(b"seed", name, data));
-        dir.ok(&format!("verify -p raw-public:gls254:public --raw {options} file"));
+        dir.ok(&format!("sign -k raw-secret:{scheme}:secret --raw {options} file"));
+        assert_eq!(fs::read(dir.path("file.sig")).unwrap(), sign(b"", name, data), "{name}");
+        dir.write("file.sig", sign(b"seed", name, data));
+        dir.ok(&format!("{verify} {options}"));
     };
     check("", "", b"contents\n");
     check("--prehash blake3", "blake3", blake3::hash(b"contents\n").as_bytes());
-    dir.fails("verify -p raw-public:gls254:public --raw file", 1, "another key or pre-hash");
+    dir.fails(&verify, 1, "another key or pre-hash");
 
     if installed(&["openssl"]) {
         let theirs = "sha224 sha256 sha384 sha512 sha512-224 sha512-256 sha3-224 sha3-256 \
@@ -167,4 +207,10 @@ fn raw_signing_has_its_limits() {
     fs::File::create(dir.path("file")).unwrap().set_len((256 << 20) + 1).unwrap();
     dir.fails("sign -k a.key --raw file", 2, "larger than 256 MiB");
     assert!(!dir.path("file.sig").exists());
+
+    // Verifying has none.
+    let key = SecretKey::parse(dir.read("a.key").as_bytes()).unwrap();
+    let signature = key.sign_raw(RawMessage::Whole(&vec![0; (256 << 20) + 1])).unwrap();
+    dir.write("file.sig", signature.as_bytes());
+    dir.ok("verify -p a.pub --raw file");
 }

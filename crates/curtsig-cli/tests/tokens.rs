@@ -70,6 +70,12 @@ fn a_payload_cannot_add_a_line() {
     let signer = Signer::new(&key, "", Encoding::Base64).unwrap();
     dir.write("tokens", signer.sign(b"guest\r\nadmin\n").unwrap());
     assert_eq!(dir.ok("token verify -p a.pub tokens"), "guest\\r\\nadmin\\n\n");
+
+    dir.write("lines", "guest\radmin\r\nlast\r");
+    let tokens = dir.ok("token sign -k a.key lines");
+    // As a scanner sends them.
+    dir.write("tokens", tokens.replace('\n', "\r"));
+    assert_eq!(dir.ok("token verify -p a.pub tokens"), "guest\\radmin\nlast\n");
 }
 
 #[test]
@@ -84,17 +90,21 @@ fn no_token_and_an_endless_line_are_trouble() {
 }
 
 #[test]
-fn each_token_is_answered_before_the_input_ends() {
+fn each_line_is_answered_before_the_input_ends() {
     let dir = Scratch::signed();
-    let token = dir.ok("token sign -k a.key file");
-    let mut command = dir.command("token verify -p a.pub");
-    let mut child = command.stdin(Stdio::piped()).stdout(Stdio::piped()).spawn().unwrap();
-    let mut answers = BufReader::new(child.stdout.take().unwrap()).lines();
-    for _ in 0..3 {
-        child.stdin.as_ref().unwrap().write_all(token.as_bytes()).unwrap();
-        assert_eq!(answers.next().unwrap().unwrap(), "contents");
+    let token = dir.sh("echo 1 | curtsig token sign -k a.key");
+    for (args, line, answer) in
+        [("token sign -k a.key", "1\n", token.trim()), ("token verify -p a.pub", &token, "1")]
+    {
+        let mut command = dir.command(args);
+        let mut child = command.stdin(Stdio::piped()).stdout(Stdio::piped()).spawn().unwrap();
+        let mut answers = BufReader::new(child.stdout.take().unwrap()).lines();
+        for _ in 0..3 {
+            child.stdin.as_ref().unwrap().write_all(line.as_bytes()).unwrap();
+            assert_eq!(answers.next().unwrap().unwrap(), answer);
+        }
+        assert!(child.wait().unwrap().success());
     }
-    assert!(child.wait().unwrap().success());
 }
 
 /// A portable bitmap of a drawing in half blocks.

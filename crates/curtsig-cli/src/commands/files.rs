@@ -1,10 +1,11 @@
 //! `sign` and `verify`.
 
-use std::collections::HashSet;
+use std::collections::HashMap;
+use std::iter;
 use std::path::{Path, PathBuf};
 
 use curtsig_formats::{
-    Error, ErrorKind, PublicKey, Purpose, RawMessage, RawSignature, SecretKey, Signature,
+    Error, ErrorKind, PublicKey, Purpose, RawMessage, RawSignature, RawStream, SecretKey, Signature,
 };
 
 use super::report::{self, Job, Success};
@@ -42,7 +43,10 @@ pub fn sign(args: &Sign) -> Result<Status, Failure> {
             kind.check(&job.signature)?;
         }
         let signature = if files.raw {
-            let signature = with_raw_message(files, contents, |message| key.sign_raw(message))?;
+            let signature = match files.prehash {
+                Some(hash) => key.sign_raw(RawMessage::Prehashed(hash, &contents.digest(hash)?)),
+                None => key.sign_raw(RawMessage::Whole(&contents.whole()?)),
+            };
             signature.map(|signature| signature.as_bytes().to_vec())
         } else {
             key.sign_digest(&contents.blake3()?, comment).map(|signed| signed.to_text().into())
@@ -95,27 +99,26 @@ fn verify_raw(
     if keys.iter().all(|key| parse(key).is_err()) {
         parse(&keys[0]).map_err(|error| Failure::at(&job.signature, error))?;
     }
-    let errors = with_raw_message(files, contents, |message| {
-        let errors = keys.iter().map(|key| key.verify_raw(message, &parse(key)?));
-        errors.map_while(Result::err).collect::<Vec<Error>>()
-    })?;
+    let errors: Vec<Error> = if let Some(hash) = files.prehash {
+        let message = RawMessage::Prehashed(hash, &contents.digest(hash)?);
+        keys.iter()
+            .map(|key| key.verify_raw(message, &parse(key)?))
+            .map_while(Result::err)
+            .collect()
+    } else {
+        let mut streams: Vec<Result<RawStream, Error>> =
+            keys.iter().map(|key| Ok(key.verify_raw_stream(&parse(key)?))).collect();
+        contents.stream(&mut |piece| {
+            streams.iter_mut().flatten().for_each(|stream| stream.update(piece));
+        })?;
+        streams.into_iter().map(|stream| stream?.finish()).map_while(Result::err).collect()
+    };
     if errors.len() < keys.len() {
         return Ok(errors.len());
     }
     // A key that could check the signature has more to say than one that could not.
     let telling = errors.into_iter().min_by_key(|error| error.kind() != ErrorKind::BadSignature);
     Err(Failure::of_verifying(job.file, telling.expect("there is a key")))
-}
-
-fn with_raw_message<T>(
-    files: &Files,
-    contents: Contents<'_>,
-    take: impl FnOnce(RawMessage<'_>) -> T,
-) -> Result<T, Failure> {
-    Ok(match files.prehash {
-        Some(hash) => take(RawMessage::Prehashed(hash, &contents.digest(hash)?)),
-        None => take(RawMessage::Whole(&contents.whole()?)),
-    })
 }
 
 fn read_signature(files: &Files, job: &Job<'_>) -> Result<zeroize::Zeroizing<Vec<u8>>, Failure> {
@@ -145,8 +148,11 @@ fn jobs<'a>(files: &'a Files, signature: Option<&Path>) -> Result<Vec<Job<'a>>, 
     };
     // A pattern such as `*` also names the signatures, which are no files to sign or verify.
     let mut jobs: Vec<_> = files.paths.iter().map(job).collect();
-    let signatures: HashSet<_> = jobs.iter().map(|job| job.signature.clone()).collect();
-    jobs.retain(|job| job.file == job.signature || !signatures.contains(job.file));
+    let named = jobs.iter().filter(|job| job.file != job.signature);
+    let signed_by: HashMap<_, _> = named.map(|job| (job.signature.clone(), job.file)).collect();
+    // If `a.sig` is passed over, nothing reads `a.sig.sig`, so that is a file like any other.
+    let depth = |file| iter::successors(Some(file), |&file| signed_by.get(file).copied()).count();
+    jobs.retain(|job| depth(job.file) % 2 == 1);
     Ok(jobs)
 }
 

@@ -9,7 +9,7 @@ use zeroize::Zeroizing;
 use crate::args::{Agree, Inspect, Keygen, Pubkey};
 use crate::failure::Failure;
 use crate::keys::{self, Source};
-use crate::lines::{self, Block};
+use crate::lines::{self, Block, Lines};
 use crate::terminal::{self, escaped, printable};
 use crate::{input, json, output};
 
@@ -110,7 +110,7 @@ fn signature_facts(signature: &Signature) -> Facts {
 }
 
 fn token_facts(contents: &[u8]) -> Option<Facts> {
-    let blocks: Vec<_> = lines::blocks(contents).flatten().collect();
+    let blocks: Vec<_> = lines::blocks(contents, Lines::Tokens).flatten().collect();
     let line = blocks.iter().flat_map(Block::lines).find(|line| !lines::is_blank(line))?;
     let parse = |&encoding: &Encoding| Some((Token::parse(line, encoding).ok()?, encoding));
     let (token, encoding) = Encoding::ALL.iter().find_map(parse)?;

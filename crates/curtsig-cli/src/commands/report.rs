@@ -7,7 +7,7 @@ use curtsig_formats::PublicKey;
 use crate::args::Files;
 use crate::failure::{Failure, Status};
 use crate::progress::Progress;
-use crate::terminal::{self, hide_secrets, printable};
+use crate::terminal::{self, escaped, hide_secrets, printable};
 use crate::{input, json, parallel};
 
 pub struct Job<'a> {
@@ -39,7 +39,7 @@ pub fn run<'a>(
         let printed = progress.suspend(|| match outcome {
             _ if files.json => terminal::print(json_line(job, &outcome)),
             Ok(_) if files.quiet || stdout_is_taken => Ok(()),
-            Ok(success) => terminal::print(printable(line(job, &success)) + "\n"),
+            Ok(success) => terminal::print(line(job, &success) + "\n"),
             Err(failure) => {
                 failure.report();
                 Ok(())
@@ -55,20 +55,23 @@ pub fn run<'a>(
     Ok(worst)
 }
 
+/// Nothing here is hidden: real files and signed comments are no secrets, though a hash in base64
+/// looks like one.
 fn line(job: &Job<'_>, success: &Success<'_>) -> String {
-    let file = input::name(job.file);
+    let shown = |path: &Path| escaped(path.as_os_str().as_encoded_bytes());
+    let file = if input::is_stream(job.file) { input::name(job.file) } else { shown(job.file) };
     match success {
         Success::Signed { key } => {
-            let signature = printable(&job.signature);
+            let signature = shown(&job.signature);
             format!("{file}: signed by {} key {}, in {signature}", key.scheme(), key.id())
         }
         Success::Verified { key, argument, among_several, comment } => {
             let mut line = format!("{file}: good signature by {} key {}", key.scheme(), key.id());
             if *among_several {
-                line += &format!(" ({})", printable(argument));
+                line += &format!(" ({})", shown(argument));
             }
             if !comment.is_empty() {
-                line += &format!(", comment: {comment}");
+                line += &format!(", comment: {}", escaped(comment.as_bytes()));
             }
             line
         }
@@ -76,7 +79,10 @@ fn line(job: &Job<'_>, success: &Success<'_>) -> String {
 }
 
 fn json_line(job: &Job<'_>, outcome: &Result<Success<'_>, Failure>) -> String {
-    let text = |path: &Path| hide_secrets(&path.to_string_lossy());
+    let text = |path: &Path| match outcome.is_ok() || path.exists() {
+        true => path.to_string_lossy().into_owned(),
+        false => hide_secrets(&path.to_string_lossy()),
+    };
     let mut fields = vec![("file", text(job.file)), ("signature", text(&job.signature))];
     let signer = |status: &str, key: &PublicKey| {
         let (scheme, id) = (key.scheme().to_string(), key.id().to_string());

@@ -11,7 +11,7 @@ use memchr::memchr2;
 use crate::args::{TokenSign, TokenVerify, Tokens};
 use crate::failure::{Failure, Status};
 use crate::input::{self, is_stream};
-use crate::lines::{self, Block, Fault};
+use crate::lines::{self, Block, Fault, Lines};
 use crate::output::{self, Kind, Replacement};
 use crate::progress::Progress;
 use crate::qr::Format;
@@ -57,7 +57,7 @@ pub fn sign(args: &TokenSign) -> Result<(), Failure> {
             }
         }
     };
-    process(tokens, file, true, work, |first_line, outcome| {
+    process(tokens, file, Lines::Payloads, true, work, |first_line, outcome| {
         match &mut replacement {
             Some(file) => file.write(&outcome.output)?,
             None => terminal::print(&outcome.output)?,
@@ -90,17 +90,18 @@ pub fn verify(args: &TokenVerify) -> Result<Status, Failure> {
     let (mut any_good, mut any_bad) = (false, false);
     let name = input::name(&tokens.file);
     let file = input::open(&tokens.file)?;
-    let finished = process(tokens, file, !args.quiet, work, |first_line, outcome| {
-        any_good |= !outcome.output.is_empty();
-        any_bad |= !outcome.errors.is_empty();
-        for errors in outcome.errors.chunks(BATCH_LINES) {
-            let complain = |(index, error): &(u64, Error)| {
-                format!("curtsig: {name}: line {}: {error}\n", first_line + index)
-            };
-            terminal::warn(&errors.iter().map(complain).collect::<String>());
-        }
-        if args.quiet { Ok(()) } else { terminal::print(&outcome.output) }
-    });
+    let finished =
+        process(tokens, file, Lines::Tokens, !args.quiet, work, |first_line, outcome| {
+            any_good |= !outcome.output.is_empty();
+            any_bad |= !outcome.errors.is_empty();
+            for errors in outcome.errors.chunks(BATCH_LINES) {
+                let complain = |(index, error): &(u64, Error)| {
+                    format!("curtsig: {name}: line {}: {error}\n", first_line + index)
+                };
+                terminal::warn(&errors.iter().map(complain).collect::<String>());
+            }
+            if args.quiet { Ok(()) } else { terminal::print(&outcome.output) }
+        });
     match finished {
         Ok(()) | Err(Failure::ClosedPipe) if any_bad => Ok(Status::BadSignature),
         // Or a script would take an empty string for a good token.
@@ -114,6 +115,7 @@ pub fn verify(args: &TokenVerify) -> Result<Status, Failure> {
 fn process(
     tokens: &Tokens,
     file: File,
+    kind: Lines,
     show_progress: bool,
     work: impl Fn(&[&[u8]], &mut Outcome) + Sync,
     mut sink: impl FnMut(u64, Outcome) -> Result<(), Failure> + Send,
@@ -130,7 +132,7 @@ fn process(
         Ok(outcome)
     };
     let mut next_line = 1;
-    parallel::in_order(lines::blocks(file), threads, work_on_block, |outcome| {
+    parallel::in_order(lines::blocks(file, kind), threads, work_on_block, |outcome| {
         let first_line = next_line;
         let outcome = outcome.map_err(|fault| of_reading(&tokens.file, first_line, fault))?;
         next_line += outcome.lines;
@@ -143,7 +145,7 @@ fn draw(signer: &Signer, path: &Path, file: File, image: Option<&Path>) -> Resul
     let format = image.map_or(Ok(Format::Text), Format::of)?;
     let pattern = image.and_then(Path::to_str).filter(|name| name.contains(NUMBER));
     let kind = Kind { name: "such an image", recognises: &|old| format.recognises(old) };
-    let mut payloads = lines::blocks(file).flat_map(|block| match block {
+    let mut payloads = lines::blocks(file, Lines::Payloads).flat_map(|block| match block {
         Ok(block) => block.lines().map(|line| Ok(line.to_vec())).collect(),
         Err(fault) => vec![Err(fault)],
     });
@@ -187,7 +189,7 @@ fn push_payload(output: &mut Vec<u8>, mut payload: &[u8], on_terminal: bool) {
 
 /// Whether the start of a file is nothing but tokens.
 fn holds_tokens(start: &[u8]) -> bool {
-    let blocks: Vec<_> = lines::blocks(start).flatten().collect();
+    let blocks: Vec<_> = lines::blocks(start, Lines::Tokens).flatten().collect();
     let mut lines: Vec<_> = blocks.iter().flat_map(Block::lines).collect();
     // The last may be cut short, and no key is this long.
     if start.len() > MAX_FILE_LEN && lines.len() > 1 {
