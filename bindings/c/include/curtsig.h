@@ -1,0 +1,808 @@
+/* curtsig: short, fast signatures and key agreement. MIT or Apache-2.0, at your option.
+ *
+ * Written by generate_header.py: do not edit.
+ *
+ * Each function is described once, and declared for each scheme that has it. Comments leave out the
+ * prefix: `sign` stands for curtsig_jq255e_sign and its like.
+ *
+ * - Arguments come in one order: outputs, the key, the message, the signature, the rest. A length
+ *   follows its pointer.
+ * - Only CURTSIG_OK is success, and for a verification it means that the signature is good. After
+ *   any other status the outputs are zeros (in a batch, those of the items that failed), and a
+ *   struct that was an output is refused everywhere.
+ * - Bytes and arrays may have any alignment, and may be null if their length or count is 0. No input
+ *   may change during a call, or overlap an output.
+ * - You allocate the structs, anywhere. They own no memory, and may be copied. Their sizes are fixed
+ *   for ever, but their contents suit only one build: store and send what `to_bytes` gives.
+ * - Only `prepared_key_new` uses the heap. There is nothing to initialise, and any number of threads
+ *   may share whatever is passed as const.
+ */
+
+#ifndef CURTSIG_H
+#define CURTSIG_H
+
+#include <stdbool.h>
+#include <stddef.h>
+#include <stdint.h>
+
+#ifdef __cplusplus
+extern "C" {
+#endif
+
+#if defined(__GNUC__)
+#define CURTSIG_CHECKED __attribute__((warn_unused_result))
+#else
+#define CURTSIG_CHECKED
+#endif
+
+#define CURTSIG_VERSION "0.1.0"
+
+/* In bytes. */
+#define CURTSIG_SECRET_KEY_SIZE 32
+#define CURTSIG_PUBLIC_KEY_SIZE 32
+#define CURTSIG_SHARED_SECRET_SIZE 32
+#define CURTSIG_GLS254_SIGNATURE_SIZE 48
+#define CURTSIG_JQ255E_SIGNATURE_SIZE 48
+#define CURTSIG_JQ255S_SIGNATURE_SIZE 48
+#define CURTSIG_DO255E_SIGNATURE_SIZE 64
+#define CURTSIG_DO255S_SIGNATURE_SIZE 64
+#define CURTSIG_QDSA25519_SIGNATURE_SIZE 64
+#define CURTSIG_QDSA_KUMMER_SIGNATURE_SIZE 64
+
+/* CURTSIG_OK or an error. Later releases may add errors, so compare with CURTSIG_OK. */
+typedef int curtsig_status;
+
+/* Success, and nothing else. */
+#define CURTSIG_OK 0
+/* The signature does not belong to this message and key. */
+#define CURTSIG_ERROR_INVALID_SIGNATURE (-1)
+/* The bytes are not a secret key of this scheme. */
+#define CURTSIG_ERROR_INVALID_SECRET_KEY (-2)
+/* The bytes are not a public key of this scheme, or are a degenerate one. */
+#define CURTSIG_ERROR_INVALID_PUBLIC_KEY (-3)
+/* A key, signature or digest has the wrong length, or a length exceeds the address space. */
+#define CURTSIG_ERROR_INVALID_LENGTH (-4)
+/* The hash function is unknown, or the scheme has no identifier for it. */
+#define CURTSIG_ERROR_UNSUPPORTED_HASH (-5)
+/* The random source failed, or this build has none of its own. */
+#define CURTSIG_ERROR_RANDOMNESS (-6)
+/* A pointer is null where data is needed. */
+#define CURTSIG_ERROR_NULL_POINTER (-7)
+/* A struct does not have the alignment of its type. */
+#define CURTSIG_ERROR_MISALIGNED (-8)
+/* A struct was never set, is wiped or finished, or is of another type. */
+#define CURTSIG_ERROR_UNINITIALIZED (-9)
+/* A bug in the library. */
+#define CURTSIG_ERROR_INTERNAL (-10)
+
+/* The function that gave a digest. BLAKE2b has 64 bytes of output, and the other BLAKEs 32. do255e
+ * and do255s have no identifier for BLAKE3. */
+typedef int curtsig_hash;
+
+#define CURTSIG_HASH_SHA224 1
+#define CURTSIG_HASH_SHA256 2
+#define CURTSIG_HASH_SHA384 3
+#define CURTSIG_HASH_SHA512 4
+#define CURTSIG_HASH_SHA512_224 5
+#define CURTSIG_HASH_SHA512_256 6
+#define CURTSIG_HASH_SHA3_224 7
+#define CURTSIG_HASH_SHA3_256 8
+#define CURTSIG_HASH_SHA3_384 9
+#define CURTSIG_HASH_SHA3_512 10
+#define CURTSIG_HASH_BLAKE2S 11
+#define CURTSIG_HASH_BLAKE2B 12
+#define CURTSIG_HASH_BLAKE3 13
+
+/* A message, a signature or a peer's key in a batch. */
+typedef struct curtsig_slice {
+    const uint8_t *data;
+    size_t len;
+} curtsig_slice;
+
+/* Writes `len` secret, random bytes and returns 0, or else returns anything else. It must return:
+ * no longjmp, and no exception. */
+typedef int (*curtsig_random_fn)(void *context, uint8_t *out, size_t len);
+
+/* A secret key for signing. Wipe it after use. */
+typedef struct curtsig_gls254_signing_key { uint64_t opaque[96]; } curtsig_gls254_signing_key;
+typedef struct curtsig_jq255e_signing_key { uint64_t opaque[96]; } curtsig_jq255e_signing_key;
+typedef struct curtsig_jq255s_signing_key { uint64_t opaque[96]; } curtsig_jq255s_signing_key;
+typedef struct curtsig_do255e_signing_key { uint64_t opaque[96]; } curtsig_do255e_signing_key;
+typedef struct curtsig_do255s_signing_key { uint64_t opaque[96]; } curtsig_do255s_signing_key;
+typedef struct curtsig_qdsa25519_signing_key { uint64_t opaque[96]; } curtsig_qdsa25519_signing_key;
+typedef struct curtsig_qdsa_kummer_signing_key { uint64_t opaque[96]; } curtsig_qdsa_kummer_signing_key;
+
+/* A public key for verifying, decoded and checked. */
+typedef struct curtsig_gls254_verifying_key { uint64_t opaque[40]; } curtsig_gls254_verifying_key;
+typedef struct curtsig_jq255e_verifying_key { uint64_t opaque[40]; } curtsig_jq255e_verifying_key;
+typedef struct curtsig_jq255s_verifying_key { uint64_t opaque[40]; } curtsig_jq255s_verifying_key;
+typedef struct curtsig_do255e_verifying_key { uint64_t opaque[40]; } curtsig_do255e_verifying_key;
+typedef struct curtsig_do255s_verifying_key { uint64_t opaque[40]; } curtsig_do255s_verifying_key;
+typedef struct curtsig_qdsa25519_verifying_key { uint64_t opaque[40]; } curtsig_qdsa25519_verifying_key;
+typedef struct curtsig_qdsa_kummer_verifying_key { uint64_t opaque[40]; } curtsig_qdsa_kummer_verifying_key;
+
+/* A secret key for agreement. Wipe it after use. */
+typedef struct curtsig_gls254_dh_secret_key { uint64_t opaque[24]; } curtsig_gls254_dh_secret_key;
+typedef struct curtsig_jq255e_dh_secret_key { uint64_t opaque[24]; } curtsig_jq255e_dh_secret_key;
+typedef struct curtsig_jq255s_dh_secret_key { uint64_t opaque[24]; } curtsig_jq255s_dh_secret_key;
+typedef struct curtsig_do255e_dh_secret_key { uint64_t opaque[24]; } curtsig_do255e_dh_secret_key;
+typedef struct curtsig_do255s_dh_secret_key { uint64_t opaque[24]; } curtsig_do255s_dh_secret_key;
+typedef struct curtsig_qdsa25519_dh_secret_key { uint64_t opaque[24]; } curtsig_qdsa25519_dh_secret_key;
+typedef struct curtsig_qdsa_kummer_dh_secret_key { uint64_t opaque[24]; } curtsig_qdsa_kummer_dh_secret_key;
+
+/* The verification of a message that arrives in pieces. */
+typedef struct curtsig_gls254_stream { uint64_t opaque[96]; } curtsig_gls254_stream;
+typedef struct curtsig_jq255e_stream { uint64_t opaque[96]; } curtsig_jq255e_stream;
+typedef struct curtsig_jq255s_stream { uint64_t opaque[96]; } curtsig_jq255s_stream;
+typedef struct curtsig_do255e_stream { uint64_t opaque[96]; } curtsig_do255e_stream;
+typedef struct curtsig_do255s_stream { uint64_t opaque[96]; } curtsig_do255s_stream;
+typedef struct curtsig_qdsa25519_stream { uint64_t opaque[96]; } curtsig_qdsa25519_stream;
+typedef struct curtsig_qdsa_kummer_stream { uint64_t opaque[96]; } curtsig_qdsa_kummer_stream;
+
+/* A public key with a table. The library allocates it. */
+typedef struct curtsig_gls254_prepared_key curtsig_gls254_prepared_key;
+typedef struct curtsig_jq255e_prepared_key curtsig_jq255e_prepared_key;
+typedef struct curtsig_jq255s_prepared_key curtsig_jq255s_prepared_key;
+typedef struct curtsig_do255e_prepared_key curtsig_do255e_prepared_key;
+typedef struct curtsig_do255s_prepared_key curtsig_do255s_prepared_key;
+typedef struct curtsig_qdsa25519_prepared_key curtsig_qdsa25519_prepared_key;
+typedef struct curtsig_qdsa_kummer_prepared_key curtsig_qdsa_kummer_prepared_key;
+
+/* A status in words. The string is static, and never null. */
+const char *curtsig_status_message(curtsig_status status);
+
+/* The CURTSIG_VERSION of the library that is linked. */
+const char *curtsig_version(void);
+
+/* Overwrites a secret with zeros, in a way that the compiler cannot drop: `curtsig_wipe(&key,
+ * sizeof key)`. Every function then refuses that key. Null is ignored. */
+void curtsig_wipe(void *secret, size_t len);
+
+/* ============================================================================================== */
+/* Keys for signatures. */
+
+/* Makes a key from `random`, which is given `context`. If `random` is null, the system's source
+ * is used; a build for firmware has none. */
+CURTSIG_CHECKED curtsig_status curtsig_gls254_signing_key_generate(
+    curtsig_gls254_signing_key *key, curtsig_random_fn random, void *context);
+CURTSIG_CHECKED curtsig_status curtsig_jq255e_signing_key_generate(
+    curtsig_jq255e_signing_key *key, curtsig_random_fn random, void *context);
+CURTSIG_CHECKED curtsig_status curtsig_jq255s_signing_key_generate(
+    curtsig_jq255s_signing_key *key, curtsig_random_fn random, void *context);
+CURTSIG_CHECKED curtsig_status curtsig_do255e_signing_key_generate(
+    curtsig_do255e_signing_key *key, curtsig_random_fn random, void *context);
+CURTSIG_CHECKED curtsig_status curtsig_do255s_signing_key_generate(
+    curtsig_do255s_signing_key *key, curtsig_random_fn random, void *context);
+CURTSIG_CHECKED curtsig_status curtsig_qdsa25519_signing_key_generate(
+    curtsig_qdsa25519_signing_key *key, curtsig_random_fn random, void *context);
+CURTSIG_CHECKED curtsig_status curtsig_qdsa_kummer_signing_key_generate(
+    curtsig_qdsa_kummer_signing_key *key, curtsig_random_fn random, void *context);
+
+/* Loads the 32 bytes of a secret key, and computes its public key. qDSA takes any bytes, as a
+ * seed. The other schemes refuse most random strings: generate their keys. */
+CURTSIG_CHECKED curtsig_status curtsig_gls254_signing_key_from_bytes(
+    curtsig_gls254_signing_key *key, const uint8_t *secret, size_t secret_len);
+CURTSIG_CHECKED curtsig_status curtsig_jq255e_signing_key_from_bytes(
+    curtsig_jq255e_signing_key *key, const uint8_t *secret, size_t secret_len);
+CURTSIG_CHECKED curtsig_status curtsig_jq255s_signing_key_from_bytes(
+    curtsig_jq255s_signing_key *key, const uint8_t *secret, size_t secret_len);
+CURTSIG_CHECKED curtsig_status curtsig_do255e_signing_key_from_bytes(
+    curtsig_do255e_signing_key *key, const uint8_t *secret, size_t secret_len);
+CURTSIG_CHECKED curtsig_status curtsig_do255s_signing_key_from_bytes(
+    curtsig_do255s_signing_key *key, const uint8_t *secret, size_t secret_len);
+CURTSIG_CHECKED curtsig_status curtsig_qdsa25519_signing_key_from_bytes(
+    curtsig_qdsa25519_signing_key *key, const uint8_t *secret, size_t secret_len);
+CURTSIG_CHECKED curtsig_status curtsig_qdsa_kummer_signing_key_from_bytes(
+    curtsig_qdsa_kummer_signing_key *key, const uint8_t *secret, size_t secret_len);
+
+/* Gives the secret, to be stored. */
+CURTSIG_CHECKED curtsig_status curtsig_gls254_signing_key_to_bytes(
+    uint8_t secret[32], const curtsig_gls254_signing_key *key);
+CURTSIG_CHECKED curtsig_status curtsig_jq255e_signing_key_to_bytes(
+    uint8_t secret[32], const curtsig_jq255e_signing_key *key);
+CURTSIG_CHECKED curtsig_status curtsig_jq255s_signing_key_to_bytes(
+    uint8_t secret[32], const curtsig_jq255s_signing_key *key);
+CURTSIG_CHECKED curtsig_status curtsig_do255e_signing_key_to_bytes(
+    uint8_t secret[32], const curtsig_do255e_signing_key *key);
+CURTSIG_CHECKED curtsig_status curtsig_do255s_signing_key_to_bytes(
+    uint8_t secret[32], const curtsig_do255s_signing_key *key);
+CURTSIG_CHECKED curtsig_status curtsig_qdsa25519_signing_key_to_bytes(
+    uint8_t secret[32], const curtsig_qdsa25519_signing_key *key);
+CURTSIG_CHECKED curtsig_status curtsig_qdsa_kummer_signing_key_to_bytes(
+    uint8_t secret[32], const curtsig_qdsa_kummer_signing_key *key);
+
+/* Gives the public key that verifies the signatures of `signer`. */
+CURTSIG_CHECKED curtsig_status curtsig_gls254_verifying_key_from_signing_key(
+    curtsig_gls254_verifying_key *key, const curtsig_gls254_signing_key *signer);
+CURTSIG_CHECKED curtsig_status curtsig_jq255e_verifying_key_from_signing_key(
+    curtsig_jq255e_verifying_key *key, const curtsig_jq255e_signing_key *signer);
+CURTSIG_CHECKED curtsig_status curtsig_jq255s_verifying_key_from_signing_key(
+    curtsig_jq255s_verifying_key *key, const curtsig_jq255s_signing_key *signer);
+CURTSIG_CHECKED curtsig_status curtsig_do255e_verifying_key_from_signing_key(
+    curtsig_do255e_verifying_key *key, const curtsig_do255e_signing_key *signer);
+CURTSIG_CHECKED curtsig_status curtsig_do255s_verifying_key_from_signing_key(
+    curtsig_do255s_verifying_key *key, const curtsig_do255s_signing_key *signer);
+CURTSIG_CHECKED curtsig_status curtsig_qdsa25519_verifying_key_from_signing_key(
+    curtsig_qdsa25519_verifying_key *key, const curtsig_qdsa25519_signing_key *signer);
+CURTSIG_CHECKED curtsig_status curtsig_qdsa_kummer_verifying_key_from_signing_key(
+    curtsig_qdsa_kummer_verifying_key *key, const curtsig_qdsa_kummer_signing_key *signer);
+
+/* Decodes and checks the 32 bytes of a public key. */
+CURTSIG_CHECKED curtsig_status curtsig_gls254_verifying_key_from_bytes(
+    curtsig_gls254_verifying_key *key, const uint8_t *public_key, size_t public_key_len);
+CURTSIG_CHECKED curtsig_status curtsig_jq255e_verifying_key_from_bytes(
+    curtsig_jq255e_verifying_key *key, const uint8_t *public_key, size_t public_key_len);
+CURTSIG_CHECKED curtsig_status curtsig_jq255s_verifying_key_from_bytes(
+    curtsig_jq255s_verifying_key *key, const uint8_t *public_key, size_t public_key_len);
+CURTSIG_CHECKED curtsig_status curtsig_do255e_verifying_key_from_bytes(
+    curtsig_do255e_verifying_key *key, const uint8_t *public_key, size_t public_key_len);
+CURTSIG_CHECKED curtsig_status curtsig_do255s_verifying_key_from_bytes(
+    curtsig_do255s_verifying_key *key, const uint8_t *public_key, size_t public_key_len);
+CURTSIG_CHECKED curtsig_status curtsig_qdsa25519_verifying_key_from_bytes(
+    curtsig_qdsa25519_verifying_key *key, const uint8_t *public_key, size_t public_key_len);
+CURTSIG_CHECKED curtsig_status curtsig_qdsa_kummer_verifying_key_from_bytes(
+    curtsig_qdsa_kummer_verifying_key *key, const uint8_t *public_key, size_t public_key_len);
+
+/* Gives the one encoding of a public key. */
+CURTSIG_CHECKED curtsig_status curtsig_gls254_verifying_key_to_bytes(
+    uint8_t public_key[32], const curtsig_gls254_verifying_key *key);
+CURTSIG_CHECKED curtsig_status curtsig_jq255e_verifying_key_to_bytes(
+    uint8_t public_key[32], const curtsig_jq255e_verifying_key *key);
+CURTSIG_CHECKED curtsig_status curtsig_jq255s_verifying_key_to_bytes(
+    uint8_t public_key[32], const curtsig_jq255s_verifying_key *key);
+CURTSIG_CHECKED curtsig_status curtsig_do255e_verifying_key_to_bytes(
+    uint8_t public_key[32], const curtsig_do255e_verifying_key *key);
+CURTSIG_CHECKED curtsig_status curtsig_do255s_verifying_key_to_bytes(
+    uint8_t public_key[32], const curtsig_do255s_verifying_key *key);
+CURTSIG_CHECKED curtsig_status curtsig_qdsa25519_verifying_key_to_bytes(
+    uint8_t public_key[32], const curtsig_qdsa25519_verifying_key *key);
+CURTSIG_CHECKED curtsig_status curtsig_qdsa_kummer_verifying_key_to_bytes(
+    uint8_t public_key[32], const curtsig_qdsa_kummer_verifying_key *key);
+
+/* ============================================================================================== */
+/* Signatures. */
+
+/* Signs a message. The same key and message always give the same signature.
+ *
+ * The message is read twice, and one that changes in between gives away the key. Never sign a
+ * mapped file, or memory that another thread, process or device can write: sign a copy. */
+CURTSIG_CHECKED curtsig_status curtsig_gls254_sign(
+    uint8_t signature[CURTSIG_GLS254_SIGNATURE_SIZE], const curtsig_gls254_signing_key *key,
+    const uint8_t *message, size_t message_len);
+CURTSIG_CHECKED curtsig_status curtsig_jq255e_sign(
+    uint8_t signature[CURTSIG_JQ255E_SIGNATURE_SIZE], const curtsig_jq255e_signing_key *key,
+    const uint8_t *message, size_t message_len);
+CURTSIG_CHECKED curtsig_status curtsig_jq255s_sign(
+    uint8_t signature[CURTSIG_JQ255S_SIGNATURE_SIZE], const curtsig_jq255s_signing_key *key,
+    const uint8_t *message, size_t message_len);
+CURTSIG_CHECKED curtsig_status curtsig_do255e_sign(
+    uint8_t signature[CURTSIG_DO255E_SIGNATURE_SIZE], const curtsig_do255e_signing_key *key,
+    const uint8_t *message, size_t message_len);
+CURTSIG_CHECKED curtsig_status curtsig_do255s_sign(
+    uint8_t signature[CURTSIG_DO255S_SIGNATURE_SIZE], const curtsig_do255s_signing_key *key,
+    const uint8_t *message, size_t message_len);
+CURTSIG_CHECKED curtsig_status curtsig_qdsa25519_sign(
+    uint8_t signature[CURTSIG_QDSA25519_SIGNATURE_SIZE], const curtsig_qdsa25519_signing_key *key,
+    const uint8_t *message, size_t message_len);
+CURTSIG_CHECKED curtsig_status curtsig_qdsa_kummer_sign(
+    uint8_t signature[CURTSIG_QDSA_KUMMER_SIGNATURE_SIZE],
+    const curtsig_qdsa_kummer_signing_key *key, const uint8_t *message, size_t message_len);
+
+/* Gives CURTSIG_OK only if the signature is of this key and this message. */
+CURTSIG_CHECKED curtsig_status curtsig_gls254_verify(
+    const curtsig_gls254_verifying_key *key, const uint8_t *message, size_t message_len,
+    const uint8_t *signature, size_t signature_len);
+CURTSIG_CHECKED curtsig_status curtsig_jq255e_verify(
+    const curtsig_jq255e_verifying_key *key, const uint8_t *message, size_t message_len,
+    const uint8_t *signature, size_t signature_len);
+CURTSIG_CHECKED curtsig_status curtsig_jq255s_verify(
+    const curtsig_jq255s_verifying_key *key, const uint8_t *message, size_t message_len,
+    const uint8_t *signature, size_t signature_len);
+CURTSIG_CHECKED curtsig_status curtsig_do255e_verify(
+    const curtsig_do255e_verifying_key *key, const uint8_t *message, size_t message_len,
+    const uint8_t *signature, size_t signature_len);
+CURTSIG_CHECKED curtsig_status curtsig_do255s_verify(
+    const curtsig_do255s_verifying_key *key, const uint8_t *message, size_t message_len,
+    const uint8_t *signature, size_t signature_len);
+CURTSIG_CHECKED curtsig_status curtsig_qdsa25519_verify(
+    const curtsig_qdsa25519_verifying_key *key, const uint8_t *message, size_t message_len,
+    const uint8_t *signature, size_t signature_len);
+CURTSIG_CHECKED curtsig_status curtsig_qdsa_kummer_verify(
+    const curtsig_qdsa_kummer_verifying_key *key, const uint8_t *message, size_t message_len,
+    const uint8_t *signature, size_t signature_len);
+
+/* Signs `count` messages, faster than one by one. `signatures` takes them end to end: `count`
+ * times the scheme's SIGNATURE_SIZE. */
+CURTSIG_CHECKED curtsig_status curtsig_gls254_sign_batch(
+    uint8_t *signatures, const curtsig_gls254_signing_key *key, const curtsig_slice *messages,
+    size_t count);
+CURTSIG_CHECKED curtsig_status curtsig_jq255e_sign_batch(
+    uint8_t *signatures, const curtsig_jq255e_signing_key *key, const curtsig_slice *messages,
+    size_t count);
+CURTSIG_CHECKED curtsig_status curtsig_jq255s_sign_batch(
+    uint8_t *signatures, const curtsig_jq255s_signing_key *key, const curtsig_slice *messages,
+    size_t count);
+CURTSIG_CHECKED curtsig_status curtsig_do255e_sign_batch(
+    uint8_t *signatures, const curtsig_do255e_signing_key *key, const curtsig_slice *messages,
+    size_t count);
+CURTSIG_CHECKED curtsig_status curtsig_do255s_sign_batch(
+    uint8_t *signatures, const curtsig_do255s_signing_key *key, const curtsig_slice *messages,
+    size_t count);
+CURTSIG_CHECKED curtsig_status curtsig_qdsa25519_sign_batch(
+    uint8_t *signatures, const curtsig_qdsa25519_signing_key *key, const curtsig_slice *messages,
+    size_t count);
+CURTSIG_CHECKED curtsig_status curtsig_qdsa_kummer_sign_batch(
+    uint8_t *signatures, const curtsig_qdsa_kummer_signing_key *key, const curtsig_slice *messages,
+    size_t count);
+
+/* Verifies `count` items, faster than one by one, and gives CURTSIG_OK only if all are good.
+ * `valid` takes the verdict of each, and may be null. A bad item has no effect on the others. */
+CURTSIG_CHECKED curtsig_status curtsig_gls254_verify_batch(
+    bool *valid, const curtsig_gls254_verifying_key *const *keys, const curtsig_slice *messages,
+    const curtsig_slice *signatures, size_t count);
+CURTSIG_CHECKED curtsig_status curtsig_jq255e_verify_batch(
+    bool *valid, const curtsig_jq255e_verifying_key *const *keys, const curtsig_slice *messages,
+    const curtsig_slice *signatures, size_t count);
+CURTSIG_CHECKED curtsig_status curtsig_jq255s_verify_batch(
+    bool *valid, const curtsig_jq255s_verifying_key *const *keys, const curtsig_slice *messages,
+    const curtsig_slice *signatures, size_t count);
+CURTSIG_CHECKED curtsig_status curtsig_do255e_verify_batch(
+    bool *valid, const curtsig_do255e_verifying_key *const *keys, const curtsig_slice *messages,
+    const curtsig_slice *signatures, size_t count);
+CURTSIG_CHECKED curtsig_status curtsig_do255s_verify_batch(
+    bool *valid, const curtsig_do255s_verifying_key *const *keys, const curtsig_slice *messages,
+    const curtsig_slice *signatures, size_t count);
+CURTSIG_CHECKED curtsig_status curtsig_qdsa25519_verify_batch(
+    bool *valid, const curtsig_qdsa25519_verifying_key *const *keys, const curtsig_slice *messages,
+    const curtsig_slice *signatures, size_t count);
+CURTSIG_CHECKED curtsig_status curtsig_qdsa_kummer_verify_batch(
+    bool *valid, const curtsig_qdsa_kummer_verifying_key *const *keys,
+    const curtsig_slice *messages, const curtsig_slice *signatures, size_t count);
+
+/* Starts to verify a message that arrives in pieces. The stream keeps no pointer to its
+ * arguments. */
+CURTSIG_CHECKED curtsig_status curtsig_gls254_stream_start(
+    curtsig_gls254_stream *stream, const curtsig_gls254_verifying_key *key,
+    const uint8_t *signature, size_t signature_len);
+CURTSIG_CHECKED curtsig_status curtsig_jq255e_stream_start(
+    curtsig_jq255e_stream *stream, const curtsig_jq255e_verifying_key *key,
+    const uint8_t *signature, size_t signature_len);
+CURTSIG_CHECKED curtsig_status curtsig_jq255s_stream_start(
+    curtsig_jq255s_stream *stream, const curtsig_jq255s_verifying_key *key,
+    const uint8_t *signature, size_t signature_len);
+CURTSIG_CHECKED curtsig_status curtsig_do255e_stream_start(
+    curtsig_do255e_stream *stream, const curtsig_do255e_verifying_key *key,
+    const uint8_t *signature, size_t signature_len);
+CURTSIG_CHECKED curtsig_status curtsig_do255s_stream_start(
+    curtsig_do255s_stream *stream, const curtsig_do255s_verifying_key *key,
+    const uint8_t *signature, size_t signature_len);
+CURTSIG_CHECKED curtsig_status curtsig_qdsa25519_stream_start(
+    curtsig_qdsa25519_stream *stream, const curtsig_qdsa25519_verifying_key *key,
+    const uint8_t *signature, size_t signature_len);
+CURTSIG_CHECKED curtsig_status curtsig_qdsa_kummer_stream_start(
+    curtsig_qdsa_kummer_stream *stream, const curtsig_qdsa_kummer_verifying_key *key,
+    const uint8_t *signature, size_t signature_len);
+
+/* Takes the next piece. If this fails, so does everything else on this stream. */
+CURTSIG_CHECKED curtsig_status curtsig_gls254_stream_update(
+    curtsig_gls254_stream *stream, const uint8_t *piece, size_t piece_len);
+CURTSIG_CHECKED curtsig_status curtsig_jq255e_stream_update(
+    curtsig_jq255e_stream *stream, const uint8_t *piece, size_t piece_len);
+CURTSIG_CHECKED curtsig_status curtsig_jq255s_stream_update(
+    curtsig_jq255s_stream *stream, const uint8_t *piece, size_t piece_len);
+CURTSIG_CHECKED curtsig_status curtsig_do255e_stream_update(
+    curtsig_do255e_stream *stream, const uint8_t *piece, size_t piece_len);
+CURTSIG_CHECKED curtsig_status curtsig_do255s_stream_update(
+    curtsig_do255s_stream *stream, const uint8_t *piece, size_t piece_len);
+CURTSIG_CHECKED curtsig_status curtsig_qdsa25519_stream_update(
+    curtsig_qdsa25519_stream *stream, const uint8_t *piece, size_t piece_len);
+CURTSIG_CHECKED curtsig_status curtsig_qdsa_kummer_stream_update(
+    curtsig_qdsa_kummer_stream *stream, const uint8_t *piece, size_t piece_len);
+
+/* Gives the verdict on all the pieces, once. Act on none of them until this has given
+ * CURTSIG_OK. */
+CURTSIG_CHECKED curtsig_status curtsig_gls254_stream_finish(curtsig_gls254_stream *stream);
+CURTSIG_CHECKED curtsig_status curtsig_jq255e_stream_finish(curtsig_jq255e_stream *stream);
+CURTSIG_CHECKED curtsig_status curtsig_jq255s_stream_finish(curtsig_jq255s_stream *stream);
+CURTSIG_CHECKED curtsig_status curtsig_do255e_stream_finish(curtsig_do255e_stream *stream);
+CURTSIG_CHECKED curtsig_status curtsig_do255s_stream_finish(curtsig_do255s_stream *stream);
+CURTSIG_CHECKED curtsig_status curtsig_qdsa25519_stream_finish(curtsig_qdsa25519_stream *stream);
+CURTSIG_CHECKED curtsig_status curtsig_qdsa_kummer_stream_finish(
+    curtsig_qdsa_kummer_stream *stream);
+
+/* ============================================================================================== */
+/* Key agreement, whose keys are apart from those for signatures. */
+
+/* Makes a key, as `signing_key_generate` does. */
+CURTSIG_CHECKED curtsig_status curtsig_gls254_dh_secret_key_generate(
+    curtsig_gls254_dh_secret_key *key, curtsig_random_fn random, void *context);
+CURTSIG_CHECKED curtsig_status curtsig_jq255e_dh_secret_key_generate(
+    curtsig_jq255e_dh_secret_key *key, curtsig_random_fn random, void *context);
+CURTSIG_CHECKED curtsig_status curtsig_jq255s_dh_secret_key_generate(
+    curtsig_jq255s_dh_secret_key *key, curtsig_random_fn random, void *context);
+CURTSIG_CHECKED curtsig_status curtsig_do255e_dh_secret_key_generate(
+    curtsig_do255e_dh_secret_key *key, curtsig_random_fn random, void *context);
+CURTSIG_CHECKED curtsig_status curtsig_do255s_dh_secret_key_generate(
+    curtsig_do255s_dh_secret_key *key, curtsig_random_fn random, void *context);
+CURTSIG_CHECKED curtsig_status curtsig_qdsa25519_dh_secret_key_generate(
+    curtsig_qdsa25519_dh_secret_key *key, curtsig_random_fn random, void *context);
+CURTSIG_CHECKED curtsig_status curtsig_qdsa_kummer_dh_secret_key_generate(
+    curtsig_qdsa_kummer_dh_secret_key *key, curtsig_random_fn random, void *context);
+
+/* Loads the 32 bytes of a secret key, and computes its public key. */
+CURTSIG_CHECKED curtsig_status curtsig_gls254_dh_secret_key_from_bytes(
+    curtsig_gls254_dh_secret_key *key, const uint8_t *secret, size_t secret_len);
+CURTSIG_CHECKED curtsig_status curtsig_jq255e_dh_secret_key_from_bytes(
+    curtsig_jq255e_dh_secret_key *key, const uint8_t *secret, size_t secret_len);
+CURTSIG_CHECKED curtsig_status curtsig_jq255s_dh_secret_key_from_bytes(
+    curtsig_jq255s_dh_secret_key *key, const uint8_t *secret, size_t secret_len);
+CURTSIG_CHECKED curtsig_status curtsig_do255e_dh_secret_key_from_bytes(
+    curtsig_do255e_dh_secret_key *key, const uint8_t *secret, size_t secret_len);
+CURTSIG_CHECKED curtsig_status curtsig_do255s_dh_secret_key_from_bytes(
+    curtsig_do255s_dh_secret_key *key, const uint8_t *secret, size_t secret_len);
+CURTSIG_CHECKED curtsig_status curtsig_qdsa25519_dh_secret_key_from_bytes(
+    curtsig_qdsa25519_dh_secret_key *key, const uint8_t *secret, size_t secret_len);
+CURTSIG_CHECKED curtsig_status curtsig_qdsa_kummer_dh_secret_key_from_bytes(
+    curtsig_qdsa_kummer_dh_secret_key *key, const uint8_t *secret, size_t secret_len);
+
+/* Gives the secret, to be stored. */
+CURTSIG_CHECKED curtsig_status curtsig_gls254_dh_secret_key_to_bytes(
+    uint8_t secret[32], const curtsig_gls254_dh_secret_key *key);
+CURTSIG_CHECKED curtsig_status curtsig_jq255e_dh_secret_key_to_bytes(
+    uint8_t secret[32], const curtsig_jq255e_dh_secret_key *key);
+CURTSIG_CHECKED curtsig_status curtsig_jq255s_dh_secret_key_to_bytes(
+    uint8_t secret[32], const curtsig_jq255s_dh_secret_key *key);
+CURTSIG_CHECKED curtsig_status curtsig_do255e_dh_secret_key_to_bytes(
+    uint8_t secret[32], const curtsig_do255e_dh_secret_key *key);
+CURTSIG_CHECKED curtsig_status curtsig_do255s_dh_secret_key_to_bytes(
+    uint8_t secret[32], const curtsig_do255s_dh_secret_key *key);
+CURTSIG_CHECKED curtsig_status curtsig_qdsa25519_dh_secret_key_to_bytes(
+    uint8_t secret[32], const curtsig_qdsa25519_dh_secret_key *key);
+CURTSIG_CHECKED curtsig_status curtsig_qdsa_kummer_dh_secret_key_to_bytes(
+    uint8_t secret[32], const curtsig_qdsa_kummer_dh_secret_key *key);
+
+/* Gives the bytes to send to peers. */
+CURTSIG_CHECKED curtsig_status curtsig_gls254_dh_public_key(
+    uint8_t public_key[32], const curtsig_gls254_dh_secret_key *key);
+CURTSIG_CHECKED curtsig_status curtsig_jq255e_dh_public_key(
+    uint8_t public_key[32], const curtsig_jq255e_dh_secret_key *key);
+CURTSIG_CHECKED curtsig_status curtsig_jq255s_dh_public_key(
+    uint8_t public_key[32], const curtsig_jq255s_dh_secret_key *key);
+CURTSIG_CHECKED curtsig_status curtsig_do255e_dh_public_key(
+    uint8_t public_key[32], const curtsig_do255e_dh_secret_key *key);
+CURTSIG_CHECKED curtsig_status curtsig_do255s_dh_public_key(
+    uint8_t public_key[32], const curtsig_do255s_dh_secret_key *key);
+CURTSIG_CHECKED curtsig_status curtsig_qdsa25519_dh_public_key(
+    uint8_t public_key[32], const curtsig_qdsa25519_dh_secret_key *key);
+CURTSIG_CHECKED curtsig_status curtsig_qdsa_kummer_dh_public_key(
+    uint8_t public_key[32], const curtsig_qdsa_kummer_dh_secret_key *key);
+
+/* Checks a peer's 32 bytes, and gives the secret that we share with it.
+ *
+ * In qdsa25519 (this is X25519) and qdsa_kummer that is a point, not a key: hash it, together
+ * with both public keys. The other schemes have done so. */
+CURTSIG_CHECKED curtsig_status curtsig_gls254_dh_agree(
+    uint8_t shared[32], const curtsig_gls254_dh_secret_key *key, const uint8_t *peer,
+    size_t peer_len);
+CURTSIG_CHECKED curtsig_status curtsig_jq255e_dh_agree(
+    uint8_t shared[32], const curtsig_jq255e_dh_secret_key *key, const uint8_t *peer,
+    size_t peer_len);
+CURTSIG_CHECKED curtsig_status curtsig_jq255s_dh_agree(
+    uint8_t shared[32], const curtsig_jq255s_dh_secret_key *key, const uint8_t *peer,
+    size_t peer_len);
+CURTSIG_CHECKED curtsig_status curtsig_do255e_dh_agree(
+    uint8_t shared[32], const curtsig_do255e_dh_secret_key *key, const uint8_t *peer,
+    size_t peer_len);
+CURTSIG_CHECKED curtsig_status curtsig_do255s_dh_agree(
+    uint8_t shared[32], const curtsig_do255s_dh_secret_key *key, const uint8_t *peer,
+    size_t peer_len);
+CURTSIG_CHECKED curtsig_status curtsig_qdsa25519_dh_agree(
+    uint8_t shared[32], const curtsig_qdsa25519_dh_secret_key *key, const uint8_t *peer,
+    size_t peer_len);
+CURTSIG_CHECKED curtsig_status curtsig_qdsa_kummer_dh_agree(
+    uint8_t shared[32], const curtsig_qdsa_kummer_dh_secret_key *key, const uint8_t *peer,
+    size_t peer_len);
+
+/* Agrees with `count` peers, faster than one by one, and gives CURTSIG_OK only if all are good.
+ * `shared` takes 32 bytes for each, end to end. `valid` tells which of them hold a secret, and
+ * may be null. */
+CURTSIG_CHECKED curtsig_status curtsig_gls254_dh_agree_batch(
+    uint8_t *shared, bool *valid, const curtsig_gls254_dh_secret_key *key,
+    const curtsig_slice *peers, size_t count);
+CURTSIG_CHECKED curtsig_status curtsig_jq255e_dh_agree_batch(
+    uint8_t *shared, bool *valid, const curtsig_jq255e_dh_secret_key *key,
+    const curtsig_slice *peers, size_t count);
+CURTSIG_CHECKED curtsig_status curtsig_jq255s_dh_agree_batch(
+    uint8_t *shared, bool *valid, const curtsig_jq255s_dh_secret_key *key,
+    const curtsig_slice *peers, size_t count);
+CURTSIG_CHECKED curtsig_status curtsig_do255e_dh_agree_batch(
+    uint8_t *shared, bool *valid, const curtsig_do255e_dh_secret_key *key,
+    const curtsig_slice *peers, size_t count);
+CURTSIG_CHECKED curtsig_status curtsig_do255s_dh_agree_batch(
+    uint8_t *shared, bool *valid, const curtsig_do255s_dh_secret_key *key,
+    const curtsig_slice *peers, size_t count);
+CURTSIG_CHECKED curtsig_status curtsig_qdsa25519_dh_agree_batch(
+    uint8_t *shared, bool *valid, const curtsig_qdsa25519_dh_secret_key *key,
+    const curtsig_slice *peers, size_t count);
+CURTSIG_CHECKED curtsig_status curtsig_qdsa_kummer_dh_agree_batch(
+    uint8_t *shared, bool *valid, const curtsig_qdsa_kummer_dh_secret_key *key,
+    const curtsig_slice *peers, size_t count);
+
+/* ============================================================================================== */
+/* Prepared keys, which a build for firmware lacks. */
+
+/* Builds a table for a key that has many signatures to check. It takes up to 400 KiB of heap,
+ * and the process aborts if that cannot be had. On failure `*prepared` is null. */
+CURTSIG_CHECKED curtsig_status curtsig_gls254_prepared_key_new(
+    curtsig_gls254_prepared_key **prepared, const curtsig_gls254_verifying_key *key);
+CURTSIG_CHECKED curtsig_status curtsig_jq255e_prepared_key_new(
+    curtsig_jq255e_prepared_key **prepared, const curtsig_jq255e_verifying_key *key);
+CURTSIG_CHECKED curtsig_status curtsig_jq255s_prepared_key_new(
+    curtsig_jq255s_prepared_key **prepared, const curtsig_jq255s_verifying_key *key);
+CURTSIG_CHECKED curtsig_status curtsig_do255e_prepared_key_new(
+    curtsig_do255e_prepared_key **prepared, const curtsig_do255e_verifying_key *key);
+CURTSIG_CHECKED curtsig_status curtsig_do255s_prepared_key_new(
+    curtsig_do255s_prepared_key **prepared, const curtsig_do255s_verifying_key *key);
+CURTSIG_CHECKED curtsig_status curtsig_qdsa25519_prepared_key_new(
+    curtsig_qdsa25519_prepared_key **prepared, const curtsig_qdsa25519_verifying_key *key);
+CURTSIG_CHECKED curtsig_status curtsig_qdsa_kummer_prepared_key_new(
+    curtsig_qdsa_kummer_prepared_key **prepared, const curtsig_qdsa_kummer_verifying_key *key);
+
+/* Frees a prepared key. Null is ignored. */
+void curtsig_gls254_prepared_key_free(curtsig_gls254_prepared_key *prepared);
+void curtsig_jq255e_prepared_key_free(curtsig_jq255e_prepared_key *prepared);
+void curtsig_jq255s_prepared_key_free(curtsig_jq255s_prepared_key *prepared);
+void curtsig_do255e_prepared_key_free(curtsig_do255e_prepared_key *prepared);
+void curtsig_do255s_prepared_key_free(curtsig_do255s_prepared_key *prepared);
+void curtsig_qdsa25519_prepared_key_free(curtsig_qdsa25519_prepared_key *prepared);
+void curtsig_qdsa_kummer_prepared_key_free(curtsig_qdsa_kummer_prepared_key *prepared);
+
+/* As `verify`, with the table. */
+CURTSIG_CHECKED curtsig_status curtsig_gls254_prepared_verify(
+    const curtsig_gls254_prepared_key *key, const uint8_t *message, size_t message_len,
+    const uint8_t *signature, size_t signature_len);
+CURTSIG_CHECKED curtsig_status curtsig_jq255e_prepared_verify(
+    const curtsig_jq255e_prepared_key *key, const uint8_t *message, size_t message_len,
+    const uint8_t *signature, size_t signature_len);
+CURTSIG_CHECKED curtsig_status curtsig_jq255s_prepared_verify(
+    const curtsig_jq255s_prepared_key *key, const uint8_t *message, size_t message_len,
+    const uint8_t *signature, size_t signature_len);
+CURTSIG_CHECKED curtsig_status curtsig_do255e_prepared_verify(
+    const curtsig_do255e_prepared_key *key, const uint8_t *message, size_t message_len,
+    const uint8_t *signature, size_t signature_len);
+CURTSIG_CHECKED curtsig_status curtsig_do255s_prepared_verify(
+    const curtsig_do255s_prepared_key *key, const uint8_t *message, size_t message_len,
+    const uint8_t *signature, size_t signature_len);
+CURTSIG_CHECKED curtsig_status curtsig_qdsa25519_prepared_verify(
+    const curtsig_qdsa25519_prepared_key *key, const uint8_t *message, size_t message_len,
+    const uint8_t *signature, size_t signature_len);
+CURTSIG_CHECKED curtsig_status curtsig_qdsa_kummer_prepared_verify(
+    const curtsig_qdsa_kummer_prepared_key *key, const uint8_t *message, size_t message_len,
+    const uint8_t *signature, size_t signature_len);
+
+/* As `verify_batch`, with one key and its table. */
+CURTSIG_CHECKED curtsig_status curtsig_gls254_prepared_verify_batch(
+    bool *valid, const curtsig_gls254_prepared_key *key, const curtsig_slice *messages,
+    const curtsig_slice *signatures, size_t count);
+CURTSIG_CHECKED curtsig_status curtsig_jq255e_prepared_verify_batch(
+    bool *valid, const curtsig_jq255e_prepared_key *key, const curtsig_slice *messages,
+    const curtsig_slice *signatures, size_t count);
+CURTSIG_CHECKED curtsig_status curtsig_jq255s_prepared_verify_batch(
+    bool *valid, const curtsig_jq255s_prepared_key *key, const curtsig_slice *messages,
+    const curtsig_slice *signatures, size_t count);
+CURTSIG_CHECKED curtsig_status curtsig_do255e_prepared_verify_batch(
+    bool *valid, const curtsig_do255e_prepared_key *key, const curtsig_slice *messages,
+    const curtsig_slice *signatures, size_t count);
+CURTSIG_CHECKED curtsig_status curtsig_do255s_prepared_verify_batch(
+    bool *valid, const curtsig_do255s_prepared_key *key, const curtsig_slice *messages,
+    const curtsig_slice *signatures, size_t count);
+CURTSIG_CHECKED curtsig_status curtsig_qdsa25519_prepared_verify_batch(
+    bool *valid, const curtsig_qdsa25519_prepared_key *key, const curtsig_slice *messages,
+    const curtsig_slice *signatures, size_t count);
+CURTSIG_CHECKED curtsig_status curtsig_qdsa_kummer_prepared_verify_batch(
+    bool *valid, const curtsig_qdsa_kummer_prepared_key *key, const curtsig_slice *messages,
+    const curtsig_slice *signatures, size_t count);
+
+/* ============================================================================================== */
+/* Hedged and pre-hashed signatures, and agreement that hides failure. qDSA has none of these. */
+
+/* As `sign`, with a seed mixed into the nonce as a hedge against fault attacks. Random bytes or
+ * a counter will do; a seed that is weak, known or repeated is no worse than none. */
+CURTSIG_CHECKED curtsig_status curtsig_gls254_sign_hedged(
+    uint8_t signature[CURTSIG_GLS254_SIGNATURE_SIZE], const curtsig_gls254_signing_key *key,
+    const uint8_t *message, size_t message_len, const uint8_t *seed, size_t seed_len);
+CURTSIG_CHECKED curtsig_status curtsig_jq255e_sign_hedged(
+    uint8_t signature[CURTSIG_JQ255E_SIGNATURE_SIZE], const curtsig_jq255e_signing_key *key,
+    const uint8_t *message, size_t message_len, const uint8_t *seed, size_t seed_len);
+CURTSIG_CHECKED curtsig_status curtsig_jq255s_sign_hedged(
+    uint8_t signature[CURTSIG_JQ255S_SIGNATURE_SIZE], const curtsig_jq255s_signing_key *key,
+    const uint8_t *message, size_t message_len, const uint8_t *seed, size_t seed_len);
+CURTSIG_CHECKED curtsig_status curtsig_do255e_sign_hedged(
+    uint8_t signature[CURTSIG_DO255E_SIGNATURE_SIZE], const curtsig_do255e_signing_key *key,
+    const uint8_t *message, size_t message_len, const uint8_t *seed, size_t seed_len);
+CURTSIG_CHECKED curtsig_status curtsig_do255s_sign_hedged(
+    uint8_t signature[CURTSIG_DO255S_SIGNATURE_SIZE], const curtsig_do255s_signing_key *key,
+    const uint8_t *message, size_t message_len, const uint8_t *seed, size_t seed_len);
+
+/* Signs the digest of a message, and the name of its hash function. The seed may be empty. */
+CURTSIG_CHECKED curtsig_status curtsig_gls254_sign_prehashed(
+    uint8_t signature[CURTSIG_GLS254_SIGNATURE_SIZE], const curtsig_gls254_signing_key *key,
+    curtsig_hash hash, const uint8_t *digest, size_t digest_len, const uint8_t *seed,
+    size_t seed_len);
+CURTSIG_CHECKED curtsig_status curtsig_jq255e_sign_prehashed(
+    uint8_t signature[CURTSIG_JQ255E_SIGNATURE_SIZE], const curtsig_jq255e_signing_key *key,
+    curtsig_hash hash, const uint8_t *digest, size_t digest_len, const uint8_t *seed,
+    size_t seed_len);
+CURTSIG_CHECKED curtsig_status curtsig_jq255s_sign_prehashed(
+    uint8_t signature[CURTSIG_JQ255S_SIGNATURE_SIZE], const curtsig_jq255s_signing_key *key,
+    curtsig_hash hash, const uint8_t *digest, size_t digest_len, const uint8_t *seed,
+    size_t seed_len);
+CURTSIG_CHECKED curtsig_status curtsig_do255e_sign_prehashed(
+    uint8_t signature[CURTSIG_DO255E_SIGNATURE_SIZE], const curtsig_do255e_signing_key *key,
+    curtsig_hash hash, const uint8_t *digest, size_t digest_len, const uint8_t *seed,
+    size_t seed_len);
+CURTSIG_CHECKED curtsig_status curtsig_do255s_sign_prehashed(
+    uint8_t signature[CURTSIG_DO255S_SIGNATURE_SIZE], const curtsig_do255s_signing_key *key,
+    curtsig_hash hash, const uint8_t *digest, size_t digest_len, const uint8_t *seed,
+    size_t seed_len);
+
+/* Verifies what `sign_prehashed` gave. */
+CURTSIG_CHECKED curtsig_status curtsig_gls254_verify_prehashed(
+    const curtsig_gls254_verifying_key *key, curtsig_hash hash, const uint8_t *digest,
+    size_t digest_len, const uint8_t *signature, size_t signature_len);
+CURTSIG_CHECKED curtsig_status curtsig_jq255e_verify_prehashed(
+    const curtsig_jq255e_verifying_key *key, curtsig_hash hash, const uint8_t *digest,
+    size_t digest_len, const uint8_t *signature, size_t signature_len);
+CURTSIG_CHECKED curtsig_status curtsig_jq255s_verify_prehashed(
+    const curtsig_jq255s_verifying_key *key, curtsig_hash hash, const uint8_t *digest,
+    size_t digest_len, const uint8_t *signature, size_t signature_len);
+CURTSIG_CHECKED curtsig_status curtsig_do255e_verify_prehashed(
+    const curtsig_do255e_verifying_key *key, curtsig_hash hash, const uint8_t *digest,
+    size_t digest_len, const uint8_t *signature, size_t signature_len);
+CURTSIG_CHECKED curtsig_status curtsig_do255s_verify_prehashed(
+    const curtsig_do255s_verifying_key *key, curtsig_hash hash, const uint8_t *digest,
+    size_t digest_len, const uint8_t *signature, size_t signature_len);
+
+/* As `verify_prehashed`, with the table of a prepared key. */
+CURTSIG_CHECKED curtsig_status curtsig_gls254_prepared_verify_prehashed(
+    const curtsig_gls254_prepared_key *key, curtsig_hash hash, const uint8_t *digest,
+    size_t digest_len, const uint8_t *signature, size_t signature_len);
+CURTSIG_CHECKED curtsig_status curtsig_jq255e_prepared_verify_prehashed(
+    const curtsig_jq255e_prepared_key *key, curtsig_hash hash, const uint8_t *digest,
+    size_t digest_len, const uint8_t *signature, size_t signature_len);
+CURTSIG_CHECKED curtsig_status curtsig_jq255s_prepared_verify_prehashed(
+    const curtsig_jq255s_prepared_key *key, curtsig_hash hash, const uint8_t *digest,
+    size_t digest_len, const uint8_t *signature, size_t signature_len);
+CURTSIG_CHECKED curtsig_status curtsig_do255e_prepared_verify_prehashed(
+    const curtsig_do255e_prepared_key *key, curtsig_hash hash, const uint8_t *digest,
+    size_t digest_len, const uint8_t *signature, size_t signature_len);
+CURTSIG_CHECKED curtsig_status curtsig_do255s_prepared_verify_prehashed(
+    const curtsig_do255s_prepared_key *key, curtsig_hash hash, const uint8_t *digest,
+    size_t digest_len, const uint8_t *signature, size_t signature_len);
+
+/* As `dh_agree`, but a bad peer of any length gets CURTSIG_OK and a key too, one that nobody
+ * else can compute. Only `*valid` tells the difference, not the time; `valid` may be null. */
+CURTSIG_CHECKED curtsig_status curtsig_gls254_dh_agree_hiding_failure(
+    uint8_t shared[32], bool *valid, const curtsig_gls254_dh_secret_key *key, const uint8_t *peer,
+    size_t peer_len);
+CURTSIG_CHECKED curtsig_status curtsig_jq255e_dh_agree_hiding_failure(
+    uint8_t shared[32], bool *valid, const curtsig_jq255e_dh_secret_key *key, const uint8_t *peer,
+    size_t peer_len);
+CURTSIG_CHECKED curtsig_status curtsig_jq255s_dh_agree_hiding_failure(
+    uint8_t shared[32], bool *valid, const curtsig_jq255s_dh_secret_key *key, const uint8_t *peer,
+    size_t peer_len);
+CURTSIG_CHECKED curtsig_status curtsig_do255e_dh_agree_hiding_failure(
+    uint8_t shared[32], bool *valid, const curtsig_do255e_dh_secret_key *key, const uint8_t *peer,
+    size_t peer_len);
+CURTSIG_CHECKED curtsig_status curtsig_do255s_dh_agree_hiding_failure(
+    uint8_t shared[32], bool *valid, const curtsig_do255s_dh_secret_key *key, const uint8_t *peer,
+    size_t peer_len);
+
+/* ============================================================================================== */
+/* The strict form of qDSA. Anyone can turn a plain signature into a second good one for the same
+ * message; a strict one has no such twin. Prefer it, unless the signer makes plain ones. */
+
+/* As `sign`, in the strict form, which every verifier accepts. */
+CURTSIG_CHECKED curtsig_status curtsig_qdsa25519_sign_strict(
+    uint8_t signature[CURTSIG_QDSA25519_SIGNATURE_SIZE], const curtsig_qdsa25519_signing_key *key,
+    const uint8_t *message, size_t message_len);
+CURTSIG_CHECKED curtsig_status curtsig_qdsa_kummer_sign_strict(
+    uint8_t signature[CURTSIG_QDSA_KUMMER_SIGNATURE_SIZE],
+    const curtsig_qdsa_kummer_signing_key *key, const uint8_t *message, size_t message_len);
+
+/* As `verify`, but refuses half of the plain signatures. */
+CURTSIG_CHECKED curtsig_status curtsig_qdsa25519_verify_strict(
+    const curtsig_qdsa25519_verifying_key *key, const uint8_t *message, size_t message_len,
+    const uint8_t *signature, size_t signature_len);
+CURTSIG_CHECKED curtsig_status curtsig_qdsa_kummer_verify_strict(
+    const curtsig_qdsa_kummer_verifying_key *key, const uint8_t *message, size_t message_len,
+    const uint8_t *signature, size_t signature_len);
+
+/* As `sign_batch`, in the strict form. */
+CURTSIG_CHECKED curtsig_status curtsig_qdsa25519_sign_batch_strict(
+    uint8_t *signatures, const curtsig_qdsa25519_signing_key *key, const curtsig_slice *messages,
+    size_t count);
+CURTSIG_CHECKED curtsig_status curtsig_qdsa_kummer_sign_batch_strict(
+    uint8_t *signatures, const curtsig_qdsa_kummer_signing_key *key, const curtsig_slice *messages,
+    size_t count);
+
+/* As `verify_batch`, for the strict form. */
+CURTSIG_CHECKED curtsig_status curtsig_qdsa25519_verify_batch_strict(
+    bool *valid, const curtsig_qdsa25519_verifying_key *const *keys, const curtsig_slice *messages,
+    const curtsig_slice *signatures, size_t count);
+CURTSIG_CHECKED curtsig_status curtsig_qdsa_kummer_verify_batch_strict(
+    bool *valid, const curtsig_qdsa_kummer_verifying_key *const *keys,
+    const curtsig_slice *messages, const curtsig_slice *signatures, size_t count);
+
+/* As `stream_start`, for the strict form. */
+CURTSIG_CHECKED curtsig_status curtsig_qdsa25519_stream_start_strict(
+    curtsig_qdsa25519_stream *stream, const curtsig_qdsa25519_verifying_key *key,
+    const uint8_t *signature, size_t signature_len);
+CURTSIG_CHECKED curtsig_status curtsig_qdsa_kummer_stream_start_strict(
+    curtsig_qdsa_kummer_stream *stream, const curtsig_qdsa_kummer_verifying_key *key,
+    const uint8_t *signature, size_t signature_len);
+
+/* As `prepared_verify`, for the strict form. */
+CURTSIG_CHECKED curtsig_status curtsig_qdsa25519_prepared_verify_strict(
+    const curtsig_qdsa25519_prepared_key *key, const uint8_t *message, size_t message_len,
+    const uint8_t *signature, size_t signature_len);
+CURTSIG_CHECKED curtsig_status curtsig_qdsa_kummer_prepared_verify_strict(
+    const curtsig_qdsa_kummer_prepared_key *key, const uint8_t *message, size_t message_len,
+    const uint8_t *signature, size_t signature_len);
+
+/* As `prepared_verify_batch`, for the strict form. */
+CURTSIG_CHECKED curtsig_status curtsig_qdsa25519_prepared_verify_batch_strict(
+    bool *valid, const curtsig_qdsa25519_prepared_key *key, const curtsig_slice *messages,
+    const curtsig_slice *signatures, size_t count);
+CURTSIG_CHECKED curtsig_status curtsig_qdsa_kummer_prepared_verify_batch_strict(
+    bool *valid, const curtsig_qdsa_kummer_prepared_key *key, const curtsig_slice *messages,
+    const curtsig_slice *signatures, size_t count);
+
+/* ============================================================================================== */
+/* Keys from a seed, as the programs of do255's author derive them. */
+
+/* The seed must be secret, and hold at least 128 bits of entropy. */
+CURTSIG_CHECKED curtsig_status curtsig_do255e_signing_key_from_seed(
+    curtsig_do255e_signing_key *key, const uint8_t *seed, size_t seed_len);
+CURTSIG_CHECKED curtsig_status curtsig_do255s_signing_key_from_seed(
+    curtsig_do255s_signing_key *key, const uint8_t *seed, size_t seed_len);
+
+/* As `signing_key_from_seed`. One seed gives the same secret in both, so use it for one. */
+CURTSIG_CHECKED curtsig_status curtsig_do255e_dh_secret_key_from_seed(
+    curtsig_do255e_dh_secret_key *key, const uint8_t *seed, size_t seed_len);
+CURTSIG_CHECKED curtsig_status curtsig_do255s_dh_secret_key_from_seed(
+    curtsig_do255s_dh_secret_key *key, const uint8_t *seed, size_t seed_len);
+
+/* ============================================================================================== */
+/* X25519 keys that sign, and public keys with a sign. */
+
+/* The key that signs with the 32 bytes of an X25519 secret; the X25519 public key verifies.
+ * qDSA's security proof does not cover one key that both signs and agrees.
+ *
+ * `signing_key_to_bytes` gives the secret back, to be loaded with this function again. */
+CURTSIG_CHECKED curtsig_status curtsig_qdsa25519_signing_key_from_x25519(
+    curtsig_qdsa25519_signing_key *key, const uint8_t *secret, size_t secret_len);
+
+/* Gives the public key with its sign, for `verify_unequivocal`. */
+CURTSIG_CHECKED curtsig_status curtsig_qdsa25519_unequivocal_key(
+    uint8_t public_key[32], const curtsig_qdsa25519_signing_key *key);
+
+/* Decodes such a key, and verifies what `sign` gave. The signature's twin is refused. */
+CURTSIG_CHECKED curtsig_status curtsig_qdsa25519_verify_unequivocal(
+    const uint8_t *public_key, size_t public_key_len, const uint8_t *message, size_t message_len,
+    const uint8_t *signature, size_t signature_len);
+
+/* ============================================================================================== */
+/* The raw ECDH of the GLS254 paper. */
+
+/* A scalar of 32 bytes times an uncompressed point of 64, not hashed. It accepts zero and the
+ * neutral, and is for comparison with published benchmarks: protocols should use `dh_agree`. */
+CURTSIG_CHECKED curtsig_status curtsig_gls254_raw_ecdh(
+    uint8_t product[64], const uint8_t *scalar, size_t scalar_len, const uint8_t *point,
+    size_t point_len);
+
+#ifdef __cplusplus
+}
+#endif
+
+#endif

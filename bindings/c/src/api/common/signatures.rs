@@ -1,0 +1,95 @@
+//! Signatures.
+
+use super::prelude::*;
+
+/// Signs a message. The same key and message always give the same signature.
+///
+/// The message is read twice, and one that changes in between gives away the key. Never sign a
+/// mapped file, or memory that another thread, process or device can write: sign a copy.
+#[unsafe(export_name = symbol!(sign))]
+unsafe extern "C" fn sign(
+    signature: *mut SignatureBytes,
+    key: *const SigningKey,
+    message: *const u8,
+    message_len: usize,
+) -> Status {
+    output(signature, || Ok(slot::get(key)?.sign(bytes(message, message_len)?).to_bytes()))
+}
+
+/// Gives CURTSIG_OK only if the signature is of this key and this message.
+#[unsafe(export_name = symbol!(verify))]
+unsafe extern "C" fn verify(
+    key: *const VerifyingKey,
+    message: *const u8,
+    message_len: usize,
+    signature: *const u8,
+    signature_len: usize,
+) -> Status {
+    guard(|| {
+        let (key, message) = (slot::get(key)?, bytes(message, message_len)?);
+        Ok(key.verify(message, &decode(signature, signature_len)?)?)
+    })
+}
+
+/// Signs `count` messages, faster than one by one. `signatures` takes them end to end: `count` times
+/// the scheme's SIGNATURE_SIZE.
+#[unsafe(export_name = symbol!(sign_batch))]
+unsafe extern "C" fn sign_batch(
+    signatures: *mut u8,
+    key: *const SigningKey,
+    messages: *const Slice,
+    count: usize,
+) -> Status {
+    guard(|| {
+        batch::sign(signatures.cast(), slot::get(key), messages, count, |key, items, results| {
+            key.sign_batch(items.copied()).for_each(|signature| results(Ok(signature.to_bytes())));
+        })
+    })
+}
+
+/// Verifies `count` items, faster than one by one, and gives CURTSIG_OK only if all are good. `valid`
+/// takes the verdict of each, and may be null. A bad item has no effect on the others.
+#[unsafe(export_name = symbol!(verify_batch))]
+unsafe extern "C" fn verify_batch(
+    valid: *mut bool,
+    keys: *const *const VerifyingKey,
+    messages: *const Slice,
+    signatures: *const Slice,
+    count: usize,
+) -> Status {
+    guard(|| {
+        let key = |i| slot::get(batch::at(keys, i)?);
+        batch::verify(valid, key, messages, signatures, count, |items, results| {
+            scheme::verify_batch(items.map(|item| (&*item.0, item.1, &item.2))).for_each(results);
+        })
+    })
+}
+
+/// Starts to verify a message that arrives in pieces. The stream keeps no pointer to its arguments.
+#[unsafe(export_name = symbol!(stream_start))]
+unsafe extern "C" fn stream_start(
+    stream: *mut Stream,
+    key: *const VerifyingKey,
+    signature: *const u8,
+    signature_len: usize,
+) -> Status {
+    slot::fill(stream, || Ok(slot::get(key)?.verify_stream(&decode(signature, signature_len)?)))
+}
+
+/// Takes the next piece. If this fails, so does everything else on this stream.
+#[unsafe(export_name = symbol!(stream_update))]
+unsafe extern "C" fn stream_update(
+    stream: *mut Stream,
+    piece: *const u8,
+    piece_len: usize,
+) -> Status {
+    guard(|| {
+        slot::update(stream, |stream| bytes(piece, piece_len).map(|piece| stream.update(piece)))
+    })
+}
+
+/// Gives the verdict on all the pieces, once. Act on none of them until this has given CURTSIG_OK.
+#[unsafe(export_name = symbol!(stream_finish))]
+unsafe extern "C" fn stream_finish(stream: *mut Stream) -> Status {
+    guard(|| Ok(slot::take(stream)?.finish()?))
+}

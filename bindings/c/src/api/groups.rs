@@ -1,0 +1,93 @@
+//! Hedged and pre-hashed signatures, and agreement that hides failure. qDSA has none of these.
+
+use super::prelude::*;
+use crate::hash::{Hash, prehash};
+
+/// As `sign`, with a seed mixed into the nonce as a hedge against fault attacks. Random bytes or a
+/// counter will do; a seed that is weak, known or repeated is no worse than none.
+#[unsafe(export_name = symbol!(sign_hedged))]
+unsafe extern "C" fn sign_hedged(
+    signature: *mut SignatureBytes,
+    key: *const SigningKey,
+    message: *const u8,
+    message_len: usize,
+    seed: *const u8,
+    seed_len: usize,
+) -> Status {
+    output(signature, || {
+        let (key, message) = (slot::get(key)?, bytes(message, message_len)?);
+        Ok(key.sign_hedged(message, bytes(seed, seed_len)?).to_bytes())
+    })
+}
+
+/// Signs the digest of a message, and the name of its hash function. The seed may be empty.
+#[unsafe(export_name = symbol!(sign_prehashed))]
+unsafe extern "C" fn sign_prehashed(
+    signature: *mut SignatureBytes,
+    key: *const SigningKey,
+    hash: Hash,
+    digest: *const u8,
+    digest_len: usize,
+    seed: *const u8,
+    seed_len: usize,
+) -> Status {
+    output(signature, || {
+        let (key, digest) = (slot::get(key)?, prehash(hash, bytes(digest, digest_len)?)?);
+        Ok(key.sign_prehashed_hedged(&digest, bytes(seed, seed_len)?)?.to_bytes())
+    })
+}
+
+/// Verifies what `sign_prehashed` gave.
+#[unsafe(export_name = symbol!(verify_prehashed))]
+unsafe extern "C" fn verify_prehashed(
+    key: *const VerifyingKey,
+    hash: Hash,
+    digest: *const u8,
+    digest_len: usize,
+    signature: *const u8,
+    signature_len: usize,
+) -> Status {
+    guard(|| {
+        let (key, digest) = (slot::get(key)?, prehash(hash, bytes(digest, digest_len)?)?);
+        Ok(key.verify_prehashed(&digest, &decode(signature, signature_len)?)?)
+    })
+}
+
+/// As `verify_prehashed`, with the table of a prepared key.
+#[cfg(feature = "std")]
+#[unsafe(export_name = symbol!(prepared_verify_prehashed))]
+unsafe extern "C" fn prepared_verify_prehashed(
+    key: *const PreparedKey,
+    hash: Hash,
+    digest: *const u8,
+    digest_len: usize,
+    signature: *const u8,
+    signature_len: usize,
+) -> Status {
+    guard(|| {
+        let (key, digest) = (slot::boxed(key)?, prehash(hash, bytes(digest, digest_len)?)?);
+        Ok(key.verify_prehashed(&digest, &decode(signature, signature_len)?)?)
+    })
+}
+
+/// As `dh_agree`, but a bad peer of any length gets CURTSIG_OK and a key too, one that nobody else
+/// can compute. Only `*valid` tells the difference, not the time; `valid` may be null.
+#[unsafe(export_name = symbol!(dh_agree_hiding_failure))]
+unsafe extern "C" fn dh_agree_hiding_failure(
+    shared: *mut Bytes32,
+    valid: *mut bool,
+    key: *const DhSecretKey,
+    peer: *const u8,
+    peer_len: usize,
+) -> Status {
+    let mut good = 0;
+    let status = output(shared, || {
+        let (secret, choice) = slot::get(key)?.agree_hiding_failure(bytes(peer, peer_len)?);
+        good = choice.unwrap_u8();
+        Ok(secret.to_bytes())
+    });
+    if !valid.is_null() {
+        valid.cast::<u8>().write(good);
+    }
+    status
+}

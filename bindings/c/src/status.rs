@@ -1,0 +1,89 @@
+//! What functions return.
+
+use core::ffi::{c_char, c_int};
+
+use curtsig::Error;
+
+pub type Status = c_int;
+
+/// Success, and nothing else.
+pub const OK: Status = 0;
+/// The signature does not belong to this message and key.
+pub const ERROR_INVALID_SIGNATURE: Status = -1;
+/// The bytes are not a secret key of this scheme.
+pub const ERROR_INVALID_SECRET_KEY: Status = -2;
+/// The bytes are not a public key of this scheme, or are a degenerate one.
+pub const ERROR_INVALID_PUBLIC_KEY: Status = -3;
+/// A key, signature or digest has the wrong length, or a length exceeds the address space.
+pub const ERROR_INVALID_LENGTH: Status = -4;
+/// The hash function is unknown, or the scheme has no identifier for it.
+pub const ERROR_UNSUPPORTED_HASH: Status = -5;
+/// The random source failed, or this build has none of its own.
+pub const ERROR_RANDOMNESS: Status = -6;
+/// A pointer is null where data is needed.
+pub const ERROR_NULL_POINTER: Status = -7;
+/// A struct does not have the alignment of its type.
+pub const ERROR_MISALIGNED: Status = -8;
+/// A struct was never set, is wiped or finished, or is of another type.
+pub const ERROR_UNINITIALIZED: Status = -9;
+/// A bug in the library.
+pub const ERROR_INTERNAL: Status = -10;
+
+/// A status other than [`OK`].
+#[derive(Clone, Copy)]
+pub struct Failure(pub Status);
+
+pub type Outcome<T = ()> = Result<T, Failure>;
+
+impl From<Error> for Failure {
+    fn from(error: Error) -> Self {
+        Self(match error {
+            Error::InvalidSignature => ERROR_INVALID_SIGNATURE,
+            Error::InvalidSecretKey | Error::InvalidScalar => ERROR_INVALID_SECRET_KEY,
+            Error::InvalidPublicKey | Error::InvalidPoint => ERROR_INVALID_PUBLIC_KEY,
+            Error::InvalidLength { .. } | Error::InvalidDigestLength { .. } => ERROR_INVALID_LENGTH,
+            Error::UnknownHash | Error::UnsupportedHash(_) => ERROR_UNSUPPORTED_HASH,
+            Error::Randomness => ERROR_RANDOMNESS,
+            _ => ERROR_INTERNAL,
+        })
+    }
+}
+
+/// Runs the body of an exported function, and lets no panic out.
+#[inline]
+pub fn guard(body: impl FnOnce() -> Outcome) -> Status {
+    #[cfg(feature = "std")]
+    let outcome = std::panic::catch_unwind(std::panic::AssertUnwindSafe(body))
+        .unwrap_or(Err(Failure(ERROR_INTERNAL)));
+    #[cfg(not(feature = "std"))]
+    let outcome = body();
+    outcome.map_or_else(|failure| failure.0, |()| OK)
+}
+
+/// A status in words. The string is static, and never null.
+#[unsafe(no_mangle)]
+pub extern "C" fn curtsig_status_message(status: Status) -> *const c_char {
+    let message = match status {
+        OK => c"success",
+        ERROR_INVALID_SIGNATURE => c"the signature does not match the message and the key",
+        ERROR_INVALID_SECRET_KEY => c"not a secret key of this scheme",
+        ERROR_INVALID_PUBLIC_KEY => c"not a public key of this scheme, or a degenerate one",
+        ERROR_INVALID_LENGTH => c"a key, signature, digest or array has the wrong length",
+        ERROR_UNSUPPORTED_HASH => c"this scheme has no identifier for that hash function",
+        ERROR_RANDOMNESS => c"the source of random bytes failed, or there is none",
+        ERROR_NULL_POINTER => c"a pointer is null where data is needed",
+        ERROR_MISALIGNED => c"a struct does not have the alignment of its type",
+        ERROR_UNINITIALIZED => {
+            c"a struct was never set, is wiped or finished, or is of another type"
+        }
+        ERROR_INTERNAL => c"a bug in curtsig",
+        _ => c"not a status of curtsig",
+    };
+    message.as_ptr()
+}
+
+/// The CURTSIG_VERSION of the library that is linked.
+#[unsafe(no_mangle)]
+pub extern "C" fn curtsig_version() -> *const c_char {
+    concat!(env!("CARGO_PKG_VERSION"), "\0").as_ptr().cast()
+}

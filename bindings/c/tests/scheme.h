@@ -1,0 +1,8 @@
+/* The tests of one SCHEME, whose signatures have SIZE bytes. */
+
+#include "rules.h"
+#include "vectors.h"
+
+#undef SCHEME
+#undef SIZE
+#undef QDSA

@@ -1,0 +1,40 @@
+"""Short, fast signatures and key agreement.
+
+Each scheme is a module of the same shape. Take jq255e unless you have a reason for another.
+
+>>> from curtsig import jq255e
+>>> key = jq255e.SigningKey.generate()
+>>> key.verifying_key().verify(b"admit one", key.sign(b"admit one"))
+"""
+
+from curtsig._native import (
+    InvalidSignature,
+    Key,
+    TokenSigner,
+    TokenVerifier,
+    __version__,
+    backend,
+    do255e,
+    do255s,
+    gls254,
+    jq255e,
+    jq255s,
+    qdsa25519,
+    qdsa_kummer,
+)
+
+__all__ = [
+    "InvalidSignature",
+    "Key",
+    "TokenSigner",
+    "TokenVerifier",
+    "__version__",
+    "backend",
+    "do255e",
+    "do255s",
+    "gls254",
+    "jq255e",
+    "jq255s",
+    "qdsa25519",
+    "qdsa_kummer",
+]

@@ -1,0 +1,20 @@
+from collections.abc import Iterable
+from typing import Any, Protocol, TypeAlias, TypeVar
+
+from typing_extensions import Buffer
+
+_T = TypeVar("_T")
+
+# NumPy declares its buffer only from Python 3.12 on.
+class _NumPyArray(Protocol):
+    @property
+    def __array_interface__(self) -> Any: ...
+
+class _ArrowArray(Protocol):
+    def __arrow_c_array__(self) -> object: ...
+
+class _ArrowStream(Protocol):
+    def __arrow_c_stream__(self) -> object: ...
+
+Bytes: TypeAlias = Buffer | _NumPyArray
+Column: TypeAlias = Iterable[_T | None] | _ArrowArray | _ArrowStream
