@@ -19,7 +19,12 @@ impl Mask {
 
     #[inline(always)]
     pub(crate) fn is_zero(word: u64) -> Self {
-        Self(opaque(((word | word.wrapping_neg()) >> 63).wrapping_sub(1)))
+        let is_not_zero = (word | word.wrapping_neg()) >> 63;
+        if cfg!(target_arch = "wasm32") {
+            // A mask that the optimiser can see becomes a `select`, for which engines may branch.
+            return Self(opaque(is_not_zero).wrapping_sub(1));
+        }
+        Self(opaque(is_not_zero.wrapping_sub(1)))
     }
 
     #[inline(always)]
