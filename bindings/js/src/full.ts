@@ -1,0 +1,12 @@
+// The module that has everything.
+
+import { Algorithm, type SchemeName } from "./algorithm.js";
+import { Core } from "./core.js";
+import hex from "./generated/full.js";
+
+export const core = new Core(hex);
+
+const algorithms: Partial<Record<SchemeName, Algorithm>> = {};
+
+export const algorithmOf = (name: SchemeName): Algorithm =>
+  (algorithms[name] ??= new Algorithm(core, name));

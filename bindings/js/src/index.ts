@@ -1,0 +1,19 @@
+export type { HashName, SchemeName, VerifyOptions } from "./algorithm.js";
+export * as dh from "./dh.js";
+export { CurtsigError, type ErrorCode } from "./errors.js";
+export type { ParseOptions, PassphraseOptions } from "./key-file.js";
+export {
+  type Scheme,
+  do255e,
+  do255s,
+  gls254,
+  jq255e,
+  jq255s,
+  qdsa25519,
+  qdsaKummer,
+  schemes,
+} from "./schemes.js";
+export { type HedgeOptions, type SignOptions, SigningKey } from "./signing-key.js";
+export { type TokenOptions, TokenVerifier } from "./tokens.js";
+export type { Verifier } from "./verifier.js";
+export { type BatchItem, PreparedKey, type SignedMessage, VerifyingKey } from "./verifying-key.js";

@@ -1,0 +1,156 @@
+//! From byte strings to a call's arguments, and from its result to byte strings.
+
+use std::any::Any;
+use std::rc::Rc;
+
+use curtsig::generic::{AnyScheme, Signature, dh::PublicKey};
+use curtsig::{Error, Prehash, RawSharedSecret, SharedSecret};
+
+use crate::failure::Failure;
+use crate::{handles, host};
+
+/// Runs one call, and says whether it succeeded. If not, the reply is a code and a message.
+pub fn serve(call: fn(&mut &[u8]) -> Result<(), Failure>) -> bool {
+    let outcome = call(&mut &host::ARGUMENTS.take()[..]);
+    outcome.map_err(|failure| (failure.code, failure.message).send()).is_ok()
+}
+
+pub trait Argument<'a>: Sized {
+    /// Reads itself off the front of the remaining arguments.
+    fn take(rest: &mut &'a [u8]) -> Result<Self, Failure>;
+}
+
+impl<'a> Argument<'a> for &'a [u8] {
+    #[inline(never)]
+    fn take(rest: &mut &'a [u8]) -> Result<Self, Failure> {
+        let (&len, tail) = rest.split_first_chunk().ok_or_else(Failure::misuse)?;
+        *rest = tail;
+        rest.split_off(..u32::from_le_bytes(len) as usize).ok_or_else(Failure::misuse)
+    }
+}
+
+impl<'a, const N: usize> Argument<'a> for &'a [u8; N] {
+    fn take(rest: &mut &'a [u8]) -> Result<Self, Failure> {
+        <&[u8]>::take(rest)?.try_into().map_err(|_| Failure::misuse())
+    }
+}
+
+impl<'a> Argument<'a> for &'a str {
+    fn take(rest: &mut &'a [u8]) -> Result<Self, Failure> {
+        str::from_utf8(Argument::take(rest)?).map_err(|_| Failure::misuse())
+    }
+}
+
+impl Argument<'_> for usize {
+    fn take(rest: &mut &[u8]) -> Result<Self, Failure> {
+        Argument::take(rest).map(|&bytes| Self::from_le_bytes(bytes))
+    }
+}
+
+/// An object, by its handle.
+impl<T: Any> Argument<'_> for Rc<T> {
+    fn take(rest: &mut &[u8]) -> Result<Self, Failure> {
+        handles::get(usize::take(rest)?).ok_or_else(Failure::misuse)
+    }
+}
+
+impl<S: AnyScheme> Argument<'_> for Signature<S> {
+    fn take(rest: &mut &[u8]) -> Result<Self, Failure> {
+        Ok(<&[u8]>::take(rest)?.try_into()?)
+    }
+}
+
+impl<S: AnyScheme> Argument<'_> for PublicKey<S> {
+    fn take(rest: &mut &[u8]) -> Result<Self, Failure> {
+        Argument::take(rest).map(Self::from_bytes)
+    }
+}
+
+/// The name of a hash function, and a digest.
+impl Argument<'_> for Prehash {
+    fn take(rest: &mut &[u8]) -> Result<Self, Failure> {
+        Ok(Self::new(<&str>::take(rest)?.parse()?, Argument::take(rest)?)?)
+    }
+}
+
+impl<'a, A: Argument<'a>, B: Argument<'a>> Argument<'a> for (A, B) {
+    fn take(rest: &mut &'a [u8]) -> Result<Self, Failure> {
+        Ok((A::take(rest)?, B::take(rest)?))
+    }
+}
+
+/// All that remains.
+impl<'a, T: Argument<'a>> Argument<'a> for Vec<T> {
+    fn take(rest: &mut &'a [u8]) -> Result<Self, Failure> {
+        std::iter::from_fn(|| (!rest.is_empty()).then(|| T::take(rest))).collect()
+    }
+}
+
+pub trait Reply {
+    fn send(self);
+}
+
+impl Reply for () {
+    fn send(self) {}
+}
+
+impl Reply for bool {
+    fn send(self) {
+        [u8::from(self)].send();
+    }
+}
+
+/// Implements [`Reply`] for types that are one byte string.
+macro_rules! replies {
+    ($([$($generics:tt)*] $type:ty => $bytes:ident),*) => {$(
+        impl<$($generics)*> Reply for $type {
+            fn send(self) {
+                host::reply(self.$bytes());
+            }
+        }
+    )*};
+}
+
+replies! {
+    [] &[u8] => as_ref,
+    [] &str => as_bytes,
+    [] String => as_bytes,
+    [] SharedSecret => as_bytes,
+    [const N: usize] [u8; N] => as_slice,
+    [const N: usize] RawSharedSecret<N> => as_bytes,
+    [S: AnyScheme] Signature<S> => as_ref
+}
+
+/// An object, as a new handle.
+impl<T: Any> Reply for Rc<T> {
+    fn send(self) {
+        handles::insert(self).to_le_bytes().send();
+    }
+}
+
+/// `None` is the empty string.
+impl<T: Reply> Reply for Option<T> {
+    fn send(self) {
+        self.map_or_else(|| "".send(), T::send);
+    }
+}
+
+impl<A: Reply, B: Reply> Reply for (A, B) {
+    fn send(self) {
+        self.0.send();
+        self.1.send();
+    }
+}
+
+/// The verdicts of a batch, a byte each.
+pub fn send_verdicts(verdicts: impl Iterator<Item = Result<(), Error>>) {
+    host::reply(&verdicts.map(|verdict| verdict.is_ok().into()).collect::<Vec<u8>>());
+}
+
+/// A verdict on a digest, unless the scheme cannot sign one of its hash function.
+pub fn verdict_on_digest(verdict: Result<(), Error>) -> Result<bool, Error> {
+    match verdict {
+        Err(Error::InvalidSignature) => Ok(false),
+        other => other.map(|()| true),
+    }
+}

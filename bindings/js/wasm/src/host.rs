@@ -1,0 +1,92 @@
+//! The edge: what the module imports, how it exports, and its allocator.
+
+#![allow(unsafe_code)]
+
+use std::alloc::{GlobalAlloc, Layout, System};
+use std::cell::Cell;
+use std::{ptr, slice};
+
+mod imports {
+    #[link(wasm_import_module = "host")]
+    unsafe extern "C" {
+        /// Copies one byte string of the reply.
+        pub fn reply(bytes: *const u8, len: usize);
+        /// Fills the bytes from Web Crypto, and says whether it could.
+        #[cfg(feature = "full")]
+        pub fn random(bytes: *mut u8, len: usize) -> bool;
+    }
+}
+
+pub fn reply(bytes: &[u8]) {
+    // SAFETY: the host only reads the slice.
+    unsafe { imports::reply(bytes.as_ptr(), bytes.len()) }
+}
+
+/// The backend that `getrandom` looks for.
+#[cfg(feature = "full")]
+#[unsafe(no_mangle)]
+unsafe fn __getrandom_v03_custom(bytes: *mut u8, len: usize) -> Result<(), getrandom::Error> {
+    // SAFETY: the caller lets us write that many bytes.
+    unsafe { imports::random(bytes, len) }.then_some(()).ok_or(getrandom::Error::UNSUPPORTED)
+}
+
+thread_local! {
+    /// The next call's arguments: each is its length in four bytes, and then its bytes.
+    pub static ARGUMENTS: Cell<Vec<u8>> = const { Cell::new(Vec::new()) };
+}
+
+/// Where the host is to write the arguments, or null if there is no room for them.
+#[unsafe(no_mangle)]
+extern "C" fn reserve(len: usize) -> *mut u8 {
+    let mut arguments = Vec::new();
+    if arguments.try_reserve_exact(len).is_err() {
+        return ptr::null_mut();
+    }
+    arguments.resize(len, 0);
+    let start = arguments.as_mut_ptr();
+    ARGUMENTS.set(arguments);
+    start
+}
+
+/// Exports each function as `PREFIX.name`. Its parameters are
+/// [`Argument`](crate::call::Argument)s, and its body gives a [`Reply`](crate::call::Reply).
+macro_rules! export {
+    ($prefix:expr; $(fn $name:ident($($argument:ident: $type:ty),*) $body:block)*) => {$(
+        const _: () = {
+            // The attribute is unsafe because names may clash. No other symbol is of this form.
+            #[allow(unsafe_code)]
+            #[unsafe(export_name = concat!($prefix, ".", stringify!($name)))]
+            extern "C" fn export() -> bool {
+                $crate::call::serve(|_arguments| {
+                    $(let $argument: $type = $crate::call::Argument::take(_arguments)?;)*
+                    $crate::call::Reply::send($body);
+                    Ok(())
+                })
+            }
+        };
+    )*};
+}
+pub(crate) use export;
+
+/// Wipes every block as it is freed or moved, so that no copy of a secret outlives its owner.
+struct Wiping;
+
+#[global_allocator]
+static ALLOCATOR: Wiping = Wiping;
+
+// SAFETY: the blocks are those of `System`.
+unsafe impl GlobalAlloc for Wiping {
+    unsafe fn alloc(&self, layout: Layout) -> *mut u8 {
+        // SAFETY: the contract is the same.
+        unsafe { System.alloc(layout) }
+    }
+
+    unsafe fn dealloc(&self, block: *mut u8, layout: Layout) {
+        // SAFETY: the block is ours until it is handed back, and has this size.
+        unsafe {
+            block.write_bytes(0, layout.size());
+            zeroize::optimization_barrier(slice::from_raw_parts(block, layout.size()));
+            System.dealloc(block, layout);
+        }
+    }
+}

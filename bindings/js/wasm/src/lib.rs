@@ -1,0 +1,15 @@
+//! The library's calls as exports of a WebAssembly module, for the TypeScript in `../src`.
+//!
+//! Every export takes a list of byte strings and gives one. Keys stay here, behind handles. This
+//! interface is private to the package, whose TypeScript checks types and lengths first.
+
+// A verify-only module has no use for much of the calling convention.
+#![cfg_attr(not(feature = "full"), allow(dead_code))]
+
+mod call;
+mod failure;
+#[cfg(feature = "full")]
+mod formats;
+mod handles;
+mod host;
+mod schemes;
