@@ -5,7 +5,9 @@ use super::entry::{Entry, HALF};
 use super::point::Point;
 #[cfg(x86_simd)]
 use super::spread::{self, Four};
-use super::{GENERATOR, NEUTRAL, tables};
+#[cfg(feature = "tables")]
+use super::tables;
+use super::{GENERATOR, NEUTRAL};
 use crate::curve::extended::PrimeCurve;
 use crate::curve::multiply::base::base_tables;
 use crate::curve::points::{Curve, Stored};

@@ -5,14 +5,12 @@
 
 #[cfg(any(test, not(feature = "tables")))]
 pub(super) mod bitwise;
-#[cfg(feature = "tables")]
 mod entry;
-#[cfg(feature = "tables")]
 mod lanes;
 mod point;
 #[cfg(feature = "tables")]
 pub(super) mod route;
-#[cfg(all(feature = "tables", x86_simd))]
+#[cfg(x86_simd)]
 mod spread;
 #[cfg(feature = "tables")]
 #[rustfmt::skip]
