@@ -40,15 +40,7 @@ function read(contents: Argument, purpose: Purpose, half: Half, wireguard: unkno
 
 /** WebAssembly's memory never shrinks, so scrypt gets one of its own. */
 function scrypt(name: string, contents: Argument, passphrase: string): Bytes {
-  try {
-    return wiping(
-      encode(passphrase),
-      (it) => core.scratch().callWithSecret(name, [contents, it])[0],
-    );
-  } catch (cause) {
-    if (!(cause instanceof WebAssembly.RuntimeError)) throw cause;
-    throw new RangeError("the passphrase's scrypt needs more memory than there is", { cause });
-  }
+  return wiping(encode(passphrase), (it) => core.scratch().callWithSecret(name, [contents, it])[0]);
 }
 
 const checkPassphrase = (given: unknown): string | undefined =>

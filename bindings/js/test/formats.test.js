@@ -93,7 +93,7 @@ test("keys under a passphrase", () => {
   assert.equal(SigningKey.parse(encrypted, { passphrase }).toText(), text("gls254.key"));
 
   const greedy = Buffer.from(file.toString("latin1").replace(/ \d+\n/, " 21\n"), "latin1");
-  assert.throws(() => SigningKey.parse(greedy, { passphrase }), { name: "RangeError" });
+  assert.throws(() => SigningKey.parse(greedy, { passphrase }), refusal("passphrase", /memory/));
 });
 
 test("a batch of tokens under several keys", () => {
