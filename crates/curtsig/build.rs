@@ -1,10 +1,15 @@
-//! Names the targets that have the x86 backends, and the curves that the features need.
+//! Names the targets that have the x86 backends, the curves that the features need, and the builds
+//! that are optimised for speed.
 
 use std::env::var;
 
 fn main() {
     println!("cargo::rerun-if-changed=build.rs");
     println!("cargo::rustc-check-cfg=cfg(x86_simd, curve_e, curve_s, qdsa)");
+    println!("cargo::rustc-check-cfg=cfg(built_for_speed, curtsig_valgrind)");
+    if matches!(var("OPT_LEVEL").as_deref(), Ok("2" | "3")) {
+        println!("cargo::rustc-cfg=built_for_speed");
+    }
     let has = |feature: &str| var(format!("CARGO_FEATURE_{}", feature.to_uppercase())).is_ok();
     let families = [
         ("curve_e", ["jq255e", "do255e"]),

@@ -6,6 +6,7 @@ mod bench_command;
 mod cpus;
 mod host;
 mod tables;
+mod timing;
 
 use std::process::ExitCode;
 
@@ -19,6 +20,7 @@ enum Task {
     BenchCommand(bench_command::BenchCommand),
     Cpus(cpus::Cpus),
     Tables(tables::Tables),
+    Timing(timing::Timing),
     Avx512(avx512::Run),
     TestAvx512(avx512::Test),
 }
@@ -29,6 +31,7 @@ fn main() -> ExitCode {
         Task::BenchCommand(task) => task.run(),
         Task::Cpus(task) => task.run(),
         Task::Tables(task) => task.run(),
+        Task::Timing(task) => task.run(),
         Task::Avx512(task) => task.run(),
         Task::TestAvx512(task) => task.run(),
     };

@@ -2,7 +2,14 @@
 
 use core::ops::{BitAnd, BitOr, Not};
 
-use crate::arch::{Cpu, MAX_LANES, Vector, opaque};
+use crate::arch::{Cpu, MAX_LANES, Vector, mark_public, opaque};
+
+/// Makes public some bytes that come from a secret, so that code may branch on them.
+#[cfg(qdsa)]
+#[inline(always)]
+pub(crate) fn declassify(bytes: [u8; 32]) -> [u8; 32] {
+    mark_public(bytes)
+}
 
 /// A secret truth value: all ones or all zeros.
 #[derive(Clone, Copy)]
@@ -44,7 +51,7 @@ impl Mask {
     /// Makes the value public. This is the only way to branch on a mask.
     #[inline(always)]
     pub(crate) fn declassify(self) -> bool {
-        self.0 != 0
+        mark_public(self.0) != 0
     }
 
     #[inline(always)]

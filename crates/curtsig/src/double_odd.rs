@@ -10,9 +10,12 @@ use crate::protocol::KeyPair;
 use crate::protocol::long::{Long, LongGroup};
 use crate::protocol::short::{Short, ShortGroup};
 use crate::scalar::Residue;
+use crate::stack::{self, Stack};
 use crate::{Error, SharedSecret};
 
-impl<C> Sealed for Jq255<C> {}
+impl<C> Sealed for Jq255<C> {
+    const INTERNAL_STACK: Stack = stack::JQ255;
+}
 
 impl<C: DoubleOdd> AnyScheme for Jq255<C> {
     const NAME: &'static str = C::NAMES[0];
@@ -26,7 +29,9 @@ impl<C: DoubleOdd> Scheme for Jq255<C> {
 
 impl<C: DoubleOdd> ShortGroup for Jq255<C> {}
 
-impl<C> Sealed for Do255<C> {}
+impl<C> Sealed for Do255<C> {
+    const INTERNAL_STACK: Stack = stack::DO255;
+}
 
 impl<C: DoubleOdd> AnyScheme for Do255<C> {
     const NAME: &'static str = C::NAMES[1];
@@ -95,7 +100,7 @@ impl<C: DoubleOdd> SigningKey<Do255<C>> {
     /// assert_eq!(SigningKey::from_seed(&seed).to_bytes(), SigningKey::from_seed(&seed).to_bytes());
     /// ```
     pub fn from_seed(seed: &[u8]) -> Self {
-        Self::new(KeyPair::from_seed(seed))
+        stack::DO255.keys.wipe_after(|| Self::new(KeyPair::from_seed(seed)))
     }
 }
 
@@ -108,7 +113,7 @@ impl<C: DoubleOdd> dh::SecretKey<Do255<C>> {
     /// let key = curtsig::do255e::dh::SecretKey::from_seed(&seed);
     /// ```
     pub fn from_seed(seed: &[u8]) -> Self {
-        Self(KeyPair::from_seed(seed))
+        stack::DO255.keys.wipe_after(|| Self(KeyPair::from_seed(seed)))
     }
 
     /// What [`agree`](Self::agree) gives, by a ladder that keeps no table on the stack. It takes
@@ -126,7 +131,9 @@ impl<C: DoubleOdd> dh::SecretKey<Do255<C>> {
     /// # Ok::<(), curtsig::Error>(())
     /// ```
     pub fn agree_by_ladder(&self, peer: &dh::PublicKey<Do255<C>>) -> Result<SharedSecret, Error> {
-        let (keys, valid) = self.0.agree_by_ladder(&peer.to_bytes());
-        dh::reveal_failure(&keys[0], valid)
+        stack::DO255.agree.wipe_after(|| {
+            let (keys, valid) = self.0.agree_by_ladder(&peer.to_bytes());
+            dh::reveal_failure(&keys[0], valid)
+        })
     }
 }

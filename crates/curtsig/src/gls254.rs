@@ -19,6 +19,7 @@ pub use crate::curve::gls254::Gls254;
 use crate::curve::gls254::{MU, decode_uncompressed, encode_uncompressed};
 use crate::protocol::short::{Short, ShortGroup};
 use crate::scalar::Residue;
+use crate::stack::{self, Stack};
 use crate::{Error, generic};
 
 impl generic::Scheme for Gls254 {
@@ -26,7 +27,9 @@ impl generic::Scheme for Gls254 {
     type InternalSuite = Short;
 }
 
-impl crate::generic::sealed::Sealed for Gls254 {}
+impl crate::generic::sealed::Sealed for Gls254 {
+    const INTERNAL_STACK: Stack = stack::GLS254;
+}
 
 impl generic::AnyScheme for Gls254 {
     const NAME: &'static str = "gls254";
@@ -86,6 +89,8 @@ impl Point {
 /// # Ok::<(), curtsig::Error>(())
 /// ```
 pub fn raw_ecdh(k: &Scalar, peer: &[u8; 64]) -> Result<crate::RawSharedSecret<64>, Error> {
-    let shared = zeroize::Zeroizing::new(Point::from_uncompressed(peer)? * k);
-    Ok(crate::RawSharedSecret::new(shared.to_uncompressed()))
+    stack::GLS254.agree.wipe_after(|| {
+        let shared = zeroize::Zeroizing::new(Point::from_uncompressed(peer)? * k);
+        Ok(crate::RawSharedSecret::new(shared.to_uncompressed()))
+    })
 }

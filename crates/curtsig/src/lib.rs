@@ -89,6 +89,7 @@ pub mod qdsa_kummer;
 
 mod error;
 mod secret;
+mod stack;
 #[cfg(test)]
 mod testing;
 

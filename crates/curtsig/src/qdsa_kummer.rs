@@ -22,8 +22,11 @@ pub use crate::curve::kummer::Kummer;
 
 use crate::curve::Variety;
 use crate::generic;
+use crate::stack::{self, Stack};
 
-impl crate::generic::sealed::Sealed for Kummer {}
+impl crate::generic::sealed::Sealed for Kummer {
+    const INTERNAL_STACK: Stack = stack::KUMMER;
+}
 
 impl generic::AnyScheme for Kummer {
     const NAME: &'static str = "qdsa-kummer";

@@ -45,6 +45,7 @@ impl Backend {
     ///
     /// assert_eq!(Backend::available().next(), Some(Backend::active()));
     /// ```
+    #[inline]
     pub fn active() -> Self {
         match Token::active() {
             #[cfg(x86_simd)]

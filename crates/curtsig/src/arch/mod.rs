@@ -13,6 +13,7 @@ mod bitwise;
 mod portable;
 mod prime;
 mod vector;
+mod wipe;
 mod words;
 #[cfg(x86_simd)]
 mod x86;
@@ -21,6 +22,7 @@ pub use backend::Backend;
 pub(crate) use backend::{Token, dispatch};
 pub(crate) use bitwise::{Bitwise, BitwiseCpu};
 pub(crate) use vector::{BIT_SHUFFLE, Lane, Vector, shuffle_bits};
+pub(crate) use wipe::wiping;
 #[cfg(x86_simd)]
 pub(crate) use x86::{
     Avx512,
@@ -86,4 +88,24 @@ pub(crate) fn opaque(word: u64) -> u64 {
             unsafe { core::ptr::read_volatile(&word) }
         }
     }
+}
+
+/// Tells valgrind that `value` is no longer secret, in the build that `cargo xtask timing` makes.
+#[inline(always)]
+pub(crate) fn mark_public<T: Copy>(value: T) -> T {
+    #[cfg(curtsig_valgrind)]
+    let value = {
+        const MAKE_MEM_DEFINED: usize = 0x4D43_0002;
+        let mut value = value;
+        let request = [MAKE_MEM_DEFINED, &raw mut value as usize, size_of::<T>(), 0, 0, 0];
+        // SAFETY: the rotations add up to two full turns, so a real CPU changes only its flags.
+        unsafe {
+            core::arch::asm!(
+                "rol rdi, 3", "rol rdi, 13", "rol rdi, 61", "rol rdi, 51", "xchg rbx, rbx",
+                in("rax") request.as_ptr(), out("rdx") _, options(nostack),
+            );
+        }
+        value
+    };
+    value
 }

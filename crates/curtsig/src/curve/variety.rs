@@ -58,7 +58,16 @@ pub trait Variety: Order + super::points::Plain {
         Self::ladder(k, &Self::BASE)
     }
 
-    /// Encodes ±k·P for each k.
+    /// Encodes ±k·P, in the same time for every k.
+    #[inline]
+    fn agreement_key(k: &Residue<Self>) -> Encoding {
+        let mut encoding = [[0; 32]];
+        Self::commit(core::slice::from_ref(k), &mut encoding);
+        encoding[0]
+    }
+
+    /// Encodes ±k·P for each k, which must be public or come from a hash: a variety may take
+    /// longer for scalars so rare that no hash gives one.
     #[inline]
     fn commit(scalars: &[Residue<Self>], commitments: &mut [Encoding]) {
         commit_by_ladders(scalars, commitments);

@@ -46,7 +46,7 @@ impl<S: Scheme> SecretKey<S> {
     /// ```
     #[cfg(feature = "getrandom")]
     pub fn generate() -> Result<Self, Error> {
-        KeyPair::generate(getrandom::fill).map(Self)
+        S::INTERNAL_STACK.keys.wipe_after(|| KeyPair::generate(getrandom::fill).map(Self))
     }
 
     /// A new key, from the caller's random source.
@@ -62,7 +62,9 @@ impl<S: Scheme> SecretKey<S> {
     /// ```
     #[cfg(feature = "rand_core")]
     pub fn generate_with<R: rand_core::TryCryptoRng + ?Sized>(rng: &mut R) -> Result<Self, Error> {
-        KeyPair::generate(|bytes| rng.try_fill_bytes(bytes)).map(Self)
+        S::INTERNAL_STACK
+            .keys
+            .wipe_after(|| KeyPair::generate(|bytes| rng.try_fill_bytes(bytes)).map(Self))
     }
 
     /// Loads a key that [`to_bytes`](Self::to_bytes) gave, and computes its public key.
@@ -76,7 +78,7 @@ impl<S: Scheme> SecretKey<S> {
     /// assert!(curtsig::gls254::dh::SecretKey::from_bytes(&[0xFF; 32]).is_err());
     /// ```
     pub fn from_bytes(bytes: &[u8; 32]) -> Result<Self, Error> {
-        KeyPair::from_bytes(bytes).map(Self)
+        S::INTERNAL_STACK.keys.wipe_after(|| KeyPair::from_bytes(bytes).map(Self))
     }
 
     /// The secret, to be stored. Wiping this copy is up to the caller.
@@ -115,8 +117,10 @@ impl<S: Scheme> SecretKey<S> {
     /// # Ok::<(), curtsig::Error>(())
     /// ```
     pub fn agree(&self, peer: &PublicKey<S>) -> Result<SharedSecret, Error> {
-        let (keys, [valid]) = self.0.agree::<S::InternalSuite, 1>(&[peer.0]);
-        reveal_failure(&keys[0], valid)
+        S::INTERNAL_STACK.agree.wipe_after(|| {
+            let (keys, [valid]) = self.0.agree::<S::InternalSuite, 1>(&[peer.0]);
+            reveal_failure(&keys[0], valid)
+        })
     }
 
     /// Like [`agree`](Self::agree), but a bad peer gets a key too, one that nobody else can compute.
@@ -132,8 +136,10 @@ impl<S: Scheme> SecretKey<S> {
     /// ```
     #[must_use]
     pub fn agree_hiding_failure(&self, peer: &[u8]) -> (SharedSecret, Choice) {
-        let (key, valid) = self.0.agree_with_any::<S::InternalSuite>(peer);
-        (SharedSecret::new(key), valid.to_choice())
+        S::INTERNAL_STACK.agree.wipe_after(|| {
+            let (key, valid) = self.0.agree_with_any::<S::InternalSuite>(peer);
+            (SharedSecret::new(key), valid.to_choice())
+        })
     }
 
     /// What [`agree`](Self::agree) gives for each peer, in order, but faster.
@@ -156,12 +162,14 @@ impl<S: Scheme> SecretKey<S> {
             peers,
             || Ok(SharedSecret::new([0; 32])),
             |run, results| {
-                let (keys, valid) = self
-                    .0
-                    .agree::<S::InternalSuite, BATCH>(&column(run, |peer| peer.0)[..run.len()]);
-                for (i, result) in results.iter_mut().enumerate() {
-                    *result = reveal_failure(&keys[i], valid[i]);
-                }
+                S::INTERNAL_STACK.agree_batch.wipe_after(|| {
+                    let (keys, valid) = self
+                        .0
+                        .agree::<S::InternalSuite, BATCH>(&column(run, |peer| peer.0)[..run.len()]);
+                    for (i, result) in results.iter_mut().enumerate() {
+                        *result = reveal_failure(&keys[i], valid[i]);
+                    }
+                })
             },
         )
     }

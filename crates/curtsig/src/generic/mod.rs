@@ -89,7 +89,10 @@ use sealed::ByteArray;
 pub(crate) mod sealed {
     use core::{fmt::Debug, hash::Hash};
 
-    pub trait Sealed {}
+    pub trait Sealed {
+        #[doc(hidden)]
+        const INTERNAL_STACK: crate::stack::Stack;
+    }
 
     pub trait ByteArray:
         Copy + Debug + Eq + Hash + AsRef<[u8]> + AsMut<[u8]> + Send + Sync + 'static

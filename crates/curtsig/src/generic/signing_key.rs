@@ -63,7 +63,7 @@ impl<S: Scheme> SigningKey<S> {
     /// ```
     #[cfg(feature = "getrandom")]
     pub fn generate() -> Result<Self, Error> {
-        KeyPair::generate(getrandom::fill).map(Self::new)
+        S::INTERNAL_STACK.keys.wipe_after(|| KeyPair::generate(getrandom::fill).map(Self::new))
     }
 
     /// A new key, from the caller's random source.
@@ -79,7 +79,9 @@ impl<S: Scheme> SigningKey<S> {
     /// ```
     #[cfg(feature = "rand_core")]
     pub fn generate_with<R: rand_core::TryCryptoRng + ?Sized>(rng: &mut R) -> Result<Self, Error> {
-        KeyPair::generate(|bytes| rng.try_fill_bytes(bytes)).map(Self::new)
+        S::INTERNAL_STACK
+            .keys
+            .wipe_after(|| KeyPair::generate(|bytes| rng.try_fill_bytes(bytes)).map(Self::new))
     }
 
     /// Loads a key that [`to_bytes`](Self::to_bytes) gave, and computes its public key.
@@ -96,7 +98,7 @@ impl<S: Scheme> SigningKey<S> {
     /// assert_eq!(SigningKey::from_bytes(&[0; 32]).err(), Some(Error::InvalidSecretKey));
     /// ```
     pub fn from_bytes(bytes: &[u8; 32]) -> Result<Self, Error> {
-        KeyPair::from_bytes(bytes).map(Self::new)
+        S::INTERNAL_STACK.keys.wipe_after(|| KeyPair::from_bytes(bytes).map(Self::new))
     }
 
     /// The secret, to be stored. Wiping this copy is up to the caller.
@@ -211,23 +213,27 @@ impl<S: Scheme> SigningKey<S> {
             messages,
             || S::SignatureBytes::ZEROS,
             |run, signatures| {
-                let messages = column(run, |message| Message::raw(message));
-                S::InternalSuite::sign::<BATCH>(
-                    &self.pair,
-                    &self.signer,
-                    &[],
-                    &messages[..run.len()],
-                    signatures,
-                );
+                S::INTERNAL_STACK.sign_batch.wipe_after(|| {
+                    let messages = column(run, |message| Message::raw(message));
+                    S::InternalSuite::sign::<BATCH>(
+                        &self.pair,
+                        &self.signer,
+                        &[],
+                        &messages[..run.len()],
+                        signatures,
+                    );
+                })
             },
         );
         signatures.map(Signature)
     }
 
     fn sign_one(&self, message: Message<'_>, seed: &[u8]) -> Signature<S> {
-        let mut signature = [S::SignatureBytes::ZEROS];
-        S::InternalSuite::sign::<1>(&self.pair, &self.signer, seed, &[message], &mut signature);
-        Signature(signature[0])
+        S::INTERNAL_STACK.sign.wipe_after(|| {
+            let mut signature = [S::SignatureBytes::ZEROS];
+            S::InternalSuite::sign::<1>(&self.pair, &self.signer, seed, &[message], &mut signature);
+            Signature(signature[0])
+        })
     }
 }
 

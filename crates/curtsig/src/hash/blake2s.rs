@@ -237,6 +237,7 @@ impl Prefix {
 impl Zeroize for Prefix {
     fn zeroize(&mut self) {
         self.state.zeroize();
+        self.length.zeroize();
     }
 }
 

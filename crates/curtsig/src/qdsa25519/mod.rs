@@ -42,8 +42,11 @@ use crate::curve::curve25519::clamp;
 use crate::generic;
 use crate::hash::Shake128;
 use crate::protocol::qdsa::Signer;
+use crate::stack::{self, Stack};
 
-impl generic::sealed::Sealed for Curve25519 {}
+impl generic::sealed::Sealed for Curve25519 {
+    const INTERNAL_STACK: Stack = stack::CURVE25519;
+}
 
 impl generic::AnyScheme for Curve25519 {
     const NAME: &'static str = "qdsa25519";
@@ -74,9 +77,11 @@ impl SigningKey {
     /// # Ok::<(), curtsig::Error>(())
     /// ```
     pub fn from_x25519(secret: &[u8; 32]) -> Self {
-        const LABEL: &[u8] = b"qDSA-25519 nonce key from X25519 key v1";
-        let mut nonce_key = Zeroizing::new([0; 32]);
-        Shake128::hash_into(&mut *nonce_key, &[LABEL, &*clamp(secret)]);
-        Self { signer: Signer::new(secret, &nonce_key), source: Zeroizing::new(*secret) }
+        stack::CURVE25519.keys.wipe_after(|| {
+            const LABEL: &[u8] = b"qDSA-25519 nonce key from X25519 key v1";
+            let mut nonce_key = Zeroizing::new([0; 32]);
+            Shake128::hash_into(&mut *nonce_key, &[LABEL, &*clamp(secret)]);
+            Self { signer: Signer::new(secret, &nonce_key), source: Zeroizing::new(*secret) }
+        })
     }
 }

@@ -42,8 +42,10 @@ impl SigningKey {
     /// # Ok::<(), curtsig::Error>(())
     /// ```
     pub fn unequivocal_key(&self) -> UnequivocalKey {
-        let (point, encoding) = unequivocal::public_key(&self.signer.secret);
-        UnequivocalKey { point, encoding }
+        crate::stack::CURVE25519.keys.wipe_after(|| {
+            let (point, encoding) = unequivocal::public_key(&self.signer.secret);
+            UnequivocalKey { point, encoding }
+        })
     }
 }
 

@@ -1,6 +1,7 @@
 //! Signed digits, which halve a table of multiples because negating a point is free.
 
 use super::limbs::{self, U256};
+use crate::arch::opaque;
 
 /// The parts of k₀ + μ·k₁, in two's complement. Without an endomorphism there is only k₀.
 pub(crate) type Multiplier = [U256; 2];
@@ -35,6 +36,8 @@ impl<const N: usize> Bits<N> {
     pub(crate) fn new<'a>(parts: impl IntoIterator<Item = &'a U256>) -> Self {
         let mut words = [[0; N]; 10];
         for (item, k) in (0..N).zip(parts) {
+            // Against gathers, as in `digits`.
+            let k = [opaque(k[0]), opaque(k[1]), opaque(k[2]), opaque(k[3])];
             for i in 0..8 {
                 words[i + 1][item] = (k[i / 2] >> (i % 2 * 32)) as u32;
             }
@@ -47,10 +50,14 @@ impl<const N: usize> Bits<N> {
     /// is at most 2^(`width` − 1) in size, and the digits of adjacent windows add up.
     #[inline(always)]
     fn digits(&self, start: u32, width: u32) -> [i16; N] {
+        // Left alone, the compiler finds the digits of several places at once, by gathers, which on
+        // some CPUs leak their data. It pays to let it know the places of a lone item.
+        let start = if N > 2 { opaque(start.into()) as u32 } else { start };
         let (word, offset) = ((start + 31) as usize / 32, (start + 31) % 32);
         let (low, high, mut digits) = (&self.0[word], &self.0[word + 1], [0; N]);
         for item in 0..N {
-            let window = (low[item] >> offset | high[item] << 1 << (31 - offset)) as i32;
+            let window = low[item] >> offset | high[item] << 1 << (31 - offset);
+            let window = if N > 2 { window as i32 } else { opaque(window.into()) as i32 };
             digits[item] = ((window << (31 - width) >> (31 - width)).wrapping_add(1) >> 1) as i16;
         }
         digits

@@ -88,11 +88,10 @@ impl<O: Order> Residue<O> {
 
     /// A little-endian integer of any length, modulo r.
     pub(crate) fn reduce(bytes: &[u8]) -> Self {
-        bytes.chunks(32).rev().fold(Self::ZERO, |high, chunk| {
-            let mut padded = [0; 32];
-            padded[..chunk.len()].copy_from_slice(chunk);
-            high.times_2_256() + Self::reduce_256(&padded)
-        })
+        let ((chunks, rest), mut top) = (bytes.as_chunks(), [0; 32]);
+        top[..rest.len()].copy_from_slice(rest);
+        let append = |high: Self, chunk| high.times_2_256() + Self::reduce_256(chunk);
+        chunks.iter().rfold(Self::reduce_256(&top), append)
     }
 
     #[inline]

@@ -5,6 +5,7 @@ mod bitwise;
 mod detect;
 pub(super) mod ifma;
 mod vectors;
+pub(super) mod wipe;
 
 use core::arch::{asm, x86_64::__m512i};
 use core::mem::MaybeUninit;
@@ -98,6 +99,7 @@ impl CachedLevel {
     }
 }
 
+#[inline]
 fn detected() -> Level {
     DETECTED.get_or(detect::this_cpu)
 }

@@ -3,6 +3,7 @@
 //! The digits are odd, so no entry is the identity, and no two partial sums are equal or opposite
 //! as integers. An addition can still fail: modulo the order, for a few scalars, and by chance for
 //! one in 2^119. A ladder then takes over. Its time shows that, and nothing else about the scalar.
+//! So a secret comes here only if it is the output of a hash.
 
 use zeroize::Zeroize;
 

@@ -202,7 +202,8 @@ fn ladder<V: LimbVector, const R: usize>(
         let bits = V::from_fn(cpu, |lane| from_bytes(&scalar(lane).encode())[word]);
         for index in (surface.lowest_bit.max(64 * word)..BITS.min(64 * word + 64)).rev() {
             let one = V::splat(cpu, 1);
-            let bit = ((bits >> (index % 64) as u32) & one).eq_mask(one);
+            // Or the bit would become the mask of an instruction that reads memory.
+            let bit = ((bits >> (index % 64) as u32) & one).opaque().eq_mask(one);
             state = step(surface.constants, state, bit ^ previous, &reciprocal);
             previous = bit;
         }

@@ -100,6 +100,13 @@ pub(super) fn commit(cpu: Avx512, scalars: &[Scalar], commitments: &mut [Encodin
     compress(points, commitments);
 }
 
+pub(super) fn agreement_key(cpu: Avx512, k: &Scalar) -> Encoding {
+    let (mut point, mut encoding) = ([Wrapped::BASE.unwrap()], [[0; 32]]);
+    multiply(cpu, &[k], &mut point);
+    compress(&mut point, &mut encoding);
+    encoding[0]
+}
+
 pub(super) fn hold_vartime(
     cpu: Avx512,
     keys: &[&Wrapped],

@@ -115,6 +115,15 @@ impl Variety for Kummer {
         comb::multiply_base(k)
     }
 
+    /// Not by the comb, whose time would show that the caller chose one of its exceptions.
+    fn agreement_key(k: &Scalar) -> Encoding {
+        #[cfg(x86_simd)]
+        if let Token::Avx512(cpu) = Token::active() {
+            return lanes::agreement_key(cpu, k);
+        }
+        Self::compress(&Zeroizing::new(Wrapped::BASE.ladder(k)))
+    }
+
     #[inline]
     fn commit(scalars: &[Scalar], commitments: &mut [Encoding]) {
         #[cfg(x86_simd)]

@@ -14,14 +14,18 @@ fn sum<A: AffinePoints, const LONE: bool>(
     term: impl Fn(usize) -> A,
 ) -> A::Sum {
     // Where the parts take turns, each has a sum of its own, so that ζ is needed only once.
-    let stride = 1 + usize::from(digits.parts_take_turns());
+    let take_turns = digits.parts_take_turns();
+    let stride = 1 + usize::from(take_turns);
     let (count, term) = (digits.terms() / stride, &term);
     let term = |part: usize, i: usize| enter!(cpu, term(stride * i + part));
+    // Each stage has a frame of its own, since signing pays for the depth of the stack that it wipes.
     let start = |part| {
-        let first = term(part, 0);
-        if count % 2 == 0 { first.add(&term(part, 1)) } else { enter!(cpu, first.extend()) }
+        enter!(cpu, {
+            let first = term(part, 0);
+            if count % 2 == 0 { first.add(&term(part, 1)) } else { first.extend() }
+        })
     };
-    let (mut sum, mut other) = (start(0), (stride == 2).then(|| start(1)));
+    let (mut sum, mut other) = (start(0), take_turns.then(|| start(1)));
     for i in (2 - count % 2..count).step_by(2) {
         for (part, sum) in [&mut sum].into_iter().chain(&mut other).enumerate() {
             term(part, i).add_both_to(&term(part, i + 1), sum);
@@ -29,9 +33,9 @@ fn sum<A: AffinePoints, const LONE: bool>(
     }
     let mut sum = A::finish(&sum);
     if let Some(other) = &other {
-        sum.add_assign(&A::finish(other).zeta());
+        enter!(cpu, sum.add_assign(&A::finish(other).zeta()));
     }
-    digits.zeta_in_lanes(&mut sum);
+    enter!(cpu, digits.zeta_in_lanes(&mut sum));
     sum
 }
 
@@ -157,7 +161,8 @@ impl<const N: usize> SecretTable<'_, N> {
     ) -> A::Sum {
         enter!(cpu, {
             let shape = CurveOf::<A>::SCALAR;
-            let digits = Digits::new(scalars, shape.parts, Self::WIDTH, shape.places(Self::WIDTH));
+            let mut digits = Digits::zeros(shape.parts, shape.places(Self::WIDTH));
+            digits.fill(scalars, Self::WIDTH);
             sum::<A, LONE>(
                 cpu,
                 &digits,

@@ -27,24 +27,36 @@ impl<P: Points, const LONE: bool> Digits<P, LONE> {
     pub(super) const SHARE: usize = if LONE { P::LANES } else { 1 };
     const ITEMS: usize = P::LANES / Self::SHARE;
 
-    /// Lanes beyond the last item, and beyond the end of a lone item's list, get zero.
     #[inline(always)]
     pub(super) fn new(scalars: &[Multiplier], parts: usize, width: u32, places: usize) -> Self {
-        let mut digits = [0; _];
+        let mut digits = Self::zeros(parts, places);
+        digits.fill(scalars, width);
+        digits
+    }
+
+    /// Apart from `fill`, so that the list need not be moved.
+    #[inline(always)]
+    pub(super) fn zeros(parts: usize, places: usize) -> Self {
+        Self { digits: [0; _], parts, places, points: PhantomData }
+    }
+
+    /// Lanes beyond the last item, and beyond the end of a lone item's list, stay zero.
+    #[inline(always)]
+    pub(super) fn fill(&mut self, scalars: &[Multiplier], width: u32) {
+        let (parts, places) = (self.parts, self.places);
         match (Self::ITEMS, parts) {
-            (1, 1) => recode::<1>(&mut digits, &scalars[0], width, places),
-            (1, _) => recode::<2>(&mut digits, &scalars[0], width, places),
+            (1, 1) => recode::<1>(&mut self.digits, &scalars[0], width, places),
+            (1, _) => recode::<2>(&mut self.digits, &scalars[0], width, places),
             _ => {
                 for part in 0..parts {
                     let bits = Bits::<MAX_LANES>::new(scalars.iter().map(|k| &k[part]));
                     bits.recode(width, places, |j, found| {
-                        let term = &mut digits[(parts * j + part) * Self::ITEMS..];
+                        let term = &mut self.digits[(parts * j + part) * Self::ITEMS..];
                         term[..Self::ITEMS].copy_from_slice(&found[..Self::ITEMS]);
                     });
                 }
             }
         }
-        Self { digits, parts, places, points: PhantomData }
     }
 
     #[inline(always)]

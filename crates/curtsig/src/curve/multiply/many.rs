@@ -31,7 +31,7 @@ pub(crate) fn sum<C: Curve, B: CurveCpu<C>>(cpu: B, pairs: Pairs<'_, C>) -> Stor
             let digits = Digits::<B::Wide, false>::new(&scalars, parts, width, places);
             multiples.fill::<false>(&load(cpu, &points));
             for term in 0..digits.terms() {
-                let sum = &mut sums[term / parts];
+                let sum = &mut sums[term / C::SCALAR.parts];
                 sum.add_assign(&multiples.term::<false, true>(&digits, term));
             }
         });

@@ -20,7 +20,6 @@ use crate::error::exact;
 use crate::generic::debug_redacted;
 pub use crate::generic::dh::PublicKey;
 use crate::protocol::batch::{column, in_batches};
-use crate::protocol::qdsa::commit_one;
 #[cfg(any(feature = "getrandom", feature = "rand_core"))]
 use crate::protocol::qdsa::random_bytes;
 use crate::{Error, RawSharedSecret};
@@ -53,7 +52,9 @@ impl<S: Scheme> SecretKey<S> {
     /// ```
     #[cfg(feature = "getrandom")]
     pub fn generate() -> Result<Self, Error> {
-        Self::from_bytes(&*random_bytes(getrandom::fill)?).map_err(|_| Error::Randomness)
+        S::INTERNAL_STACK.keys.wipe_after(|| {
+            Self::from_bytes(&*random_bytes(getrandom::fill)?).map_err(|_| Error::Randomness)
+        })
     }
 
     /// A new key, from the caller's random source.
@@ -69,8 +70,10 @@ impl<S: Scheme> SecretKey<S> {
     /// ```
     #[cfg(feature = "rand_core")]
     pub fn generate_with<R: rand_core::TryCryptoRng + ?Sized>(rng: &mut R) -> Result<Self, Error> {
-        Self::from_bytes(&*random_bytes(|bytes| rng.try_fill_bytes(bytes))?)
-            .map_err(|_| Error::Randomness)
+        S::INTERNAL_STACK.keys.wipe_after(|| {
+            Self::from_bytes(&*random_bytes(|bytes| rng.try_fill_bytes(bytes))?)
+                .map_err(|_| Error::Randomness)
+        })
     }
 
     /// The key of 32 secret, random bytes. This computes its public key.
@@ -87,12 +90,14 @@ impl<S: Scheme> SecretKey<S> {
     /// assert!(SecretKey::from_bytes(&[0; 32]).is_err());
     /// ```
     pub fn from_bytes(bytes: &[u8; 32]) -> Result<Self, Error> {
-        let scalar = Zeroizing::new(VarietyOf::<S>::secret_scalar(bytes));
-        if scalar.is_zero().declassify() {
-            return Err(Error::InvalidSecretKey);
-        }
-        let public = PublicKey::from_bytes(&commit_one(&scalar));
-        Ok(Self { secret: Zeroizing::new(*bytes), public })
+        S::INTERNAL_STACK.keys.wipe_after(|| {
+            let scalar = Zeroizing::new(VarietyOf::<S>::secret_scalar(bytes));
+            if scalar.is_zero().declassify() {
+                return Err(Error::InvalidSecretKey);
+            }
+            let public = PublicKey::from_bytes(&VarietyOf::<S>::agreement_key(&scalar));
+            Ok(Self { secret: Zeroizing::new(*bytes), public })
+        })
     }
 
     /// The bytes that the key was made from, to be stored. Wiping this copy is up to the caller.
@@ -132,10 +137,12 @@ impl<S: Scheme> SecretKey<S> {
     /// # Ok::<(), curtsig::Error>(())
     /// ```
     pub fn agree(&self, peer: &PublicKey<S>) -> Result<RawSharedSecret<32>, Error> {
-        let mut results = [Err(Error::InvalidPublicKey)];
-        self.agree_each::<1>(&[peer.to_bytes()], &mut results);
-        let [result] = results;
-        result
+        S::INTERNAL_STACK.agree.wipe_after(|| {
+            let mut results = [Err(Error::InvalidPublicKey)];
+            self.agree_each::<1>(&[peer.to_bytes()], &mut results);
+            let [result] = results;
+            result
+        })
     }
 
     /// What [`agree`](Self::agree) gives for each peer, in order, but faster.
@@ -158,7 +165,12 @@ impl<S: Scheme> SecretKey<S> {
             peers,
             || Ok(RawSharedSecret::new([0; 32])),
             |run, results| {
-                self.agree_each::<BATCH>(&column(run, |peer| peer.to_bytes())[..run.len()], results)
+                S::INTERNAL_STACK.agree_batch.wipe_after(|| {
+                    self.agree_each::<BATCH>(
+                        &column(run, |peer| peer.to_bytes())[..run.len()],
+                        results,
+                    )
+                })
             },
         )
     }

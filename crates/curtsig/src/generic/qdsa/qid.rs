@@ -57,7 +57,9 @@ impl<S: Scheme> SecretKey<S> {
     /// ```
     #[cfg(feature = "getrandom")]
     pub fn generate() -> Result<Self, Error> {
-        random_bytes(getrandom::fill).map(|seed| Self::from_seed(&seed))
+        S::INTERNAL_STACK
+            .keys
+            .wipe_after(|| random_bytes(getrandom::fill).map(|seed| Self::from_seed(&seed)))
     }
 
     /// A new key, from the caller's random source.
@@ -73,7 +75,9 @@ impl<S: Scheme> SecretKey<S> {
     /// ```
     #[cfg(feature = "rand_core")]
     pub fn generate_with<R: rand_core::TryCryptoRng + ?Sized>(rng: &mut R) -> Result<Self, Error> {
-        random_bytes(|bytes| rng.try_fill_bytes(bytes)).map(|seed| Self::from_seed(&seed))
+        S::INTERNAL_STACK.keys.wipe_after(|| {
+            random_bytes(|bytes| rng.try_fill_bytes(bytes)).map(|seed| Self::from_seed(&seed))
+        })
     }
 
     /// The key of any 32 secret, random bytes. It is unrelated to the signing key of that seed.
@@ -85,7 +89,9 @@ impl<S: Scheme> SecretKey<S> {
     /// assert_ne!(qid::SecretKey::from_seed(&[7; 32]).public_key().to_bytes(), signing.to_bytes());
     /// ```
     pub fn from_seed(seed: &[u8; 32]) -> Self {
-        Self { signer: qid::expand(S::NAME, seed), seed: Zeroizing::new(*seed) }
+        S::INTERNAL_STACK
+            .keys
+            .wipe_after(|| Self { signer: qid::expand(S::NAME, seed), seed: Zeroizing::new(*seed) })
     }
 
     /// The seed, to be stored. Wiping this copy is up to the caller.
@@ -121,7 +127,9 @@ impl<S: Scheme> SecretKey<S> {
     /// ```
     #[cfg(feature = "getrandom")]
     pub fn commit(&self) -> Result<(Prover<S>, [u8; 32]), Error> {
-        random_bytes(getrandom::fill).map(|random| self.commit_to(&random))
+        S::INTERNAL_STACK
+            .keys
+            .wipe_after(|| random_bytes(getrandom::fill).map(|random| self.commit_to(&random)))
     }
 
     /// Starts an exchange, with the caller's random source. **A source that repeats itself gives
@@ -142,7 +150,9 @@ impl<S: Scheme> SecretKey<S> {
         &self,
         rng: &mut R,
     ) -> Result<(Prover<S>, [u8; 32]), Error> {
-        random_bytes(|bytes| rng.try_fill_bytes(bytes)).map(|random| self.commit_to(&random))
+        S::INTERNAL_STACK.keys.wipe_after(|| {
+            random_bytes(|bytes| rng.try_fill_bytes(bytes)).map(|random| self.commit_to(&random))
+        })
     }
 
     fn commit_to(&self, random: &[u8; 32]) -> (Prover<S>, Encoding) {
@@ -199,7 +209,7 @@ impl<S: Scheme> Prover<S> {
     /// # Ok::<(), curtsig::Error>(())
     /// ```
     pub fn respond(self, challenge: &[u8; 32]) -> Result<[u8; 32], Error> {
-        self.nonce.respond(&self.signer, challenge)
+        S::INTERNAL_STACK.sign.wipe_after(|| self.nonce.respond(&self.signer, challenge))
     }
 }
 

@@ -46,7 +46,9 @@ impl<S: Scheme> SigningKey<S> {
     /// ```
     #[cfg(feature = "getrandom")]
     pub fn generate() -> Result<Self, Error> {
-        random_bytes(getrandom::fill).map(|seed| Self::from_seed(&seed))
+        S::INTERNAL_STACK
+            .keys
+            .wipe_after(|| random_bytes(getrandom::fill).map(|seed| Self::from_seed(&seed)))
     }
 
     /// A new key, from the caller's random source.
@@ -62,7 +64,9 @@ impl<S: Scheme> SigningKey<S> {
     /// ```
     #[cfg(feature = "rand_core")]
     pub fn generate_with<R: rand_core::TryCryptoRng + ?Sized>(rng: &mut R) -> Result<Self, Error> {
-        random_bytes(|bytes| rng.try_fill_bytes(bytes)).map(|seed| Self::from_seed(&seed))
+        S::INTERNAL_STACK.keys.wipe_after(|| {
+            random_bytes(|bytes| rng.try_fill_bytes(bytes)).map(|seed| Self::from_seed(&seed))
+        })
     }
 
     /// The key of any 32 secret, random bytes. This computes its public key.
@@ -75,7 +79,9 @@ impl<S: Scheme> SigningKey<S> {
     /// # Ok::<(), curtsig::Error>(())
     /// ```
     pub fn from_seed(seed: &[u8; 32]) -> Self {
-        Self { signer: Signer::expand(&[seed]), source: Zeroizing::new(*seed) }
+        S::INTERNAL_STACK
+            .keys
+            .wipe_after(|| Self { signer: Signer::expand(&[seed]), source: Zeroizing::new(*seed) })
     }
 
     /// The secret that the key was made from, to be stored. Wiping this copy is up to the caller.
@@ -164,9 +170,11 @@ impl<S: Scheme> SigningKey<S> {
     }
 
     fn sign_one(&self, form: Form, message: &[u8]) -> Signature<S> {
-        let mut signature = [[0; 64]];
-        self.signer.sign::<1>(form, &[message], &mut signature);
-        Signature(signature[0])
+        S::INTERNAL_STACK.sign.wipe_after(|| {
+            let mut signature = [[0; 64]];
+            self.signer.sign::<1>(form, &[message], &mut signature);
+            Signature(signature[0])
+        })
     }
 
     fn sign_each<'a>(
@@ -174,7 +182,9 @@ impl<S: Scheme> SigningKey<S> {
         form: Form,
         messages: impl IntoIterator<Item = &'a [u8]>,
     ) -> impl Iterator<Item = Signature<S>> {
-        let sign = move |run: &[&[u8]], out: &mut [_]| self.signer.sign::<BATCH>(form, run, out);
+        let sign = move |run: &[&[u8]], out: &mut [_]| {
+            S::INTERNAL_STACK.sign_batch.wipe_after(|| self.signer.sign::<BATCH>(form, run, out))
+        };
         in_batches(messages, || [0; 64], sign).map(Signature)
     }
 }

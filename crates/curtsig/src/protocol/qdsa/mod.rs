@@ -9,6 +9,7 @@ pub(crate) mod qid;
 use zeroize::{Zeroize, Zeroizing};
 
 use crate::Error;
+use crate::ct::declassify;
 use crate::curve::{Encoding, Relation, Variety};
 use crate::hash::Shake128;
 use crate::scalar::Residue;
@@ -81,9 +82,10 @@ impl<V: Variety> Signer<V> {
     }
 
     pub(crate) fn verifier(&self) -> Verifier<V> {
+        let encoding = declassify(self.public);
         // It takes some 2^125 tries to find a secret whose public key is degenerate.
-        let key = V::decode_key_vartime(&self.public).unwrap_or(V::BASE);
-        Verifier { key, encoding: self.public }
+        let key = V::decode_key_vartime(&encoding).unwrap_or(V::BASE);
+        Verifier { key, encoding }
     }
 
     /// Writes s = r − even(c)·d′. Kept apart like [`hash_to_scalars`].

@@ -31,8 +31,9 @@ impl<V: Variety> Nonce<V> {
         (nonce, commitment)
     }
 
+    /// The caller must drop the nonce after one call.
     pub(crate) fn respond(
-        self,
+        &self,
         prover: &Signer<V>,
         challenge: &[u8; 32],
     ) -> Result<[u8; 32], Error> {

@@ -145,9 +145,10 @@ impl<V: LimbVector<Cpu: PrimeCpu>, M: Modulus> PrimeField for Ifma<V, M> {
     #[inline(always)]
     fn from_fn(cpu: V::Cpu, element: impl Fn(usize) -> Element) -> Self {
         let mut x = limbs::from_words(V::transposed(cpu, element));
-        // Bit 255 comes back as c. By a mask, which the compiler can work out for a constant.
-        let top = V::splat(cpu, 0) - (x[4] >> 51);
-        x[0] = x[0] + (top & V::splat(cpu, Self::C));
+        // Bit 255 comes back as c, by a shift of 0 or 64 places. The compiler can work that out for
+        // a constant, and does not turn it into a load under a secret mask.
+        let all = V::splat(cpu, 64);
+        x[0] = x[0] + V::splat(cpu, Self::C).shl_each(((x[4] >> 45) & all) ^ all);
         x[4] = x[4] & V::splat(cpu, (1 << 51) - 1);
         Self::new(x)
     }

@@ -1,0 +1,58 @@
+//! Wiping what an operation left on the stack and in registers.
+
+/// Firmware may have less than a kilobyte of stack, and a kernel little more. Zeroing more than an
+/// operation used would destroy other data there, so nothing is wiped.
+const HAS_STACK_TO_SPARE: bool = cfg!(any(
+    all(unix, target_pointer_width = "64"),
+    target_os = "linux",
+    target_os = "android",
+    target_family = "wasm",
+    windows,
+));
+
+/// Calls `work`, and then zeroes `bytes` of the stack that it ran on. On x86-64 it also zeroes the
+/// registers that a call may change.
+#[inline(always)]
+pub(crate) fn wiping<R>(bytes: usize, work: impl FnOnce() -> R) -> R {
+    /// Keeps all of `work` out of the caller's frame, which cannot be wiped.
+    #[inline(never)]
+    fn below<R>(work: impl FnOnce() -> R) -> R {
+        work()
+    }
+
+    /// With a guard, the result goes straight to the caller, and leaves no copy here.
+    struct Guard(usize);
+
+    impl Drop for Guard {
+        #[inline(always)]
+        fn drop(&mut self) {
+            core::cfg_select! {
+                x86_simd => super::x86::wipe::wipe(self.0),
+                _ => wipe_with_array(self.0),
+            }
+        }
+    }
+
+    if !HAS_STACK_TO_SPARE {
+        return work();
+    }
+    let _guard = Guard(bytes);
+    below(work)
+}
+
+#[cfg(not(x86_simd))]
+#[inline(always)]
+fn wipe_with_array(bytes: usize) {
+    #[inline(never)]
+    fn zeros<const KIB: usize>() {
+        zeroize::optimization_barrier(&mut [[0u64; 128]; KIB]);
+    }
+
+    match bytes.div_ceil(1024) {
+        ..=4 => zeros::<4>(),
+        5..=8 => zeros::<8>(),
+        9..=16 => zeros::<16>(),
+        17..=24 => zeros::<24>(),
+        _ => zeros::<40>(),
+    }
+}

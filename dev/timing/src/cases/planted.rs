@@ -1,0 +1,82 @@
+//! Leaks on purpose. A check that misses one proves nothing by finding no other.
+
+use std::arch::asm;
+use std::hint::black_box;
+use std::sync::LazyLock;
+
+use super::Kind::Keyed;
+use super::{Case, Cases};
+
+pub fn in_time() -> Vec<Case> {
+    /// So large that an entry is seldom in the cache.
+    static TABLE: LazyLock<Vec<[u8; 256]>> = LazyLock::new(|| vec![[1; 256]; 1 << 16]);
+
+    let mut all = Vec::new();
+    let mut cases = Cases(&mut all, "planted");
+    cases.add(Keyed, "branch", |secret, probe| {
+        probe.watch(|| {
+            if secret.bytes[0] & 1 == 1 {
+                (0..100).for_each(|i| _ = black_box(i));
+            }
+        });
+    });
+    cases.add(Keyed, "index", |secret, probe| {
+        let (table, [low, high, ..]) = (&*TABLE, secret.bytes);
+        probe.watch(|| table[usize::from(u16::from_le_bytes([low, high]))][0]);
+    });
+    all
+}
+
+pub fn in_traces() -> Vec<Case> {
+    let mut all = in_time();
+    let mut cases = Cases(&mut all, "planted");
+    cases.add(Keyed, "division", |secret, probe| {
+        probe.watch(|| black_box(1000) / (u32::from(secret.bytes[0]) | 1));
+    });
+    if is_x86_feature_detected!("avx2") {
+        cases.add(Keyed, "gather", |secret, probe| {
+            // SAFETY: AVX2 is there, and no lane is read.
+            probe.watch(|| unsafe {
+                asm!(
+                    "vpxor xmm1, xmm1, xmm1",
+                    "vpgatherqq xmm0, [rax + xmm2], xmm1",
+                    in("rax") secret, clobber_abi("sysv64"),
+                );
+            });
+        });
+    }
+    if is_x86_feature_detected!("avx512f") {
+        cases.add(Keyed, "masked load", |secret, probe| {
+            // SAFETY: AVX-512 is there, and the address has 64 bytes.
+            probe.watch(|| unsafe {
+                asm!(
+                    "kmovw k1, eax",
+                    "vmovdqu64 zmm0 {{k1}}, [rcx]",
+                    in("eax") u32::from(secret.bytes[0]), in("rcx") &[0u64; 8],
+                    clobber_abi("sysv64"),
+                );
+            });
+        });
+    }
+    all
+}
+
+pub fn in_memory() -> Vec<Case> {
+    #[inline(never)]
+    fn copy(bytes: &[u8; 32]) {
+        black_box(&mut { *bytes });
+        // SAFETY: this only clears the registers that the copy went through.
+        unsafe { asm!("xorps xmm0, xmm0", "xorps xmm1, xmm1", clobber_abi("sysv64")) };
+    }
+
+    let mut all = Vec::new();
+    let mut cases = Cases(&mut all, "planted");
+    cases.add(Keyed, "copy on the stack", |secret, probe| probe.watch(|| copy(&secret.bytes)));
+    cases.add(Keyed, "copy in a register", |secret, probe| {
+        // SAFETY: this reads 16 of the secret's bytes.
+        probe.watch(|| unsafe {
+            asm!("movups xmm9, [rax]", in("rax") &secret.bytes, clobber_abi("sysv64"));
+        });
+    });
+    all
+}

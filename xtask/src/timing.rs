@@ -1,0 +1,159 @@
+//! Builds the harness in `dev/timing` in several ways, and runs its checks on each backend.
+
+use std::path::{Path, PathBuf};
+use std::process::{Command, ExitCode};
+
+use anyhow::{Context, Result, ensure};
+use clap::ValueEnum;
+
+use crate::host;
+
+/// Valgrind hides ADX from CPUID. The cfg makes `declassify` tell valgrind.
+const FLAGS: &str = "-Ctarget-feature=+adx\x1f--cfg=curtsig_valgrind";
+
+const SCHEMES: [&str; 7] =
+    ["gls254", "jq255e", "jq255s", "do255e", "do255s", "qdsa25519", "qdsa-kummer"];
+const OPT_LEVELS: [&str; 3] = ["3", "s", "z"];
+
+#[derive(Clone, Copy, PartialEq, ValueEnum)]
+enum Check {
+    /// No branch or address depends on a secret, by valgrind's tracking of undefined bits
+    Valgrind,
+    /// Different secrets give the same instructions and addresses
+    Steps,
+    /// Nothing that depends on a secret stays on the stack or in a register
+    Stack,
+    /// A fixed secret and random ones take the same time. It needs a quiet machine
+    Dudect,
+}
+
+impl Check {
+    fn backends(self) -> &'static [&'static str] {
+        match self {
+            Self::Valgrind => &["avx2", "portable"],
+            Self::Steps => &["avx512", "avx2-vpclmul"],
+            Self::Stack | Self::Dudect => &["avx512", "avx2-vpclmul", "avx2", "portable"],
+        }
+    }
+}
+
+#[derive(Clone, Copy, PartialEq, ValueEnum)]
+enum Tables {
+    All,
+    /// Only the 8 KB of `ladder-table`, which only qdsa25519 has
+    Ladder,
+    None,
+}
+
+/// Check the built code for leaks of secrets, through timing and in memory.
+///
+/// Needs x86-64 Linux, a CPU with ADX, and valgrind. docs/security.md explains the checks.
+#[derive(clap::Args)]
+pub struct Timing {
+    /// Only the operations whose name contains this, such as "agree in a batch"
+    #[arg(default_value = "", hide_default_value = true)]
+    filter: String,
+    /// One build, as in a default release, and fewer secrets or samples
+    #[arg(long)]
+    quick: bool,
+    #[arg(long, value_delimiter = ',', default_value = "valgrind,steps,stack")]
+    check: Vec<Check>,
+    /// Only these optimisation levels
+    #[arg(long, value_delimiter = ',', value_parser = OPT_LEVELS)]
+    opt_level: Vec<String>,
+    /// Only the builds with these tables
+    #[arg(long, value_delimiter = ',')]
+    tables: Vec<Tables>,
+    /// Build only these schemes, which is much faster
+    #[arg(long, value_delimiter = ',', value_parser = SCHEMES)]
+    scheme: Vec<String>,
+}
+
+impl Timing {
+    pub fn run(self) -> Result<ExitCode> {
+        ensure!(cfg!(all(target_os = "linux", target_arch = "x86_64")), "this needs x86-64 Linux");
+        let (mut runs, mut failures) = (0, 0);
+        for tables in self.chosen(&self.tables, &[Tables::All, Tables::None, Tables::Ladder]) {
+            let Some(features) = self.features(tables) else { continue };
+            for level in self.chosen(&self.opt_level, &OPT_LEVELS.map(String::from)) {
+                println!("--- opt-level {level}, {features}");
+                let harness = build(&level, &features)?;
+                for &check in &self.check {
+                    for backend in check.backends() {
+                        failures += usize::from(!self.passes(&harness, check, backend)?);
+                        runs += 1;
+                    }
+                }
+            }
+        }
+        ensure!(runs > 0, "only qdsa25519 has a ladder table");
+        ensure!(failures == 0, "{failures} of {runs} checks failed");
+        Ok(ExitCode::SUCCESS)
+    }
+
+    /// What was asked for; or else all, or for a quick run the first.
+    fn chosen<T: Clone>(&self, asked: &[T], all: &[T]) -> Vec<T> {
+        match asked {
+            [] if self.quick => all[..1].to_vec(),
+            [] => all.to_vec(),
+            _ => asked.to_vec(),
+        }
+    }
+
+    /// `None` if no chosen scheme has such tables.
+    fn features(&self, tables: Tables) -> Option<String> {
+        let is_chosen =
+            |name: &&str| self.scheme.is_empty() || self.scheme.iter().any(|it| it == name);
+        let schemes = SCHEMES.into_iter().filter(is_chosen).collect::<Vec<_>>().join(",");
+        match tables {
+            Tables::All => Some(format!("tables,{schemes}")),
+            Tables::Ladder => is_chosen(&"qdsa25519").then(|| "ladder-table,qdsa25519".into()),
+            Tables::None => Some(schemes),
+        }
+    }
+
+    fn passes(&self, harness: &Path, check: Check, backend: &str) -> Result<bool> {
+        let name = check.to_possible_value().expect("no check is hidden");
+        // Even a clean run logs errors, for the planted leaks.
+        let log = harness.with_file_name(format!("valgrind-{backend}.log"));
+        let mut command = Command::new(harness);
+        if check == Check::Valgrind {
+            command = Command::new("valgrind");
+            command.args(["--quiet", "--error-limit=no"]);
+            command.arg(format!("--log-file={}", log.display())).arg(harness);
+        }
+        command
+            .args([name.get_name(), backend, &self.filter])
+            .args(self.quick.then_some("--quick"));
+        let status = command.status().with_context(|| {
+            format!("cannot start {:?}; is it installed?", command.get_program())
+        })?;
+        if status.code().is_none() {
+            println!("FAILED  {}, {backend}: {status}", name.get_name());
+        }
+        if !status.success() && check == Check::Valgrind {
+            print!("{}", std::fs::read_to_string(&log)?);
+        }
+        Ok(status.success())
+    }
+}
+
+/// The generic part of the library is compiled in the harness, so both get the level.
+fn build(level: &str, features: &str) -> Result<PathBuf> {
+    let target = host::target_dir().join("timing");
+    let level = if level == "3" { level.into() } else { format!("{level:?}") };
+    let status =
+        host::cargo()
+            .args(["build", "--quiet", "--release", "--locked", "--no-default-features"])
+            .args(["--features", features])
+            .args(["curtsig", "curtsig-timing"].map(|package| {
+                format!("--config=profile.release.package.{package}.opt-level={level}")
+            }))
+            .arg("--target-dir")
+            .arg(&target)
+            .env("CARGO_ENCODED_RUSTFLAGS", FLAGS)
+            .current_dir(host::workspace().join("dev/timing"))
+            .status()?;
+    ensure!(status.success(), "cannot build the harness");
+    Ok(target.join("release/curtsig-timing"))
+}
