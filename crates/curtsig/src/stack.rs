@@ -71,7 +71,7 @@ pub(crate) const JQ255: Stack = Stack {
     sign: Depth(156, 54, 54),
     agree: Depth(104, 96, 96),
     sign_batch: Depth(380, 210, 170),
-    agree_batch: Depth(520, 225, 225),
+    agree_batch: Depth(590, 225, 225),
 }
 .for_this_build();
 
@@ -80,7 +80,7 @@ pub(crate) const DO255: Stack = Stack {
     sign: Depth(160, 58, 58),
     agree: Depth(104, 96, 96),
     sign_batch: Depth(380, 210, 170),
-    agree_batch: Depth(530, 230, 230),
+    agree_batch: Depth(600, 230, 230),
 }
 .for_this_build();
 

@@ -13,6 +13,9 @@ const PAINT: u8 = 0xA5;
 /// The parts of XSAVE for SSE, AVX and AVX-512.
 const VECTOR_STATE: u32 = 0xE6;
 
+/// Where XSAVE tells which parts it has written.
+pub const PARTS_IN_USE: usize = 512;
+
 pub const RSP: usize = 4;
 const RDI: usize = 7;
 
@@ -101,7 +104,6 @@ impl Machine {
     }
 
     pub fn mask_register(&mut self, number: usize) -> u64 {
-        const PARTS_IN_USE: usize = 512;
         let (at, vectors) = (self.masks + 8 * number, &self.registers().vectors);
         let in_use = vectors[PARTS_IN_USE] >> 5 & 1 == 1;
         if in_use { u64::from_le_bytes(vectors[at..].as_chunks().0[0]) } else { 0 }

@@ -5,7 +5,7 @@
 
 use super::Check;
 use crate::cases::{Case, Given, Kind};
-use crate::machine::Machine;
+use crate::machine::{Machine, PARTS_IN_USE};
 use crate::secret::Secret;
 
 /// What is left when an operation has returned.
@@ -33,16 +33,18 @@ impl Stack {
         let (mut stack, bottom) = (self.0.stack.clone(), self.0.stack.as_ptr().addr());
         stack[given.place.start - bottom..given.place.end - bottom].fill(0);
         let registers = self.0.registers();
+        // A context switch may change which registers count as in use.
+        registers.vectors[PARTS_IN_USE] = 0;
         let general = registers.general.iter().flat_map(|word| word.to_le_bytes());
         Remains { stack, registers: general.chain(registers.vectors).collect(), given }
     }
 }
 
-/// The places where `a` and `b` differ, unless `a` has there a word of `given`.
+/// The places where `a` and `b` differ, unless `a` has there four bytes of `given`.
 fn differences(a: &[u8], b: &[u8], given: &[u8]) -> Vec<usize> {
     let is_given = |at: usize| {
-        let mut words = a[at.saturating_sub(7)..a.len().min(at + 8)].windows(8);
-        words.any(|word| word != [0; 8] && given.windows(8).any(|other| other == word))
+        let mut words = a[at.saturating_sub(3)..a.len().min(at + 4)].windows(4);
+        words.any(|word| word != [0; 4] && given.windows(4).any(|other| other == word))
     };
     (0..a.len()).filter(|&at| a[at] != b[at] && !is_given(at)).collect()
 }

@@ -145,10 +145,19 @@ impl<V: LimbVector<Cpu: PrimeCpu>, M: Modulus> PrimeField for Ifma<V, M> {
     #[inline(always)]
     fn from_fn(cpu: V::Cpu, element: impl Fn(usize) -> Element) -> Self {
         let mut x = limbs::from_words(V::transposed(cpu, element));
-        // Bit 255 comes back as c, by a shift of 0 or 64 places. The compiler can work that out for
-        // a constant, and does not turn it into a load under a secret mask.
-        let all = V::splat(cpu, 64);
-        x[0] = x[0] + V::splat(cpu, Self::C).shl_each(((x[4] >> 45) & all) ^ all);
+        // Bit 255 comes back as c. By a product, since the compiler turns a mask or a shift into a
+        // load under a secret mask.
+        x[0] = x[0].add_low_product(x[4] >> 51, V::splat(cpu, Self::C));
+        x[4] = x[4] & V::splat(cpu, (1 << 51) - 1);
+        Self::new(x)
+    }
+
+    /// As `from_fn`, but by a mask, which the compiler can work out.
+    #[inline(always)]
+    fn constant(self, element: Element) -> Self {
+        let cpu = self.cpu();
+        let mut x = limbs::from_words(V::transposed(cpu, |_| element));
+        x[0] = x[0] + ((V::splat(cpu, 0) - (x[4] >> 51)) & V::splat(cpu, Self::C));
         x[4] = x[4] & V::splat(cpu, (1 << 51) - 1);
         Self::new(x)
     }
