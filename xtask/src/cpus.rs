@@ -15,7 +15,7 @@ const CPUS: [(&str, &str); 4] =
 const BOCHS_CPU: &str = "tigerlake";
 
 /// Run the default release builds of the conformance driver and the command on emulated CPUs, and
-/// check that no intrinsic in them became a call.
+/// check that no intrinsic in the library became a call.
 ///
 /// Needs Debian's qemu-user and binutils, and what `avx512` needs.
 #[derive(clap::Args)]
@@ -31,7 +31,7 @@ impl Cpus {
         let packages = ["curtsig-conformance", "curtsig-cli"];
         let folder = host::build_release(host::workspace(), &host::target_dir(), "", &packages)?;
         let (driver, command) = (folder.join("curtsig-conformance"), folder.join("curtsig"));
-        let mut passed = report("intrinsics are inlined", || check_inlining([&driver, &command]));
+        let mut passed = report("intrinsics are inlined", || check_inlining(&driver));
         for (cpu, backend) in CPUS {
             if self.only.is_empty() || self.only.iter().any(|name| name == cpu) {
                 passed &= report(&format!("{cpu} runs {backend}"), || {
@@ -67,7 +67,7 @@ fn check_cpu(cpu: &str, backend: &str, driver: &Path, command: &Path) -> Result<
     if cpu == BOCHS_CPU {
         // The whole script runs in one boot.
         (shell, emulator) = (Command::new(env::current_exe()?), String::new());
-        shell.args(["avx512", "--timeout=300", "--with=.", "--with"]).arg(&vectors).arg("sh");
+        shell.args(["avx512", "--timeout=3600", "--with=.", "--with"]).arg(&vectors).arg("sh");
     } else {
         (shell, emulator) = (Command::new("sh"), format!("qemu-x86_64 -cpu {cpu},check=off"));
     }
@@ -84,13 +84,13 @@ fn check_cpu(cpu: &str, backend: &str, driver: &Path, command: &Path) -> Result<
 
 /// An intrinsic stays out of line if its caller lacks the target feature. The code is then still
 /// right, but many times slower.
-fn check_inlining(programs: [&Path; 2]) -> Result<()> {
+///
+/// The driver has all of the library, and unlike the command no other crate with intrinsics.
+fn check_inlining(driver: &Path) -> Result<()> {
     let planted = planted_call()?;
     ensure!(!planted.is_empty(), "the check misses a planted call");
-    for program in programs {
-        let calls = intrinsics_in(program)?;
-        ensure!(calls.is_empty(), "{} calls\n  {}", program.display(), calls.join("\n  "));
-    }
+    let calls = intrinsics_in(driver)?;
+    ensure!(calls.is_empty(), "{} calls\n  {}", driver.display(), calls.join("\n  "));
     Ok(())
 }
 

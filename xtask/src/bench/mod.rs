@@ -12,7 +12,7 @@ use anyhow::{Result, ensure};
 use plan::{BESIDE, BESIDE_SCHEME, OPERATIONS, Operation, SCHEMES, Scheme};
 
 const TIME_FOR_A_CASE: Duration = Duration::from_millis(600);
-const LONGEST_RUN: Duration = Duration::from_secs(55);
+const LONGEST_RUN: Duration = Duration::from_secs(120);
 const FEWEST_ROUNDS: usize = 5;
 
 /// Time curtsig, built with default flags, against its peers, and print Markdown tables.
