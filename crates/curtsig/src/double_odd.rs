@@ -117,7 +117,7 @@ impl<C: DoubleOdd> dh::SecretKey<Do255<C>> {
     }
 
     /// What [`agree`](Self::agree) gives, by a ladder that keeps no table on the stack. It takes
-    /// two to four times as long.
+    /// up to about three times as long.
     ///
     /// # Errors
     ///

@@ -163,8 +163,7 @@ pub(crate) fn one<C: Curve, B: CurveCpu<C>>(cpu: B, point: &Stored) -> B::Narrow
 /// Whether the items of one vector go in its lanes. With one lane, no code for that is compiled.
 macro_rules! in_lanes {
     ($backend:ident, $items:expr) => {
-        const { $backend::Wide::LANES > 1 }
-        &&!go_alone::<$backend::Wide>($items.len())
+        (const { $backend::Wide::LANES > 1 }) && !go_alone($items.len(), $backend::Wide::LANES)
     };
 }
 

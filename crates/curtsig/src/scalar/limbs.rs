@@ -1,21 +1,11 @@
 //! Unsigned integers as 64-bit limbs, the low one first.
 
+pub(crate) use crate::field::gf255::{from_bytes, to_bytes};
+
 pub(crate) type U256 = [u64; 4];
 
 pub(crate) const fn from_halves(high: u128, low: u128) -> U256 {
     [low as u64, (low >> 64) as u64, high as u64, (high >> 64) as u64]
-}
-
-#[inline(always)]
-pub(crate) fn from_bytes(bytes: &[u8; 32]) -> U256 {
-    core::array::from_fn(|i| u64::from_le_bytes(bytes.as_chunks().0[i]))
-}
-
-#[inline(always)]
-pub(crate) fn to_bytes(limbs: U256) -> [u8; 32] {
-    let mut bytes = [0; 32];
-    bytes.as_chunks_mut().0.copy_from_slice(&limbs.map(u64::to_le_bytes));
-    bytes
 }
 
 /// a + b modulo 2^256.

@@ -104,7 +104,7 @@ pub(crate) fn clamp(secret: &[u8; 32]) -> Zeroizing<[u8; 32]> {
 #[inline(always)]
 fn in_lanes<F: Field>(items: usize) -> usize {
     let rest = items % F::LANES;
-    if 3 * rest <= F::LANES { items - rest } else { items }
+    if super::multiply::go_alone(rest, F::LANES) { items - rest } else { items }
 }
 
 impl Variety for Curve25519 {

@@ -55,8 +55,8 @@ pub(crate) fn mul_lone_vartime<P: Points>(
 }
 
 /// Whether so few items are done sooner one by one than in the lanes of a vector.
-pub(crate) const fn go_alone<P: Points>(items: usize) -> bool {
-    items == 1 || 3 * items <= P::LANES
+pub(crate) const fn go_alone(items: usize, lanes: usize) -> bool {
+    items == 1 || 3 * items <= lanes
 }
 
 /// The lanes of one vector of items. Those beyond the last item repeat it.
