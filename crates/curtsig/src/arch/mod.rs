@@ -12,6 +12,7 @@ mod backend;
 mod bitwise;
 mod portable;
 mod prime;
+mod product;
 mod vector;
 mod wipe;
 mod words;
@@ -21,6 +22,7 @@ mod x86;
 pub use backend::Backend;
 pub(crate) use backend::{Token, dispatch};
 pub(crate) use bitwise::{Bitwise, BitwiseCpu};
+pub(crate) use product::mul_add;
 pub(crate) use vector::{BIT_SHUFFLE, Lane, Vector, shuffle_bits};
 pub(crate) use wipe::wiping;
 #[cfg(x86_simd)]

@@ -1,5 +1,6 @@
 //! Unsigned integers as 64-bit limbs, the low one first.
 
+use crate::arch::mul_add;
 pub(crate) use crate::field::gf255::{from_bytes, to_bytes};
 
 pub(crate) type U256 = [u64; 4];
@@ -33,9 +34,15 @@ pub(crate) fn sub(mut a: U256, b: U256) -> (U256, bool) {
 pub(crate) fn add_product(mut a: U256, b: U256, word: u64) -> (U256, u64) {
     let mut carry = 0;
     for (a, b) in a.iter_mut().zip(b) {
-        (*a, carry) = b.carrying_mul_add(word, *a, carry);
+        (*a, carry) = mul_add(b, word, *a, carry);
     }
     (a, carry)
+}
+
+/// a·b modulo 2^64.
+#[inline(always)]
+pub(crate) fn low_product(a: u64, b: u64) -> u64 {
+    mul_add(a, b, 0, 0).0
 }
 
 /// a·2^n modulo 2^256, for n < 64.

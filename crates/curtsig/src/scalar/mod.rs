@@ -112,7 +112,7 @@ impl<O: Order> Residue<O> {
         for (value, word) in terms {
             add(&mut sum, value.0, word);
         }
-        let cancels_low_limb = sum[0].wrapping_mul(Self::MINUS_INVERSE);
+        let cancels_low_limb = limbs::low_product(sum[0], Self::MINUS_INVERSE);
         add(&mut sum, O::R, cancels_low_limb);
         [sum[1], sum[2], sum[3], top]
     }

@@ -5,6 +5,7 @@ use core::marker::PhantomData;
 use super::digits::{Multiplier, sign_extend};
 use super::limbs::{self, U256};
 use super::{Order, Residue};
+use crate::arch::mul_add;
 
 /// The basis (e, −f), (f, e) of the pairs that stand for zero, where r = e² + f² and μ = e/f.
 pub(crate) struct Lattice<O> {
@@ -33,10 +34,19 @@ impl<O: Order> Lattice<O> {
         let c = rounded_product(k.0, self.ratios[1]);
         // The halves fit 128 bits, so the bits above need not be computed.
         let k = u128::from(k.0[0]) | u128::from(k.0[1]) << 64;
-        let k0 = k.wrapping_sub(d.wrapping_mul(e)).wrapping_sub(c.wrapping_mul(f));
-        let k1 = d.wrapping_mul(f).wrapping_sub(c.wrapping_mul(e));
+        let k0 = k.wrapping_sub(low_product(d, e)).wrapping_sub(low_product(c, f));
+        let k1 = low_product(d, f).wrapping_sub(low_product(c, e));
         [sign_extend(k0 as i128), sign_extend(k1 as i128)]
     }
+}
+
+/// a·b modulo 2^128.
+#[inline(always)]
+fn low_product(a: u128, b: u128) -> u128 {
+    let (low, high) = mul_add(a as u64, b as u64, 0, 0);
+    let high = mul_add((a >> 64) as u64, b as u64, high, 0).0;
+    let high = mul_add(a as u64, (b >> 64) as u64, high, 0).0;
+    u128::from(low) | u128::from(high) << 64
 }
 
 /// k·ratio / 2^318, to the nearest integer.
