@@ -7,6 +7,8 @@ mod cpus;
 mod host;
 mod tables;
 mod timing;
+#[allow(dead_code, unused_imports)]
+mod trace;
 
 use std::process::ExitCode;
 
