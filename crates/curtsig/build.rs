@@ -1,5 +1,5 @@
-//! Names the targets that have the x86 backends, the curves that the features need, and the builds
-//! that are optimised for speed.
+//! Names the targets that have backends of their own, the curves that the features need, and the
+//! builds that are optimised for speed.
 
 use std::env::var;
 
@@ -7,6 +7,7 @@ fn main() {
     println!("cargo::rerun-if-changed=build.rs");
     println!("cargo::rustc-check-cfg=cfg(x86_simd, curve_e, curve_s, qdsa)");
     println!("cargo::rustc-check-cfg=cfg(built_for_speed, curtsig_valgrind)");
+    println!("cargo::rustc-check-cfg=cfg(microcontroller, armv6m, armv7em)");
     if matches!(var("OPT_LEVEL").as_deref(), Ok("2" | "3")) {
         println!("cargo::rustc-cfg=built_for_speed");
     }
@@ -23,6 +24,17 @@ fn main() {
     }
 
     let cfg = |name: &str| var(format!("CARGO_CFG_TARGET_{name}")).unwrap_or_default();
+    let is_narrow = matches!(cfg("POINTER_WIDTH").as_str(), "16" | "32") && cfg("ARCH") != "wasm32";
+    if is_narrow && cfg("ENDIAN") == "little" && cfg("FAMILY").is_empty() && cfg("OS") != "uefi" {
+        println!("cargo::rustc-cfg=microcontroller");
+        // The compiler does not tell ARM's features to a stable build script.
+        let target = var("TARGET").unwrap_or_default();
+        match target.split('-').next() {
+            Some("thumbv6m" | "thumbv8m.base") => println!("cargo::rustc-cfg=armv6m"),
+            Some("thumbv7em") => println!("cargo::rustc-cfg=armv7em"),
+            _ => {}
+        }
+    }
     // Kernels and UEFI programs are built without vector registers; CPUID faults in an enclave.
     let has_vectors = cfg("FEATURE").split(',').any(|feature| feature == "sse2");
     if cfg("ARCH") == "x86_64" && has_vectors && cfg("POINTER_WIDTH") == "64" && cfg("ENV") != "sgx"

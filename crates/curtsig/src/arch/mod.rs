@@ -10,6 +10,8 @@
 
 mod backend;
 mod bitwise;
+#[cfg(any(test, not(any(target_pointer_width = "64", target_arch = "wasm32"))))]
+pub(crate) mod narrow;
 mod portable;
 mod prime;
 mod product;

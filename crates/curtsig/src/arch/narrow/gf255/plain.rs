@@ -1,0 +1,98 @@
+//! The kernels in plain Rust, on eight limbs of 32 bits.
+
+use super::{Element, Limbs, from_limbs, to_limbs};
+
+/// a·b + c + d, as its low and high limbs.
+#[inline(always)]
+fn mul_add(a: u32, b: u32, c: u32, d: u32) -> (u32, u32) {
+    a.carrying_mul_add(b, c, d)
+}
+
+/// x + 2^256·top, for top below 2^33. Bits from 255 on come back times c.
+fn carry(mut x: Limbs, top: u64, c: u32) -> Element {
+    let mut sum = (2 * top + u64::from(x[7] >> 31)) * u64::from(c);
+    x[7] &= !0 >> 1;
+    for limb in &mut x {
+        sum += u64::from(*limb);
+        (*limb, sum) = (sum as u32, sum >> 32);
+    }
+    from_limbs(x)
+}
+
+/// 2^256 = 2c.
+fn reduce(product: &[u32; 16], c: u32) -> Element {
+    let (mut x, mut top) = ([0; 8], 0);
+    for i in 0..8 {
+        (x[i], top) = mul_add(product[i + 8], 2 * c, product[i], top);
+    }
+    carry(x, top.into(), c)
+}
+
+#[inline(never)]
+pub(crate) fn add(a: &Element, b: &Element, c: u32) -> Element {
+    let (a, b) = (to_limbs(a), to_limbs(b));
+    let (mut x, mut sum) = ([0; 8], 0);
+    for i in 0..8 {
+        sum += u64::from(a[i]) + u64::from(b[i]);
+        (x[i], sum) = (sum as u32, sum >> 32);
+    }
+    carry(x, sum, c)
+}
+
+/// a − b + 4q, which is positive: a + (2^256 − 1 − b) + (1 − 4c) + 2^256.
+#[inline(never)]
+pub(crate) fn sub(a: &Element, b: &Element, c: u32) -> Element {
+    let (a, b) = (to_limbs(a), to_limbs(b));
+    let (mut x, mut sum) = ([0; 8], 1 - 4 * i64::from(c));
+    for i in 0..8 {
+        sum += i64::from(a[i]) + i64::from(!b[i]);
+        (x[i], sum) = (sum as u32, sum >> 32);
+    }
+    carry(x, (sum + 1) as u64, c)
+}
+
+#[inline(never)]
+pub(crate) fn mul_small(a: &Element, factor: u32, c: u32) -> Element {
+    let a = to_limbs(a);
+    let (mut x, mut top) = ([0; 8], 0);
+    for i in 0..8 {
+        (x[i], top) = mul_add(a[i], factor, top, 0);
+    }
+    carry(x, top.into(), c)
+}
+
+#[inline(never)]
+pub(crate) fn mul(a: &Element, b: &Element, c: u32) -> Element {
+    let (a, b) = (to_limbs(a), to_limbs(b));
+    let mut product = [0; 16];
+    for i in 0..8 {
+        let mut high = 0;
+        for j in 0..8 {
+            (product[i + j], high) = mul_add(a[i], b[j], product[i + j], high);
+        }
+        product[i + 8] = high;
+    }
+    reduce(&product, c)
+}
+
+#[inline(never)]
+pub(crate) fn square(a: &Element, c: u32) -> Element {
+    let a = to_limbs(a);
+    let mut product = [0; 16];
+    for i in 0..8 {
+        let mut high = 0;
+        for j in i + 1..8 {
+            (product[i + j], high) = mul_add(a[i], a[j], product[i + j], high);
+        }
+        product[i + 8] = high;
+    }
+    let mut sum = 0;
+    for (pair, limb) in product.as_chunks_mut::<2>().0.iter_mut().zip(a) {
+        let (low, high) = mul_add(limb, limb, 0, 0);
+        for (column, half) in pair.iter_mut().zip([low, high]) {
+            sum += 2 * u64::from(*column) + u64::from(half);
+            (*column, sum) = (sum as u32, sum >> 32);
+        }
+    }
+    reduce(&product, c)
+}

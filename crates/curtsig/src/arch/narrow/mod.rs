@@ -1,0 +1,6 @@
+//! Kernels for CPUs of 32 bits or fewer: small functions on integers in memory.
+//!
+//! `firmware/kernels` compiles this folder alone, to compare each CPU's kernels with the plain ones
+//! on that CPU. So it imports nothing from the rest of the library.
+
+pub(crate) mod gf255;
