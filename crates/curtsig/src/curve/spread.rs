@@ -4,7 +4,7 @@ use super::extended::{Extended, PrimeCurve, each_coordinate};
 use super::points::{Numbers, Points, Stored};
 use crate::arch::{Avx512, EightLimbs, FourLimbs, enter};
 use crate::ct::{AsOne, Masks, Select};
-use crate::field::gf255::{Ifma, Loose, PrimeField};
+use crate::field::gf255::{Ifma, Loose, PrimeField, Shuffle};
 
 pub(crate) type Four<C> = Ifma<FourLimbs, C>;
 type AllFour<C> = AsOne<<Four<C> as PrimeField>::Mask>;

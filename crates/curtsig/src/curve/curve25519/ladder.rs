@@ -38,7 +38,7 @@ pub(super) fn mask<F: Field>(cpu: F::Cpu, bit: u8) -> F::Mask {
 /// A step costs 5M + 4S. Its addition is symmetric, so the points are never swapped: a bit only
 /// chooses which of them is doubled.
 #[inline(always)]
-fn climb<F: Field>(cpu: F::Cpu, k: &U256, bits: usize, point: Option<F>) -> [F; 2] {
+pub(super) fn climb<F: Field>(cpu: F::Cpu, k: &U256, bits: usize, point: Option<F>) -> [F; 2] {
     enter!(cpu, {
         let (one, u) = (F::splat(cpu, ONE), point.unwrap_or(F::splat(cpu, Affine::BASE.u)));
         // X + Z and X − Z: of the last double, and of the last sum.
@@ -79,7 +79,7 @@ impl LadderCpu for Portable {
     #[cfg(not(target_pointer_width = "64"))]
     #[inline(always)]
     fn climb(self, k: &U256, bits: usize, u: &Element) -> Fraction {
-        super::small_ladder::climb(k, bits, u)
+        super::small_ladder::climb::<One<Self>>(self, k, bits, u)
     }
 }
 
@@ -90,7 +90,9 @@ impl LadderCpu for crate::arch::Adx {}
 impl LadderCpu for crate::arch::Avx512 {
     #[inline(always)]
     fn climb(self, k: &U256, bits: usize, u: &Element) -> Fraction {
-        super::spread_ladder::climb(self, k, bits, u)
+        super::spread_ladder::climb::<crate::curve::spread::Four<super::Curve25519>>(
+            self, k, bits, u,
+        )
     }
 }
 

@@ -33,7 +33,7 @@ fn decode_large_order_vartime(bytes: &Encoding) -> Option<Element> {
 
 /// u³ + A·u² + u.
 #[inline(always)]
-fn v_squared<B: PrimeCpu>(cpu: B, u: Element) -> One<B> {
+pub(super) fn v_squared<B: PrimeCpu>(cpu: B, u: Element) -> One<B> {
     let u = One::<B>::splat(cpu, u);
     u.mul_compact((u.mul_small_loose(A) + u.mul_compact(u) + u.constant(ONE)).carry())
 }
@@ -126,35 +126,36 @@ pub(super) fn encode_each<F: Field>(
 
 /// Whether ±r is ±(a + b) or ±(a − b): equation (2); cost 10M + 2S.
 pub(super) fn check_vartime(token: Token, a: &Fraction, b: &Fraction, r: &Fraction) -> bool {
-    #[inline(always)]
-    fn on<B: PrimeCpu>(cpu: B, [a, b, r]: [&Fraction; 3]) -> bool {
-        let [XX, ZZ, XZ, ZX, t] = &mut [One::<B>::splat(cpu, ZERO); 5];
-        for (i, product) in [&mut *XX, XZ, ZX, ZZ].into_iter().enumerate() {
-            product.set(&a[i / 2]);
-            t.set(&b[i % 2]);
-            product.mul_by(t);
-        }
-        *t = *XX;
-        t.mul_by(ZZ);
-        XX.butterfly(ZZ);
-        XZ.butterfly(ZX);
-        let (B_XZ, root_of_B_XX, root_of_B_ZZ) = (XX, ZZ, ZX);
-        B_XZ.mul_by(XZ);
-        B_XZ.add_multiple(t, 2 * A);
-        for (coordinate, root) in r.iter().zip([&mut *root_of_B_ZZ, root_of_B_XX]) {
-            t.set(coordinate);
-            B_XZ.mul_by(t);
-            root.mul_by(t);
-            root.square_in_place();
-        }
-        // B_ZZ·X² + B_XX·Z² − 2·B_XZ·X·Z
-        let value = root_of_B_ZZ;
-        value.add_multiple(root_of_B_XX, 1);
-        B_XZ.mul_by_small(2);
-        value.subtract(B_XZ);
-        Masks::lane(value.is_zero(), 0).declassify()
+    dispatch_prime!(token, |cpu| check_on(cpu, [a, b, r]))
+}
+
+#[inline(always)]
+pub(super) fn check_on<B: PrimeCpu>(cpu: B, [a, b, r]: [&Fraction; 3]) -> bool {
+    let [XX, ZZ, XZ, ZX, t] = &mut [One::<B>::splat(cpu, ZERO); 5];
+    for (i, product) in [&mut *XX, XZ, ZX, ZZ].into_iter().enumerate() {
+        product.set(&a[i / 2]);
+        t.set(&b[i % 2]);
+        product.mul_by(t);
     }
-    dispatch_prime!(token, |cpu| on(cpu, [a, b, r]))
+    *t = *XX;
+    t.mul_by(ZZ);
+    XX.butterfly(ZZ);
+    XZ.butterfly(ZX);
+    let (B_XZ, root_of_B_XX, root_of_B_ZZ) = (XX, ZZ, ZX);
+    B_XZ.mul_by(XZ);
+    B_XZ.add_multiple(t, 2 * A);
+    for (coordinate, root) in r.iter().zip([&mut *root_of_B_ZZ, root_of_B_XX]) {
+        t.set(coordinate);
+        B_XZ.mul_by(t);
+        root.mul_by(t);
+        root.square_in_place();
+    }
+    // B_ZZ·X² + B_XX·Z² − 2·B_XZ·X·Z
+    let value = root_of_B_ZZ;
+    value.add_multiple(root_of_B_XX, 1);
+    B_XZ.mul_by_small(2);
+    value.subtract(B_XZ);
+    Masks::lane(value.is_zero(), 0).declassify()
 }
 
 #[inline(always)]

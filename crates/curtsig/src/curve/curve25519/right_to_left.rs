@@ -24,7 +24,7 @@ pub(super) fn multiply_base(token: Token, k: &Scalar) -> Fraction {
 
 /// A step adds 2^i·P to one point, and the other is the difference: equation (8); cost 3M + 2S.
 #[inline(always)]
-fn climb<B: PrimeCpu>(cpu: B, r: &U256) -> Fraction {
+pub(super) fn climb<B: PrimeCpu>(cpu: B, r: &U256) -> Fraction {
     let [X0, Z0, X1, Z1, mu] = &mut [One::<B>::splat(cpu, ONE); 5];
     X0.set(&Affine::BASE.u);
     *X1 = *X0;

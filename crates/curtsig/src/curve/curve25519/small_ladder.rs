@@ -1,18 +1,17 @@
 //! Montgomery's ladder in five variables, for CPUs of 32 bits or fewer. Comments have the letters
 //! of RFC 7748, section 5.
 
-use super::One;
+use super::Field;
 use super::in_place::InPlace;
 use super::ladder::{A24, bit, changes_at};
 use super::line::{Affine, Fraction};
-use crate::arch::Portable;
-use crate::field::gf255::{Element, ONE, PrimeField, ZERO};
+use crate::field::gf255::{Element, ONE, ZERO};
 use crate::scalar::limbs::U256;
 
 /// k times a public point, for k below 2^`bits`. A step costs 5M + 4S, or 4M + 4S for P.
 #[inline(never)]
-pub(super) fn climb(k: &U256, bits: usize, u: &Element) -> Fraction {
-    let [x2, z2, x3, z3, t] = &mut [One::<Portable>::splat(Portable, ZERO); 5];
+pub(super) fn climb<F: Field>(cpu: F::Cpu, k: &U256, bits: usize, u: &Element) -> Fraction {
+    let [x2, z2, x3, z3, t] = &mut [F::splat(cpu, ZERO); 5];
     x2.set(&ONE);
     x3.set(u);
     z3.set(&ONE);

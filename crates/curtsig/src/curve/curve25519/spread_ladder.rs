@@ -1,24 +1,27 @@
 //! The ladder of one point, with its four coordinates in four lanes. Comments list the lanes, with
 //! the letters of RFC 7748, section 5.
 
-use super::Curve25519;
+use super::Field;
 use super::ladder::{A24, bit, changes_at, mask};
 use super::line::Fraction;
-use crate::arch::{Avx512, FourLimbs, enter, opaque};
-use crate::ct::{Masks, Select};
-use crate::field::gf255::{Element, Ifma, Loose, ONE, PrimeField, ZERO};
+use crate::arch::{enter, opaque};
+use crate::ct::Masks;
+use crate::field::gf255::{Element, FourLanes, Loose, ONE, Shuffle, ZERO};
 use crate::scalar::limbs::U256;
-
-type Four = Ifma<FourLimbs, Curve25519>;
 
 /// k times the point, for k below 2^`bits`. A step is three levels: products, squares, products.
 #[inline(always)]
-pub(super) fn climb(cpu: Avx512, k: &U256, bits: usize, u: &Element) -> Fraction {
+pub(super) fn climb<F: Field + FourLanes>(
+    cpu: F::Cpu,
+    k: &U256,
+    bits: usize,
+    u: &Element,
+) -> Fraction {
     enter!(cpu, {
         let upper_half = Masks::lanes(cpu, |lane| lane >= 2);
-        let difference = Four::from_fn(cpu, |lane| [ZERO, ZERO, ONE, *u][lane]);
+        let difference = F::from_fn(cpu, |lane| [ZERO, ZERO, ONE, *u][lane]);
         // (x₂, z₂, x₃, z₃): the last double, and the last sum.
-        let mut points = Four::from_fn(cpu, |lane| [ONE, ZERO, *u, ONE][lane]).loose();
+        let mut points = F::from_fn(cpu, |lane| [ONE, ZERO, *u, ONE][lane]).loose();
         for index in (0..bits).rev() {
             // (A, B, C, D)
             let sums = (points.pick([1, 0, 3, 2]) + points.scale([1, -1, 1, -1])).carry();
@@ -30,14 +33,14 @@ pub(super) fn climb(cpu: Avx512, k: &U256, bits: usize, u: &Element) -> Fraction
             let crossed = n.pick([1, 0, 3, 2]);
             // (AA, E, DA + CB, DA − CB)
             let sums = (crossed.scale([0, 1, 1, 1]) + n.scale([1, -1, 1, -1])).carry();
-            let left = Four::select(upper_half, sums.square(), sums);
+            let left = F::select(upper_half, sums.square(), sums);
             // (BB, AA + a24·E, 1, x₁)
             let right = sums.mul_small_each(|lane| [0, A24, 0, 0][lane]) + crossed;
-            points = left.mul_loose(Four::select(upper_half, difference, right.carry()));
+            points = left.mul_loose(F::select(upper_half, difference, right.carry()));
         }
         let points = points.carry();
-        let takes_sum = mask::<Four>(cpu, bit(k, 0));
-        let result = Four::select(takes_sum, points.permute(|lane| lane ^ 2), points);
+        let takes_sum = mask::<F>(cpu, bit(k, 0));
+        let result = F::select(takes_sum, points.permute(|lane| lane ^ 2), points);
         [result.lane(0), result.lane(1)]
     })
 }

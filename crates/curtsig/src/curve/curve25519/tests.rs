@@ -5,6 +5,7 @@ use std::vec::Vec;
 
 use super::edwards::bitwise;
 use super::*;
+use crate::arch::Portable;
 use crate::field::gf255::{ZERO, to_bytes};
 use crate::testing::{limb, rng, tokens};
 
@@ -30,7 +31,12 @@ fn every_route_gives_the_same_multiples_of_the_base_point() {
         assert_eq!((expected[0], expected[3]), ([0; 32], to_bytes(Affine::BASE.u)));
         for (k, &u) in scalars.iter().zip(&expected) {
             assert_eq!(line::encode(token, &right_to_left::multiply_base(token, k)), u);
-            let small = |u: &Element| line::encode(token, &small_ladder::climb(k.limbs(), BITS, u));
+            let small = |u: &Element| {
+                line::encode(
+                    token,
+                    &small_ladder::climb::<One<Portable>>(Portable, k.limbs(), BITS, u),
+                )
+            };
             assert_eq!(small(&Affine::BASE.u), u);
             let other = Affine { u: *k.limbs(), v: ZERO };
             assert_eq!(small(&other.u), line::encode(token, &by_ladder(token, k, &other)));

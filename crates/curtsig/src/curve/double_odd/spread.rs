@@ -1,15 +1,13 @@
 //! The formulas of [`super::point`] for a point whose lanes are (E, Z, U, T), arranged in levels of
 //! independent products. Comments list the lanes.
 
-use super::curves::{Parameters, Shape};
-use crate::arch::FourLimbs;
-use crate::curve::spread::Four;
-use crate::field::gf255::{IfmaLoose, Loose, PrimeField};
+use super::curves::{CurveField, Shape};
+use crate::field::gf255::{FourLanes, Loose, PrimeField, Shuffle, Shuffled};
 
 /// A level of eight products, and one of five.
 #[inline(always)]
-pub(super) fn add<C: Parameters>(one: Four<C>, two: Four<C>) -> Four<C> {
-    let (a, d) = (i64::from(C::SHAPE.a()), i64::from(C::SHAPE.d()));
+pub(super) fn add<F: CurveField + FourLanes>(one: F, two: F) -> F {
+    let (a, d) = (i64::from(F::SHAPE.a()), i64::from(F::SHAPE.d()));
     // (n₁, n₂, n₃, n₄, E₁U₂, Z₁T₂, U₁E₂, T₁Z₂)
     let n = one.join(one).mul_shallow(two.join(two.permute(|lane| lane ^ 2)));
     // (n₂ + d·n₄, n₇, n₆, n₁ − 2a·n₃, n₃, n₅)
@@ -19,17 +17,17 @@ pub(super) fn add<C: Parameters>(one: Four<C>, two: Four<C>) -> Four<C> {
     let left = sums.permute(|lane| [0, 1, 2, 2, 4, 4, 4, 4][lane]);
     // (the first term of E, Z, U, T, n₃n₅)
     let products = left.mul_shallow(sums.permute(|lane| [3, 1, 1, 2, 5, 5, 5, 5][lane]));
-    let second_term = products.pick([4; 8]).low_half().scale([2 * d.abs(), 0, 0, 0]);
-    let first_term = products.low_half().scale([-1, 1, -1, 1]);
+    let second_term = F::low_half(products.pick([4; 8])).scale([2 * d.abs(), 0, 0, 0]);
+    let first_term = F::low_half(products).scale([-1, 1, -1, 1]);
     let point = if d > 0 { first_term - second_term } else { first_term + second_term };
     point.carry()
 }
 
 /// Each doubling is two levels of four products.
 #[inline(always)]
-pub(super) fn double_n<C: Parameters>(mut point: Four<C>, n: u32) -> Four<C> {
+pub(super) fn double_n<F: CurveField + FourLanes>(mut point: F, n: u32) -> F {
     for _ in 0..n {
-        point = match C::SHAPE {
+        point = match F::SHAPE {
             Shape::E => double_on_e(point),
             Shape::S => double_on_s(point),
         };
@@ -39,12 +37,12 @@ pub(super) fn double_n<C: Parameters>(mut point: Four<C>, n: u32) -> Four<C> {
 
 /// (x₀², x₁², x₂x₀, x₃²).
 #[inline(always)]
-fn products<C: Parameters>(x: Four<C>) -> IfmaLoose<FourLimbs, C> {
+fn products<F: CurveField + FourLanes>(x: F) -> F::Loose {
     x.mul_loose(x.permute(|lane| [0, 1, 0, 3][lane]))
 }
 
 #[inline(always)]
-fn double_on_e<C: Parameters>(point: Four<C>) -> Four<C> {
+fn double_on_e<F: CurveField + FourLanes>(point: F) -> F {
     // (E², Z², EU, T²)
     let n = products(point);
     // (W, E², J, J)
@@ -55,7 +53,7 @@ fn double_on_e<C: Parameters>(point: Four<C>) -> Four<C> {
 }
 
 #[inline(always)]
-fn double_on_s<C: Parameters>(point: Four<C>) -> Four<C> {
+fn double_on_s<F: CurveField + FourLanes>(point: F) -> F {
     // (EU, Z², U², T²)
     let n = point.mul_loose(point.permute(|lane| [2, 1, 2, 3][lane]));
     // (W, U², J, J)

@@ -2,12 +2,12 @@
 
 #![allow(non_snake_case, reason = "the paper's letters")]
 
+use super::Gf254;
 use super::point::{ONE, Point, mul_sqrt_b};
 use crate::arch::{Lane, Vector, enter};
 use crate::ct::{LaneMask, Select};
 use crate::curve::multiply::Column;
 use crate::curve::points::{AffinePoints, Line, NORMALIZE_RUN, Points};
-use crate::field::gf254::Gf254;
 
 /// The paper's scaled affine coordinates: x = √b·X and s = √b·S. One point per lane.
 #[derive(Clone, Copy)]

@@ -13,7 +13,7 @@ use super::points::{Curve, CurveCpu, Line, Stored};
 use super::{BATCH, Encoding, Group};
 use crate::arch::{BinaryCpu, dispatch};
 use crate::ct::{Mask, Masks};
-use crate::field::gf254::element;
+use crate::field::gf254::{Gf254, element};
 use crate::scalar::digits::{Multiplier, Shape};
 use crate::scalar::limbs::{U256, from_halves};
 use crate::scalar::split::Lattice;

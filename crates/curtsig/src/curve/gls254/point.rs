@@ -5,11 +5,11 @@
 
 #![allow(non_snake_case, reason = "the paper's letters")]
 
-use super::Gls254;
+use super::{Gf254, Gls254};
 use crate::arch::{BinaryCpu, Vector, enter};
 use crate::ct::{LaneMask, Masks, Select};
 use crate::curve::points::{Points, Stored};
-use crate::field::gf254::{Element, Gf254, element};
+use crate::field::gf254::{Element, element};
 
 pub(super) const ZERO: Element = element(0, 0);
 pub(super) const ONE: Element = element(1, 0);

@@ -63,6 +63,15 @@ impl<F: Element> Point<F> {
         self
     }
 
+    /// Doubles `self`, and adds its old value to `other`, given their [wrapped](Wrapped) difference.
+    /// Algorithm 11; cost 7M + 12S + 12C.
+    #[inline(always)]
+    pub(super) fn double_and_add_to(&mut self, other: &mut Self, difference: &[F; 3]) {
+        other.hadamard().mul(self.hadamard()).times(&EPSILON_HAT).hadamard().square();
+        other.0[1..].iter_mut().zip(difference).for_each(|(x, &w)| *x = *x * w);
+        self.square().times(&EPSILON_HAT).hadamard().square().times(&EPSILON);
+    }
+
     /// (1/X₁ : 1/X₂ : 1/X₃ : 1/X₄), if no coordinate is zero. Cost: 6M.
     pub(super) fn reciprocal(&self) -> Self {
         let [a, b, c, d] = &self.0;
@@ -102,7 +111,7 @@ impl Wrapped {
         self.reciprocal().reciprocal()
     }
 
-    /// ±k times the point: algorithms 9 and 11. A step costs 7M + 12S + 12C.
+    /// ±k times the point: algorithm 9.
     #[inline(never)]
     pub(super) fn ladder(&self, k: &Scalar) -> Point {
         let (mut low, mut high, mut previous) = (Point::IDENTITY, self.unwrap(), Mask::FALSE);
@@ -110,9 +119,7 @@ impl Wrapped {
             let bit = k.bit(index);
             low.swap(&mut high, (bit | previous) & !(bit & previous));
             previous = bit;
-            high.hadamard().mul(low.hadamard()).times(&EPSILON_HAT).hadamard().square();
-            high.0[1..].iter_mut().zip(&self.0).for_each(|(x, &w)| *x = *x * w);
-            low.square().times(&EPSILON_HAT).hadamard().square().times(&EPSILON);
+            low.double_and_add_to(&mut high, &self.0);
         }
         low.swap(&mut high, previous);
         high.zeroize();

@@ -10,9 +10,7 @@ use zeroize::Zeroize;
 
 use super::ifma::{Lanes, Loose, from_limbs, limbs};
 use super::{Element, Gf127};
-use crate::arch::{Avx512, EightLimbs, LimbVector, enter};
-
-type V = EightLimbs;
+use crate::arch::{EightLimbs, LimbVector, enter};
 
 const VECTORS: usize = 4;
 const ITEMS: usize = 8 * VECTORS;
@@ -21,18 +19,20 @@ const ITEMS: usize = 8 * VECTORS;
 #[repr(align(64))]
 struct Words([[u64; ITEMS]; 3]);
 
-/// Carried limbs, in memory.
+/// Carried limbs, in memory, for a vector of eight lanes.
 #[derive(Clone, Copy)]
-pub(crate) struct Column(Words, Avx512);
+pub(crate) struct ColumnOf<V: LimbVector>(Words, V::Cpu);
+
+pub(crate) type Column = ColumnOf<EightLimbs>;
 
 #[inline(always)]
-fn mul(a: Lanes<V>, b: Lanes<V>) -> Lanes<V> {
+fn mul<V: LimbVector>(a: Lanes<V>, b: Lanes<V>) -> Lanes<V> {
     (a * b).carry_positive()
 }
 
-impl Column {
+impl<V: LimbVector> ColumnOf<V> {
     #[inline(always)]
-    pub(crate) fn from_fn(cpu: Avx512, element: impl Fn(usize) -> Gf127) -> Self {
+    pub(crate) fn from_fn(cpu: V::Cpu, element: impl Fn(usize) -> Gf127) -> Self {
         enter!(cpu, {
             let mut words = Words([[0; ITEMS]; 3]);
             let [a, b, c] = &mut words.0;
@@ -117,7 +117,7 @@ impl Column {
     }
 }
 
-impl Element for Column {
+impl<V: LimbVector> Element for ColumnOf<V> {
     /// All ones or all zeros in the limbs of each item.
     type Mask = Self;
 
@@ -176,7 +176,7 @@ impl Element for Column {
     }
 }
 
-impl Add for Column {
+impl<V: LimbVector> Add for ColumnOf<V> {
     type Output = Self;
     #[inline(always)]
     fn add(self, other: Self) -> Self {
@@ -187,7 +187,7 @@ impl Add for Column {
     }
 }
 
-impl Sub for Column {
+impl<V: LimbVector> Sub for ColumnOf<V> {
     type Output = Self;
     #[inline(always)]
     fn sub(self, other: Self) -> Self {
@@ -198,7 +198,7 @@ impl Sub for Column {
     }
 }
 
-impl Mul for Column {
+impl<V: LimbVector> Mul for ColumnOf<V> {
     type Output = Self;
     #[inline(always)]
     fn mul(self, other: Self) -> Self {
@@ -209,7 +209,7 @@ impl Mul for Column {
     }
 }
 
-impl Zeroize for Column {
+impl<V: LimbVector> Zeroize for ColumnOf<V> {
     fn zeroize(&mut self) {
         self.0.0.zeroize();
     }

@@ -5,8 +5,9 @@
 //! 2^24. So a column of a product stays below 2^62.
 
 use core::array::from_fn;
+use core::iter::Sum;
 use core::marker::PhantomData;
-use core::ops::{Add, Mul, Neg, Sub};
+use core::ops::{Add, BitAnd, Mul, Neg, Shr, Sub};
 
 use super::one_lane::{self, OneMask, methods_by_stored_form};
 use super::{Element, Loose, Modulus, Numbers, PrimeField, mixed_operators};
@@ -36,61 +37,108 @@ macro_rules! columns {
     };
 }
 
+/// `i64`, or what stands for all its values in the proof of the bounds.
+trait Wide:
+    Copy
+    + From<i64>
+    + Add<Output = Self>
+    + Mul<Output = Self>
+    + BitAnd<i64, Output = Self>
+    + Shr<usize, Output = Self>
+    + Sum
+{
+}
+
+impl Wide for i64 {}
+
+#[inline(always)]
+fn narrow(x: [i64; 9]) -> Limbs {
+    x.map(|limb| limb as i32)
+}
+
 /// Carries limbs below 2^62, the last below 2^56. A positive integer leaves no limb negative.
 #[inline(always)]
-fn carry_in_turn(mut x: [i64; 9], c: u32) -> Limbs {
+fn carry_in_turn<W: Wide>(mut x: [W; 9], c: u32) -> [W; 9] {
     for i in 0..8 {
         (x[i], x[i + 1]) = (x[i] & MASK, x[i + 1] + (x[i] >> BITS));
     }
-    (x[8], x[0]) = (x[8] & TOP_MASK, x[0] + (x[8] >> TOP_BITS) * i64::from(c));
+    (x[8], x[0]) = (x[8] & TOP_MASK, x[0] + (x[8] >> TOP_BITS) * W::from(c.into()));
     (x[0], x[1]) = (x[0] & MASK, x[1] + (x[0] >> BITS));
-    x.map(|limb| limb as i32)
+    x
+}
+
+/// All limbs at once: 128 units carry at most 2^8 out of each.
+#[inline(always)]
+fn carry_at_once<W: Wide>(x: [W; 9], c: u32) -> [W; 9] {
+    from_fn(|i| match i {
+        0 => (x[0] & MASK) + (x[8] >> TOP_BITS) * W::from(c.into()),
+        8 => (x[8] & TOP_MASK) + (x[7] >> BITS),
+        _ => (x[i] & MASK) + (x[i - 1] >> BITS),
+    })
 }
 
 /// 2^261 = 64c. The high columns are first cut to 34 bits, so that their multiples fit.
 #[inline(always)]
-fn reduce(t: [i64; 17], c: u32) -> Limbs {
-    let weight = 64 * i64::from(c);
+fn reduce<W: Wide>(t: [W; 17], c: u32) -> [W; 9] {
+    let weight = W::from(64 * i64::from(c));
     let low = |i: usize| if i < 8 { t[i] } else { t[8] & MASK };
-    let high = |i: usize| (t[i + 8] >> BITS) + if i < 8 { t[i + 9] & MASK } else { 0 };
+    let high = |i: usize| (t[i + 8] >> BITS) + if i < 8 { t[i + 9] & MASK } else { 0.into() };
     carry_in_turn(from_fn(|i| low(i) + high(i) * weight), c)
+}
+
+#[inline(always)]
+fn mul_wide<W: Wide>(a: [W; 9], b: [W; 9], c: u32) -> [W; 9] {
+    #[inline(always)]
+    fn column<W: Wide>(a: &[W; 9], b: &[W; 9], k: usize) -> W {
+        (k.saturating_sub(8)..k.min(8) + 1).map(|i| a[i] * b[k - i]).sum()
+    }
+    reduce(columns!(|k| column(&a, &b, k)), c)
+}
+
+#[inline(always)]
+fn square_wide<W: Wide>(a: [W; 9], c: u32) -> [W; 9] {
+    #[inline(always)]
+    fn column<W: Wide>(a: &[W; 9], k: usize) -> W {
+        let cross: W = (k.saturating_sub(8)..k.div_ceil(2)).map(|i| a[i] * a[k - i]).sum();
+        cross + cross + if k.is_multiple_of(2) { a[k / 2] * a[k / 2] } else { 0.into() }
+    }
+    reduce(columns!(|k| column(&a, k)), c)
+}
+
+#[inline(always)]
+fn mul_small_wide<W: Wide>(a: [W; 9], factor: W, c: u32) -> [W; 9] {
+    carry_in_turn(a.map(|limb| limb * factor), c)
+}
+
+/// The limbs of an integer of 256 bits. Adding q makes it positive.
+#[inline(always)]
+fn unsigned<W: Wide>(mut x: [W; 9], c: u32) -> [W; 9] {
+    (x[0], x[8]) = (x[0] + W::from(-i64::from(c)), x[8] + W::from(1 << TOP_BITS));
+    x = carry_in_turn(x, c);
+    for i in 1..8 {
+        (x[i], x[i + 1]) = (x[i] & MASK, x[i + 1] + (x[i] >> BITS));
+    }
+    x
 }
 
 #[inline(never)]
 fn mul(a: &Limbs, b: &Limbs, c: u32) -> Limbs {
-    #[inline(always)]
-    fn column(a: &[i64; 9], b: &[i64; 9], k: usize) -> i64 {
-        (k.saturating_sub(8)..k.min(8) + 1).map(|i| a[i] * b[k - i]).sum()
-    }
-    let (a, b) = (a.map(i64::from), b.map(i64::from));
-    reduce(columns!(|k| column(&a, &b, k)), c)
+    narrow(mul_wide(a.map(i64::from), b.map(i64::from), c))
 }
 
 #[inline(never)]
 fn square(a: &Limbs, c: u32) -> Limbs {
-    #[inline(always)]
-    fn column(a: &[i64; 9], k: usize) -> i64 {
-        let cross: i64 = (k.saturating_sub(8)..k.div_ceil(2)).map(|i| a[i] * a[k - i]).sum();
-        2 * cross + if k.is_multiple_of(2) { a[k / 2] * a[k / 2] } else { 0 }
-    }
-    let a = a.map(i64::from);
-    reduce(columns!(|k| column(&a, k)), c)
+    narrow(square_wide(a.map(i64::from), c))
 }
 
 #[inline(never)]
 fn mul_small(a: &Limbs, factor: u32, c: u32) -> Limbs {
-    carry_in_turn(a.map(|limb| i64::from(limb) * i64::from(factor)), c)
+    narrow(mul_small_wide(a.map(i64::from), factor.into(), c))
 }
 
 #[inline(never)]
 fn to_element(a: &Limbs, c: u32) -> Element {
-    // Adding q makes the integer positive.
-    let mut x = a.map(i64::from);
-    (x[0], x[8]) = (x[0] - i64::from(c), x[8] + (1 << TOP_BITS));
-    let (mut limbs, mut words) = (carry_in_turn(x, c).map(|limb| limb as u64), [0; 4]);
-    for i in 1..8 {
-        (limbs[i], limbs[i + 1]) = (limbs[i] & MASK as u64, limbs[i + 1] + (limbs[i] >> BITS));
-    }
+    let (limbs, mut words) = (unsigned(a.map(i64::from), c).map(|limb| limb as u64), [0; 4]);
     for (i, limb) in limbs.into_iter().enumerate() {
         let (word, shift) = (BITS * i / 64, BITS * i % 64);
         words[word] |= limb << shift;
@@ -107,16 +155,9 @@ impl<M: Modulus> Loose<Limbs29<M>> for Loose29<M> {
         Self(self.0.map(|limb| limb << n), PhantomData)
     }
 
-    /// All limbs at once: 128 units carry at most 2^8 out of each.
     #[inline(always)]
     fn carry(self) -> Limbs29<M> {
-        let x = self.0;
-        let limb = |i: usize| match i {
-            0 => (x[0] & MASK) + (x[8] >> TOP_BITS) * i64::from(M::C),
-            8 => (x[8] & TOP_MASK) + (x[7] >> BITS),
-            _ => (x[i] & MASK) + (x[i - 1] >> BITS),
-        };
-        Limbs29(from_fn(|i| limb(i) as i32), PhantomData)
+        Limbs29(narrow(carry_at_once(self.0, M::C)), PhantomData)
     }
 }
 

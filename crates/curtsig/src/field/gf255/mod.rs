@@ -18,6 +18,8 @@ mod limbs32;
 mod limbs64;
 mod one_lane;
 mod power;
+#[cfg(x86_simd)]
+mod shuffled;
 #[cfg(test)]
 mod tests;
 
@@ -28,7 +30,10 @@ use crate::arch::{Adx, Avx512, EightLimbs};
 use crate::arch::{Cpu, Portable, enter, sub_words};
 use crate::ct::{Mask, Masks, Select};
 #[cfg(x86_simd)]
-pub(crate) use ifma::{Ifma, IfmaLoose};
+pub(crate) use {
+    ifma::Ifma,
+    shuffled::{FourLanes, Shuffle, Shuffled},
+};
 
 /// The prime q = 2^255 − `C`, where `C` is below 2^15, and q is 3 modulo 4 or 5 modulo 8.
 pub trait Modulus: Copy + 'static {

@@ -4,7 +4,7 @@ use super::super::Curve25519;
 use super::entry::{Entry, HALF};
 use super::point::Point;
 #[cfg(x86_simd)]
-use super::spread::{self, Four};
+use super::spread;
 #[cfg(feature = "tables")]
 use super::tables;
 use super::{GENERATOR, NEUTRAL};
@@ -14,6 +14,9 @@ use crate::curve::points::{Curve, Stored};
 #[cfg(x86_simd)]
 use crate::field::gf255::Loose;
 use crate::field::gf255::{Element, PrimeField, ZERO};
+
+#[cfg(x86_simd)]
+type Four = crate::curve::spread::Four<Curve25519>;
 
 /// A scalar is not split, so that it stays the same integer for a key outside the subgroup of P.
 impl Curve for Curve25519 {

@@ -41,14 +41,15 @@ const GENERATOR: Stored = [
 
 /// Both coordinates are below the modulus. The order of the point must be more than 2.
 pub(super) fn to_montgomery(token: Token, point: &Stored) -> Affine {
-    #[inline(always)]
-    fn on<B: PrimeCpu>(cpu: B, point: &Stored) -> Affine {
-        let Point { X, Y, Z, .. } = Point::<One<B>>::splat(cpu, point);
-        let u_over_X = (Z + Y).carry().mul_compact((Z - Y).carry().mul_compact(X).invert());
-        let mut affine = Affine { u: ZERO, v: ZERO };
-        u_over_X.mul_compact(X).canonical(|_, u| affine.u = u);
-        u_over_X.mul_compact(Z).mul_compact(Z.constant(MAP_C)).canonical(|_, v| affine.v = v);
-        affine
-    }
-    dispatch_prime!(token, |cpu| on(cpu, point))
+    dispatch_prime!(token, |cpu| to_montgomery_on(cpu, point))
+}
+
+#[inline(always)]
+fn to_montgomery_on<B: PrimeCpu>(cpu: B, point: &Stored) -> Affine {
+    let Point { X, Y, Z, .. } = Point::<One<B>>::splat(cpu, point);
+    let u_over_X = (Z + Y).carry().mul_compact((Z - Y).carry().mul_compact(X).invert());
+    let mut affine = Affine { u: ZERO, v: ZERO };
+    u_over_X.mul_compact(X).canonical(|_, u| affine.u = u);
+    u_over_X.mul_compact(Z).mul_compact(Z.constant(MAP_C)).canonical(|_, v| affine.v = v);
+    affine
 }

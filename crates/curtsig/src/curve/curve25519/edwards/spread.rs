@@ -1,38 +1,33 @@
 //! The formulas of [`super::point`] for a point whose lanes are (X, Y, Z, T), in two levels of four
 //! products. Comments list the lanes.
 
-use super::super::Curve25519;
-use crate::arch::FourLimbs;
-use crate::field::gf255::{IfmaLoose, Loose, PrimeField};
-
-pub(super) type Four = crate::curve::spread::Four<Curve25519>;
-type LooseFour = IfmaLoose<FourLimbs, Curve25519>;
+use crate::field::gf255::{FourLanes, Loose, Shuffle};
 
 /// (Y − X, Y + X, Z, T).
 #[inline(always)]
-fn operand(point: LooseFour) -> Four {
+fn operand<F: FourLanes>(point: F::Loose) -> F {
     (point.pick([1, 0, 3, 2]).scale([1, 1, 0, 0]) + point.scale([-1, 1, 1, 1])).carry()
 }
 
 /// (X, Y, Z, T) from (E, H, F, G).
 #[inline(always)]
-fn complete(sums: LooseFour) -> LooseFour {
+fn complete<F: FourLanes>(sums: F::Loose) -> F::Loose {
     let sums = sums.carry();
     sums.permute(|lane| [0, 1, 2, 0][lane]).mul_loose(sums.permute(|lane| [2, 3, 3, 1][lane]))
 }
 
 #[inline(always)]
-pub(super) fn add(point: LooseFour, other: Four) -> Four {
+pub(super) fn add<F: FourLanes>(point: F::Loose, other: F) -> F {
     // All four products are scaled by the denominator of d.
     let scaled = other.mul_small_each(|lane| [121_666, 121_666, 2 * 121_666, 2 * 121_665][lane]);
-    let other = operand(scaled);
+    let other: F = operand(scaled);
     // (A, B, D, −C)
-    let n = operand(point).mul_loose(other);
-    complete(n.pick([1, 0, 3, 2]) + n.scale([-1, 1, 1, -1])).carry()
+    let n = operand::<F>(point).mul_loose(other);
+    complete::<F>(n.pick([1, 0, 3, 2]) + n.scale([-1, 1, 1, -1])).carry()
 }
 
 #[inline(always)]
-pub(super) fn double_n(point: Four, n: u32) -> LooseFour {
+pub(super) fn double_n<F: FourLanes>(point: F, n: u32) -> F::Loose {
     let mut point = point.loose();
     for _ in 0..n {
         // (X, Y, Z, X + Y)
@@ -40,7 +35,7 @@ pub(super) fn double_n(point: Four, n: u32) -> LooseFour {
         // (A, B, Z², (X + Y)²)
         let n = sums.carry().square_loose();
         let both = n.pick([0; 4]) + n.pick([1; 4]).scale([1, 1, -1, -1]);
-        point = complete(both + n.pick([3, 3, 2, 2]).scale([-1, 0, 2, 0]));
+        point = complete::<F>(both + n.pick([3, 3, 2, 2]).scale([-1, 0, 2, 0]));
     }
     point
 }

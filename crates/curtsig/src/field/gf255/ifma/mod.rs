@@ -7,6 +7,7 @@ use core::marker::PhantomData;
 use core::ops::{Add, Mul, Neg, Sub};
 
 use super::{Element, Loose, Modulus, ONE, PrimeCpu, PrimeField, mixed_operators, one_lane};
+use super::{FourLanes, Shuffle, Shuffled};
 use crate::arch::{EightLimbs, FourLimbs, LimbVector, add_words, enter, opaque};
 use crate::ct::{Masks, Select};
 use limbs::{Limbs, limbs};
@@ -34,16 +35,16 @@ impl<V: LimbVector, M: Modulus> Ifma<V, M> {
     fn new(limbs: Limbs<V>) -> Self {
         Self(limbs, PhantomData)
     }
+}
 
-    /// [`PrimeField::mul_loose`] for a product that runs alone, as one of four lanes is taken to.
+impl<V: LimbVector<Cpu: PrimeCpu>, M: Modulus> Shuffled for Ifma<V, M> {
     #[inline(always)]
-    pub(crate) fn mul_shallow(self, other: Self) -> IfmaLoose<V, M> {
+    fn mul_shallow(self, other: Self) -> IfmaLoose<V, M> {
         IfmaLoose::new(inline_unless_checked!(self.0, limbs::mul_shallow(self.0, other.0, Self::C)))
     }
 
-    /// The product by a public factor for each lane.
     #[inline(always)]
-    pub(crate) fn mul_small_each(self, factor: impl Fn(usize) -> u32) -> IfmaLoose<V, M> {
+    fn mul_small_each(self, factor: impl Fn(usize) -> u32) -> IfmaLoose<V, M> {
         let factors = V::from_fn(self.0[0].cpu(), |lane| factor(lane).into());
         IfmaLoose::new(limbs::mul_small(self.0, factors, Self::C))
     }
@@ -54,25 +55,19 @@ impl<V: LimbVector, M: Modulus> IfmaLoose<V, M> {
     fn new(limbs: Limbs<V>) -> Self {
         Self(limbs, PhantomData)
     }
+}
 
-    /// Lane i of the result is lane `source(i)` of `self`.
+impl<V: LimbVector, M: Modulus> Shuffle for IfmaLoose<V, M> {
     #[inline(always)]
-    pub(crate) fn permute(self, source: impl Fn(usize) -> usize) -> Self {
+    fn permute(self, source: impl Fn(usize) -> usize) -> Self {
         let sources = V::from_fn(self.0[0].cpu(), |lane| source(lane) as u64);
         // Left to merge known permutations of eight lanes, the compiler makes more of them.
         let sources = if V::LANES == 8 { sources.opaque() } else { sources };
         Self::new(limbs!(|i| self.0[i].permute(sources)))
     }
 
-    /// [`Self::permute`] by a list.
     #[inline(always)]
-    pub(crate) fn pick<const N: usize>(self, sources: [usize; N]) -> Self {
-        self.permute(|lane| sources[lane])
-    }
-
-    /// Multiplies each lane by a constant: zero, or a power of two with either sign.
-    #[inline(always)]
-    pub(crate) fn scale<const N: usize>(self, factors: [i64; N]) -> Self {
+    fn scale<const N: usize>(self, factors: [i64; N]) -> Self {
         debug_assert!(N == V::LANES && factors.iter().all(|k| k.unsigned_abs().count_ones() <= 1));
         let counts = V::from_fn(self.0[0].cpu(), |lane| factors[lane].trailing_zeros().into());
         let mut negative = 0;
@@ -94,11 +89,19 @@ impl<M: Modulus> Ifma<FourLimbs, M> {
         let cpu = values[0].cpu();
         limbs!(j, Self::new(limbs!(|k| FourLimbs::from_fn(cpu, |i| values[i].0[k].lane(j)))), 0 1 2 3)
     }
+}
 
-    /// `self` in the low four lanes, and `high` in the others.
+impl<M: Modulus> FourLanes for Ifma<FourLimbs, M> {
+    type Eight = Ifma<EightLimbs, M>;
+
     #[inline(always)]
-    pub(crate) fn join(self, high: Self) -> Ifma<EightLimbs, M> {
+    fn join(self, high: Self) -> Self::Eight {
         Ifma::new(limbs!(|i| self.0[i].join(high.0[i])))
+    }
+
+    #[inline(always)]
+    fn low_half(eight: IfmaLoose<EightLimbs, M>) -> Self::Loose {
+        IfmaLoose::new(limbs!(|i| eight.0[i].low_half()))
     }
 }
 
@@ -106,13 +109,6 @@ impl<M: Modulus> Ifma<EightLimbs, M> {
     #[inline(always)]
     pub(crate) fn low_half(self) -> Ifma<FourLimbs, M> {
         Ifma::new(limbs!(|i| self.0[i].low_half()))
-    }
-}
-
-impl<M: Modulus> IfmaLoose<EightLimbs, M> {
-    #[inline(always)]
-    pub(crate) fn low_half(self) -> IfmaLoose<FourLimbs, M> {
-        IfmaLoose::new(limbs!(|i| self.0[i].low_half()))
     }
 }
 
