@@ -91,9 +91,8 @@ static uint32_t symbol(const elf_firmware_t *firmware, const char *name) {
 /* Each marker is a lone RET. */
 static void run(avr_t *avr, const elf_firmware_t *firmware) {
     uint32_t start = symbol(firmware, START_MARKER), stop = symbol(firmware, STOP_MARKER);
-    uint32_t halt = symbol(firmware, "_exit");
     uint32_t stack_floor = RAM_START + firmware->datasize + firmware->bsssize;
-    while (avr->state == cpu_Running && avr->pc != halt) {
+    while (avr->state == cpu_Running) {
         uint32_t pc = avr->pc;
         avr_cycle_count_t before = avr->cycle;
         struct access access = recorder.is_open ? next_access(avr) : (struct access){0};

@@ -4,6 +4,8 @@ mod avx512;
 mod bench;
 mod bench_command;
 mod cpus;
+#[allow(dead_code)]
+mod firmware;
 mod host;
 mod tables;
 mod timing;
@@ -21,6 +23,7 @@ enum Task {
     Bench(bench::Bench),
     BenchCommand(bench_command::BenchCommand),
     Cpus(cpus::Cpus),
+    Firmware(firmware::Firmware),
     Tables(tables::Tables),
     Timing(timing::Timing),
     Avx512(avx512::Run),
@@ -32,6 +35,7 @@ fn main() -> ExitCode {
         Task::Bench(task) => task.run(),
         Task::BenchCommand(task) => task.run(),
         Task::Cpus(task) => task.run(),
+        Task::Firmware(task) => task.run(),
         Task::Tables(task) => task.run(),
         Task::Timing(task) => task.run(),
         Task::Avx512(task) => task.run(),

@@ -45,7 +45,9 @@ impl Listing {
     fn add_function(&mut self, line: &str) -> Option<()> {
         let (address, name) = line.strip_suffix(">:")?.split_once(" <")?;
         let address = u64::from_str_radix(address, 16).ok()?;
-        self.functions.push(Function { name: name.into(), address, size: 0 });
+        // AVR's objdump is too old to know Rust's names.
+        let name = format!("{:#}", rustc_demangle::demangle(name));
+        self.functions.push(Function { name, address, size: 0 });
         Some(())
     }
 

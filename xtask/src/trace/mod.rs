@@ -144,15 +144,24 @@ impl Emulation {
             .spawn()?;
         let regions = read_record(child.stdout.take().expect("it is piped"), observe);
         let status = child.wait()?;
+        let output = fs::read(output)?;
         ensure!(
             status.success(),
-            "{} {} failed ({status})\n{}",
+            "{} {} failed ({status})\n{}{}",
             self.emulator.display(),
             self.arguments.join(" ".as_ref()).display(),
-            String::from_utf8_lossy(&fs::read(errors)?).trim_end()
+            String::from_utf8_lossy(&fs::read(errors)?),
+            last_lines(&output)
         );
-        Ok(Trace { regions: regions?, output: fs::read(output)? })
+        Ok(Trace { regions: regions?, output })
     }
+}
+
+/// Nothing, unless the output is text.
+fn last_lines(output: &[u8]) -> String {
+    let text = str::from_utf8(output).ok().filter(|text| !text.contains('\0'));
+    let lines: Vec<&str> = text.unwrap_or_default().lines().collect();
+    lines[lines.len().saturating_sub(20)..].join("\n")
 }
 
 /// `dev/emulation/recorder.h` describes the format.

@@ -1,0 +1,26 @@
+/* Faults that the checks must find before their verdict counts. */
+
+#include <stdint.h>
+
+static volatile uint8_t table[4];
+
+int planted_branch(const uint8_t *secret) {
+    for (uint8_t rounds = *secret & 3; rounds > 0; rounds--) {
+        __asm__ volatile("nop");
+    }
+    return 0;
+}
+
+int planted_index(const uint8_t *secret) {
+    return table[*secret & 3];
+}
+
+/* Changes a register that a function must preserve. */
+int planted_clobber(void) {
+#ifdef __AVR__
+    __asm__ volatile("inc r9");
+#else
+    __asm__ volatile("mov r9, sp");
+#endif
+    return 0;
+}

@@ -1,0 +1,117 @@
+//! `firmware/driver`, linked with some functions of a library.
+
+use std::collections::HashMap;
+use std::path::{Path, PathBuf};
+use std::process::Command;
+
+use anyhow::{Context, Result};
+
+use super::cpu::{Cpu, Size};
+use crate::host::{self, CommandExt};
+use crate::trace::Listing;
+
+/// A static library with the C interface of one scheme.
+pub struct Library {
+    pub cpu: Cpu,
+    pub path: PathBuf,
+    /// What the names of the scheme's functions start with.
+    pub prefix: String,
+}
+
+impl Library {
+    /// `features` start with the scheme.
+    pub fn curtsig(cpu: Cpu, features: &str) -> Result<Self> {
+        let path = cpu.static_library(&bindings(), features)?;
+        let scheme = features.split(',').next().unwrap_or_default();
+        Ok(Self { cpu, path, prefix: format!("curtsig_{}_", scheme.replace('-', "_")) })
+    }
+
+    /// The names, without the prefix, of all the scheme's functions.
+    pub fn functions(&self) -> Result<Vec<String>> {
+        let names = symbols(self.cpu, &self.path)?.into_keys();
+        let mut names: Vec<String> =
+            names.filter_map(|name| name.strip_prefix(&self.prefix).map(Into::into)).collect();
+        names.sort();
+        Ok(names)
+    }
+}
+
+pub fn bindings() -> PathBuf {
+    host::workspace().join("bindings/c")
+}
+
+pub struct Symbol {
+    pub address: u64,
+    pub size: u64,
+}
+
+pub struct Driver {
+    pub cpu: Cpu,
+    pub program: PathBuf,
+    pub symbols: HashMap<String, Symbol>,
+    prefix: String,
+}
+
+impl Driver {
+    /// Keeps only what these functions need. `purpose` goes into the file's name.
+    pub fn link(library: &Library, purpose: &str, functions: &[impl AsRef<str>]) -> Result<Self> {
+        let Library { cpu, path, prefix } = library;
+        let mut arguments = ["driver/driver.c", "driver/planted.c"].map(String::from).to_vec();
+        arguments.push(format!("driver/call_{}.S", cpu.family()));
+        let kept = functions.iter().map(|name| format!("{prefix}{}", name.as_ref()));
+        let kept = kept.chain(OWN_SYMBOLS.map(String::from));
+        arguments.extend(kept.map(|name| format!("-Wl,--require-defined={name}")));
+        let stem = path.file_stem().unwrap_or_default().to_string_lossy();
+        let program = cpu.link(
+            &format!("{}-{purpose}", stem.replace(&format!("-{}-", cpu.name()), "-")),
+            &arguments,
+            Some(path),
+        )?;
+        Ok(Self { cpu: *cpu, symbols: symbols(*cpu, &program)?, program, prefix: prefix.clone() })
+    }
+
+    /// What the library adds to the driver, with the parts of libc and libgcc that it needs.
+    pub fn added_size(&self, library: &Library) -> Result<Size> {
+        let bare = Self::link(library, "bare", &[] as &[&str])?;
+        let (with, without) = (self.cpu.size(&self.program)?, self.cpu.size(&bare.program)?);
+        Ok(Size { flash: with.flash - without.flash, ram: with.ram - without.ram })
+    }
+
+    /// Of the library, without the prefix, or else of the driver.
+    pub fn symbol(&self, name: &str) -> Result<&Symbol> {
+        let symbol = self.symbols.get(&format!("{}{name}", self.prefix));
+        symbol.or(self.symbols.get(name)).with_context(|| format!("{name} is not linked"))
+    }
+
+    /// On AVR the stack grows towards the variables. On a Cortex-M they lie above it, and
+    /// only flash lies below.
+    pub fn stack_floor(&self) -> u64 {
+        self.symbols.get("__bss_end").map_or(0x2000_0000, |end| end.address & 0xffff)
+    }
+
+    pub fn listing(&self) -> Result<Listing> {
+        Listing::new(&self.cpu.tool("objdump"), &self.program)
+    }
+}
+
+/// What only scripts refer to.
+const OWN_SYMBOLS: [&str; 7] = [
+    "state",
+    "verifying_key",
+    "buffers",
+    "fixed_random",
+    "planted_branch",
+    "planted_index",
+    "planted_clobber",
+];
+
+fn symbols(cpu: Cpu, file: &Path) -> Result<HashMap<String, Symbol>> {
+    let mut nm = Command::new(cpu.tool("nm"));
+    let table = nm.args(["--format=sysv", "--defined-only", "--demangle"]).arg(file).text()?;
+    let parse = |line: &str| {
+        let fields: Vec<&str> = line.split('|').map(str::trim).collect();
+        let hex = |index: usize| u64::from_str_radix(fields.get(index)?, 16).ok();
+        Some((fields[0].to_owned(), Symbol { address: hex(1)?, size: hex(4).unwrap_or(0) }))
+    };
+    Ok(table.lines().filter_map(parse).collect())
+}

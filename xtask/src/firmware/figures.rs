@@ -1,0 +1,133 @@
+//! Our figures beside the published ones, as Markdown.
+
+use anyhow::Result;
+
+use super::Selection;
+use super::cpu::{is_qdsa, signature_size};
+use super::cycles::Core;
+use super::driver::{Driver, Library};
+use super::measure::{Cost, Figures, Operation, Subject};
+use super::published::{ROWS, Row, VERIFIER_FLASH};
+
+/// Parts of the names of code that a verifier has no use for.
+const UNWANTED: [&str; 7] =
+    ["core::fmt::", "printf", "alloc", "sbrk", "rand_core", "getrandom", "::random::"];
+
+#[derive(Default)]
+pub struct Tables {
+    cycles: Vec<String>,
+    memory: Vec<String>,
+    notes: Vec<String>,
+    pub failures: Vec<String>,
+}
+
+impl Tables {
+    /// Prints the profiles of the operations in `shown`.
+    pub fn add_ours(&mut self, selection: &Selection, shown: &[Operation]) -> Result<()> {
+        for row in ROWS.iter().filter(|row| selection.has(row.core.cpu(), row.scheme())) {
+            let subject = Subject {
+                library: Library::curtsig(row.core.cpu(), row.features)?,
+                core: row.core,
+                signature_size: signature_size(row.scheme()),
+                // qDSA's ladders take the same steps for every signature.
+                verifications: if is_qdsa(row.scheme()) { 1 } else { 16 },
+                agrees: true,
+            };
+            let figures = subject.measure(shown)?;
+            self.add(row, &figures);
+            let cycles = |operation: Operation| figures.costs[operation as usize].cycles;
+            if cycles(Operation::Keygen) > cycles(Operation::Sign) {
+                self.failures.push(format!("{}: a key costs more than a signature", title(row)));
+            }
+            if (row.core, row.scheme()) == (Core::M4, "jq255e") {
+                self.add_verifier(&subject.library)?;
+            }
+        }
+        Ok(())
+    }
+
+    pub fn add(&mut self, row: &Row, figures: &Figures) {
+        let (mut cycles, mut memory) = (vec![title(row)], vec![title(row)]);
+        for (index, operation) in Operation::ALL.into_iter().enumerate() {
+            let Some(&Cost { cycles: count, stack }) = figures.costs.get(index) else {
+                cycles.push(String::new());
+                memory.push(String::new());
+                continue;
+            };
+            let what = |unit| format!("{unit} to {}", operation.name());
+            cycles.push(self.cell(row, &what("cycles"), count, row.cycles[index], thousands));
+            memory.push(self.cell(row, &what("stack"), stack, row.stack[index], grouped));
+        }
+        memory.push(self.cell(row, "flash", figures.size.flash, row.flash, grouped));
+        memory.push(grouped(figures.size.ram));
+        self.cycles.push(cycles.join(" | "));
+        self.memory.push(memory.join(" | "));
+    }
+
+    fn cell(
+        &mut self,
+        row: &Row,
+        what: &str,
+        ours: u64,
+        published: Option<u64>,
+        show: fn(u64) -> String,
+    ) -> String {
+        let Some(published) = published else { return show(ours) };
+        let (ratio, allowance) = (ours as f64 / published as f64, row.allowance());
+        if ratio > allowance {
+            let title = title(row);
+            self.failures.push(format!("{title}: {what} is {ratio:.3} times, over {allowance}"));
+        }
+        format!("{} ({ratio:.2} of {})", show(ours), show(published))
+    }
+
+    fn add_verifier(&mut self, library: &Library) -> Result<()> {
+        let functions = [
+            "verifying_key_from_bytes",
+            "verify",
+            "stream_start",
+            "stream_update",
+            "stream_finish",
+        ];
+        let driver = Driver::link(library, "verifier", &functions)?;
+        let flash = driver.added_size(library)?.flash;
+        self.notes.push(format!(
+            "Verification alone, whole or in pieces, takes {} bytes of flash for jq255e on the M4.",
+            grouped(flash)
+        ));
+        if flash >= VERIFIER_FLASH {
+            self.failures.push(format!("the verifier is not below {VERIFIER_FLASH} bytes"));
+        }
+        let names = driver.symbols.keys();
+        let unwanted = names.filter(|name| UNWANTED.iter().any(|part| name.contains(part)));
+        self.failures.extend(unwanted.map(|name| format!("the verifier links {name}")));
+        Ok(())
+    }
+
+    pub fn print(&self) {
+        let cycles = "Cycles | Key generation | Sign | Verify | Agree";
+        let memory = "Bytes | Stack: key generation | Sign | Verify | Agree | Flash | Static RAM";
+        for (head, rows) in [(cycles, &self.cycles), (memory, &self.memory)] {
+            if !rows.is_empty() {
+                println!("\n| {head} |\n|{}", " --- |".repeat(head.split('|').count()));
+                rows.iter().for_each(|row| println!("| {row} |"));
+            }
+        }
+        self.notes.iter().for_each(|note| println!("\n{note}"));
+    }
+}
+
+fn title(row: &Row) -> String {
+    format!("{}, {}", row.core.name(), row.features.replace(',', " with "))
+}
+
+fn grouped(number: u64) -> String {
+    match number {
+        ..1000 => number.to_string(),
+        _ => format!("{},{:03}", grouped(number / 1000), number % 1000),
+    }
+}
+
+fn thousands(number: u64) -> String {
+    format!("{}k", grouped((number + 500) / 1000))
+}

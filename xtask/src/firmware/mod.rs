@@ -1,0 +1,101 @@
+//! The library on emulated microcontrollers. docs/embedded.md explains the methods.
+
+mod cpu;
+mod cycles;
+mod driver;
+mod figures;
+mod measure;
+mod profile;
+mod published;
+mod script;
+
+use std::path::{Path, PathBuf};
+use std::process::ExitCode;
+
+use anyhow::{Result, ensure};
+use clap::ValueEnum;
+pub use cpu::Cpu;
+use measure::Operation;
+
+#[derive(Clone, Copy, PartialEq, ValueEnum)]
+enum Check {
+    /// Cycles, stack and flash are within reach of the published figures
+    Figures,
+}
+
+/// Run the C library on emulated microcontrollers, and measure it.
+///
+/// Needs qemu-system-arm, simavr and GCC for both CPUs: see docs/embedded.md.
+#[derive(clap::Args)]
+pub struct Firmware {
+    #[command(flatten)]
+    selection: Selection,
+    #[arg(long, value_delimiter = ',', default_value = "figures")]
+    check: Vec<Check>,
+    /// Show where the cycles and the stack of these operations go, and check only the figures
+    #[arg(long, value_delimiter = ',')]
+    profile: Vec<Operation>,
+    /// Only run the package in this folder, a `no_std` library that exports a C `main`
+    #[arg(long, value_name = "FOLDER", conflicts_with_all = ["check", "profile", "scheme"])]
+    run: Option<PathBuf>,
+    /// The features of that package
+    #[arg(long, requires = "run", default_value = "", hide_default_value = true)]
+    features: String,
+}
+
+#[derive(clap::Args)]
+pub struct Selection {
+    /// Only these CPUs
+    #[arg(long, value_delimiter = ',')]
+    pub cpu: Vec<Cpu>,
+    /// Only these schemes
+    #[arg(long, value_delimiter = ',', value_parser = cpu::SCHEMES)]
+    pub scheme: Vec<String>,
+}
+
+impl Selection {
+    fn cpus(&self) -> impl Iterator<Item = Cpu> {
+        Cpu::ALL.into_iter().filter(|cpu| self.cpu.is_empty() || self.cpu.contains(cpu))
+    }
+
+    fn has(&self, cpu: Cpu, scheme: &str) -> bool {
+        let is_chosen = self.scheme.is_empty() || self.scheme.iter().any(|it| it == scheme);
+        is_chosen && cpu.has(scheme) && self.cpus().any(|it| it == cpu)
+    }
+}
+
+impl Firmware {
+    pub fn run(self) -> Result<ExitCode> {
+        if let Some(package) = &self.run {
+            for cpu in self.selection.cpus() {
+                run_package(cpu, package, &self.features)?;
+            }
+            return Ok(ExitCode::SUCCESS);
+        }
+        let checks = if self.profile.is_empty() { &self.check[..] } else { &[Check::Figures] };
+        let mut failures = Vec::new();
+        for check in checks {
+            failures.extend(match check {
+                Check::Figures => self.figures()?,
+            });
+        }
+        ensure!(failures.is_empty(), "these checks failed:\n{}", failures.join("\n"));
+        Ok(ExitCode::SUCCESS)
+    }
+
+    fn figures(&self) -> Result<Vec<String>> {
+        let mut tables = figures::Tables::default();
+        tables.add_ours(&self.selection, &self.profile)?;
+        tables.print();
+        Ok(tables.failures)
+    }
+}
+
+/// The package has what `firmware/board/board.h` declares, and passes if its `main` gives zero.
+fn run_package(cpu: Cpu, package: &Path, features: &str) -> Result<()> {
+    let library = cpu.static_library(package, features)?;
+    let program = cpu.link("package", &[], Some(&library))?;
+    let output = cpu.emulate(&program)?.output()?;
+    println!("ok      {}: {}", cpu.name(), String::from_utf8_lossy(&output).trim_end());
+    Ok(())
+}
