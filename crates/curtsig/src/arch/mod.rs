@@ -10,7 +10,8 @@
 
 mod backend;
 mod bitwise;
-#[cfg(any(test, not(any(target_pointer_width = "64", target_arch = "wasm32"))))]
+#[cfg(any(test, not(target_pointer_width = "64")))]
+#[allow(unused, reason = "each target and scheme takes some of the kernels")]
 pub(crate) mod narrow;
 mod portable;
 mod prime;

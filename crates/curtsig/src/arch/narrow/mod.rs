@@ -3,4 +3,5 @@
 //! `firmware/kernels` compiles this folder alone, to compare each CPU's kernels with the plain ones
 //! on that CPU. So it imports nothing from the rest of the library.
 
+pub(crate) mod gf127;
 pub(crate) mod gf255;

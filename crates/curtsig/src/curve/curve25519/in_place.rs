@@ -21,21 +21,6 @@ pub(super) trait InPlace: Field {
     }
 
     #[inline(always)]
-    fn mul_by(&mut self, other: &Self) {
-        enter!(self.cpu(), *self = *self * *other);
-    }
-
-    #[inline(always)]
-    fn mul_by_small(&mut self, factor: u32) {
-        enter!(self.cpu(), *self = self.mul_small_loose(factor).carry());
-    }
-
-    #[inline(always)]
-    fn square_in_place(&mut self) {
-        enter!(self.cpu(), *self = self.square());
-    }
-
-    #[inline(always)]
     fn subtract(&mut self, other: &Self) {
         enter!(self.cpu(), *self = (*self - *other).carry());
     }

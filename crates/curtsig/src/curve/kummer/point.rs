@@ -47,19 +47,19 @@ impl<F: Element> Point<F> {
 
     #[inline]
     pub(super) fn mul(&mut self, other: &Self) -> &mut Self {
-        self.0.iter_mut().zip(&other.0).for_each(|(x, &y)| *x = *x * y);
+        self.0.iter_mut().zip(&other.0).for_each(|(x, y)| _ = x.mul_by(y));
         self
     }
 
     #[inline]
     pub(super) fn square(&mut self) -> &mut Self {
-        self.0.iter_mut().for_each(|x| *x = x.square());
+        self.0.iter_mut().for_each(|x| _ = x.square_in_place());
         self
     }
 
     #[inline]
     pub(super) fn times(&mut self, factors: &[i32; 4]) -> &mut Self {
-        self.0.iter_mut().zip(factors).for_each(|(x, &factor)| *x = x.times(factor));
+        self.0.iter_mut().zip(factors).for_each(|(x, &factor)| _ = x.scale(factor));
         self
     }
 
@@ -68,7 +68,7 @@ impl<F: Element> Point<F> {
     #[inline(always)]
     pub(super) fn double_and_add_to(&mut self, other: &mut Self, difference: &[F; 3]) {
         other.hadamard().mul(self.hadamard()).times(&EPSILON_HAT).hadamard().square();
-        other.0[1..].iter_mut().zip(difference).for_each(|(x, &w)| *x = *x * w);
+        other.0[1..].iter_mut().zip(difference).for_each(|(x, w)| _ = x.mul_by(w));
         self.square().times(&EPSILON_HAT).hadamard().square().times(&EPSILON);
     }
 

@@ -1,89 +1,79 @@
-//! The kernels for smaller CPUs. Each takes and gives integers up to p.
-//!
-//! Carries are the high halves of wider sums, which no compiler turns into a branch.
+//! The stored form and the kernels for CPUs of 32 bits or fewer.
 
-type Limbs = [u32; 4];
+pub(super) use crate::arch::narrow::gf127::{
+    Element as Stored, add, in_place, mul, mul_small, square, sub,
+};
+use crate::ct::{Mask, Select};
 
-const TOP_LIMB: u32 = u32::MAX >> 1;
+const P: Stored = store(super::P);
 
-#[inline(always)]
-fn split(x: &u128) -> Limbs {
-    [*x as u32, (x >> 32) as u32, (x >> 64) as u32, (x >> 96) as u32]
+pub(super) const fn store(x: u128) -> Stored {
+    [x as u32, (x >> 32) as u32, (x >> 64) as u32, (x >> 96) as u32]
 }
 
-/// a + b + carry, which must be below 2^128.
 #[inline(always)]
-fn sum(a: Limbs, b: Limbs, carry: u32) -> Limbs {
-    let s0 = u64::from(a[0]) + u64::from(b[0]) + u64::from(carry);
-    let s1 = u64::from(a[1]) + u64::from(b[1]) + (s0 >> 32);
-    let s2 = u64::from(a[2]) + u64::from(b[2]) + (s1 >> 32);
-    [s0 as u32, s1 as u32, s2 as u32, a[3] + b[3] + (s2 >> 32) as u32]
-}
-
-/// For any x up to 2p.
-#[inline(always)]
-fn fold(x: Limbs) -> u128 {
-    let [a, b, c, d] = sum([x[0], x[1], x[2], x[3] & TOP_LIMB], [0; 4], x[3] >> 31);
-    u128::from(a) | u128::from(b) << 32 | u128::from(c) << 64 | u128::from(d) << 96
-}
-
-/// For any product up to p².
-#[inline(always)]
-fn reduce(w: [u32; 8]) -> u128 {
-    let above = |i: usize| w[i + 4] << 1 | w[i + 3] >> 31;
-    fold(sum([w[0], w[1], w[2], w[3] & TOP_LIMB], [above(0), above(1), above(2), above(3)], 0))
-}
-
-/// Adds a·factor to the first limbs of `product`, and sets the next one.
-#[inline(always)]
-fn add_row(product: &mut [u32], a: &[u32], factor: u32) {
-    let mut carry = 0;
-    for (limb, &a) in product.iter_mut().zip(a) {
-        let wide = u64::from(a) * u64::from(factor) + u64::from(*limb) + u64::from(carry);
-        (*limb, carry) = (wide as u32, (wide >> 32) as u32);
-    }
-    product[a.len()] = carry;
+pub(super) fn load(x: &Stored) -> u128 {
+    x.iter().rfold(0, |high, &limb| high << 32 | u128::from(limb))
 }
 
 #[inline(never)]
-pub(super) fn add(a: &u128, b: &u128) -> u128 {
-    fold(sum(split(a), split(b), 0))
+pub(super) fn negate(x: &mut Stored) {
+    x.iter_mut().zip(&P).for_each(|(limb, p)| *limb ^= p);
 }
 
 #[inline(never)]
-pub(super) fn sub(a: &u128, b: &u128) -> u128 {
-    fold(sum(split(a), split(&(b ^ super::P)), 0))
+pub(super) fn is_zero(x: &Stored) -> Mask {
+    let is_zero = |x: u32| Mask::is_zero(x.into());
+    is_zero(x[0] | x[1] | x[2] | x[3]) | is_zero(!(x[0] & x[1] & x[2] & (x[3] | 1 << 31)))
 }
 
 #[inline(never)]
-pub(super) fn mul(a: &u128, b: &u128) -> u128 {
-    let (a, b, mut product) = (split(a), split(b), [0; 8]);
-    for i in 0..4 {
-        add_row(&mut product[i..], &a, b[i]);
-    }
-    reduce(product)
+pub(super) fn select(mask: Mask, if_true: &Stored, if_false: &Stored) -> Stored {
+    core::array::from_fn(|i| u64::select(mask, if_true[i].into(), if_false[i].into()) as u32)
 }
 
-/// Ten products instead of sixteen: those off the diagonal are doubled.
-#[inline(never)]
-pub(super) fn square(a: &u128) -> u128 {
-    let (a, mut product) = (split(a), [0; 8]);
-    for i in 0..3 {
-        add_row(&mut product[2 * i + 1..], &a[i + 1..], a[i]);
-    }
-    let mut carry = 0;
-    for ([low, high], &a) in product.as_chunks_mut().0.iter_mut().zip(&a) {
-        let diagonal = u64::from(a) * u64::from(a);
-        let first = 2 * u64::from(*low) + u64::from(diagonal as u32) + carry;
-        let second = 2 * u64::from(*high) + (diagonal >> 32) + (first >> 32);
-        (*low, *high, carry) = (first as u32, second as u32, second >> 32);
-    }
-    reduce(product)
-}
+/// The methods of `Element` that overwrite an operand.
+#[cfg(not(target_pointer_width = "64"))]
+macro_rules! methods_in_place {
+    () => {
+        #[inline(always)]
+        fn plus(&mut self, other: &Self) -> &mut Self {
+            kernel::in_place::add(&mut self.0, &other.0);
+            self
+        }
 
-#[inline(never)]
-pub(super) fn mul_small(a: &u128, factor: u32) -> u128 {
-    let mut product = [0; 8];
-    add_row(&mut product, &split(a), factor);
-    reduce(product)
+        #[inline(always)]
+        fn minus(&mut self, other: &Self) -> &mut Self {
+            kernel::in_place::sub(&mut self.0, &other.0);
+            self
+        }
+
+        #[inline(always)]
+        fn mul_by(&mut self, other: &Self) -> &mut Self {
+            kernel::in_place::mul(&mut self.0, &other.0);
+            self
+        }
+
+        #[inline(always)]
+        fn square_in_place(&mut self) -> &mut Self {
+            kernel::in_place::square(&mut self.0);
+            self
+        }
+
+        #[inline(never)]
+        fn scale(&mut self, factor: i32) -> &mut Self {
+            kernel::in_place::mul_small(&mut self.0, factor.unsigned_abs());
+            if factor < 0 {
+                kernel::negate(&mut self.0);
+            }
+            self
+        }
+
+        #[inline(always)]
+        fn hadamard([a, b, c, d]: &mut [Self; 4]) {
+            kernel::in_place::hadamard(&mut a.0, &mut b.0, &mut c.0, &mut d.0);
+        }
+    };
 }
+#[cfg(not(target_pointer_width = "64"))]
+pub(super) use methods_in_place;

@@ -1,6 +1,36 @@
 //! The kernels for CPUs that multiply 64 bits by 64. Each takes and gives integers up to p.
 
 use super::P;
+use crate::ct::{Mask, Select};
+
+pub(super) type Stored = u128;
+
+#[inline(always)]
+pub(super) const fn store(x: u128) -> u128 {
+    x
+}
+
+#[inline(always)]
+pub(super) fn load(x: &u128) -> u128 {
+    *x
+}
+
+#[inline(always)]
+pub(super) fn negate(x: &mut u128) {
+    *x ^= P;
+}
+
+#[inline(always)]
+pub(super) fn is_zero(x: &u128) -> Mask {
+    let is_zero = |x: u128| Mask::is_zero(x as u64 | (x >> 64) as u64);
+    is_zero(*x) | is_zero(x ^ P)
+}
+
+#[inline(always)]
+pub(super) fn select(mask: Mask, if_true: &u128, if_false: &u128) -> u128 {
+    let word = |at: u32| u64::select(mask, (if_true >> at) as u64, (if_false >> at) as u64);
+    u128::from(word(64)) << 64 | u128::from(word(0))
+}
 
 /// For any x up to 2p.
 #[inline(always)]

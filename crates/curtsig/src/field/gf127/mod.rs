@@ -5,6 +5,7 @@ pub(crate) mod column;
 #[cfg(x86_simd)]
 pub(crate) mod ifma;
 #[cfg(any(test, not(target_pointer_width = "64")))]
+#[cfg_attr(test, allow(unused))]
 mod limbs32;
 #[cfg(any(test, target_pointer_width = "64"))]
 mod limbs64;
@@ -23,34 +24,33 @@ pub(crate) const P: u128 = u128::MAX >> 1;
 
 /// An integer up to p. Zero has two forms.
 #[derive(Clone, Copy, Default)]
-pub struct Gf127(u128);
+pub struct Gf127(kernel::Stored);
 
 impl Gf127 {
-    pub(crate) const ZERO: Self = Self(0);
-    pub(crate) const ONE: Self = Self(1);
+    pub(crate) const ZERO: Self = Self::new(0);
+    pub(crate) const ONE: Self = Self::new(1);
 
     /// The low 127 bits of `bits`.
     #[inline(always)]
     pub(crate) const fn new(bits: u128) -> Self {
-        Self(bits & P)
+        Self(kernel::store(bits & P))
     }
 
     #[inline(always)]
     pub(crate) const fn from_small(value: i32) -> Self {
         let size = value.unsigned_abs() as u128;
-        Self(if value < 0 { P - size } else { size })
+        Self::new(if value < 0 { P - size } else { size })
     }
 
     /// The residue, below p.
     #[inline]
     pub(crate) fn to_u128(self) -> u128 {
-        Self::select(self.is_zero(), Self::ZERO, self).0
+        kernel::load(&Self::select(self.is_zero(), Self::ZERO, self).0)
     }
 
     #[inline]
     pub(crate) fn is_zero(self) -> Mask {
-        let is_zero = |x: u128| Mask::is_zero(x as u64 | (x >> 64) as u64);
-        is_zero(self.0) | is_zero(self.0 ^ P)
+        kernel::is_zero(&self.0)
     }
 
     /// The paper's Sign: the low bit of the residue.
@@ -135,22 +135,23 @@ impl Mul for Gf127 {
 impl Neg for Gf127 {
     type Output = Self;
     #[inline(always)]
-    fn neg(self) -> Self {
-        Self(self.0 ^ P)
+    fn neg(mut self) -> Self {
+        kernel::negate(&mut self.0);
+        self
     }
 }
 
 impl Select for Gf127 {
     #[inline(always)]
     fn select(mask: Mask, if_true: Self, if_false: Self) -> Self {
-        let word = |at: u32| u64::select(mask, (if_true.0 >> at) as u64, (if_false.0 >> at) as u64);
-        Self(u128::from(word(64)) << 64 | u128::from(word(0)))
+        Self(kernel::select(mask, &if_true.0, &if_false.0))
     }
 }
 
 impl zeroize::DefaultIsZeroes for Gf127 {}
 
 /// One element or one for each item of a batch, for formulas that reduce every result.
+#[allow(dead_code)]
 pub(crate) trait Element:
     Copy + Add<Output = Self> + Sub<Output = Self> + Mul<Output = Self> + zeroize::Zeroize
 {
@@ -163,6 +164,38 @@ pub(crate) trait Element:
     fn times(self, factor: i32) -> Self;
     fn is_nonzero(self) -> Self::Mask;
     fn choose(mask: Self::Mask, if_true: Self, if_false: Self) -> Self;
+
+    // Narrow CPUs do the rest with no copy of an operand.
+
+    #[inline(always)]
+    fn plus(&mut self, other: &Self) -> &mut Self {
+        *self = *self + *other;
+        self
+    }
+
+    #[inline(always)]
+    fn minus(&mut self, other: &Self) -> &mut Self {
+        *self = *self - *other;
+        self
+    }
+
+    #[inline(always)]
+    fn mul_by(&mut self, other: &Self) -> &mut Self {
+        *self = *self * *other;
+        self
+    }
+
+    #[inline(always)]
+    fn square_in_place(&mut self) -> &mut Self {
+        *self = self.square();
+        self
+    }
+
+    #[inline(always)]
+    fn scale(&mut self, factor: i32) -> &mut Self {
+        *self = self.times(factor);
+        self
+    }
 
     /// Maps (a, b, c, d) to (a + b + c + d, a + b − c − d, a − b + c − d, a − b − c + d).
     #[inline(always)]
@@ -200,6 +233,9 @@ impl Element for Gf127 {
     fn choose(mask: Mask, if_true: Self, if_false: Self) -> Self {
         Self::select(mask, if_true, if_false)
     }
+
+    #[cfg(not(target_pointer_width = "64"))]
+    limbs32::methods_in_place!();
 }
 
 /// One element or one in each lane, for formulas that add up products before they reduce them.

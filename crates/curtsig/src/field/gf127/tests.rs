@@ -27,7 +27,8 @@ fn both_kernels_match_big_integers() {
         macro_rules! results {
             ($kernel:ident) => {{
                 use $kernel::*;
-                [add(&a, &b), sub(&a, &b), mul(&a, &b), square(&a), mul_small(&a, small)]
+                let (a, b) = (&store(a), &store(b));
+                [add(a, b), sub(a, b), mul(a, b), square(a), mul_small(a, small)].map(|x| load(&x))
             }};
         }
         for results in [results!(limbs32), results!(limbs64)] {

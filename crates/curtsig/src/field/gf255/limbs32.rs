@@ -6,7 +6,7 @@ use core::ops::{Add, Mul, Neg, Sub};
 
 use super::one_lane::{self, OneMask, methods_by_stored_form};
 use super::{Element, Loose, Modulus, Numbers, PrimeField};
-use crate::arch::narrow::gf255::{add, mul, mul_small, square, sub};
+use crate::arch::narrow::gf255::{add, in_place, mul, mul_small, square, sub};
 use crate::arch::{Portable, WordCpu};
 use crate::ct::Select;
 
@@ -75,6 +75,31 @@ impl<M: Modulus> PrimeField for Limbs32<M> {
     #[inline(always)]
     fn square(self) -> Self {
         Self(square(&self.0, M::C), PhantomData)
+    }
+
+    #[inline(always)]
+    fn mul_by(&mut self, other: &Self) {
+        in_place::mul(&mut self.0, &other.0, M::C);
+    }
+
+    #[inline(always)]
+    fn mul_by_small(&mut self, factor: u32) {
+        in_place::mul_small(&mut self.0, factor, M::C);
+    }
+
+    #[inline(always)]
+    fn square_in_place(&mut self) {
+        in_place::square(&mut self.0, M::C);
+    }
+
+    #[inline(always)]
+    fn add_in_place(&mut self, other: &Self) {
+        in_place::add(&mut self.0, &other.0, M::C);
+    }
+
+    #[inline(always)]
+    fn set_difference(&mut self, a: &Self, b: &Self) {
+        in_place::set_difference(&mut self.0, &a.0, &b.0, M::C);
     }
 }
 

@@ -125,6 +125,7 @@ pub(crate) trait Loose<F>:
 }
 
 /// One element per lane. Every operation takes constant time.
+#[allow(dead_code, reason = "only qDSA works in place")]
 pub(crate) trait PrimeField:
     Copy
     + Add<Output = Self::Loose>
@@ -209,6 +210,34 @@ pub(crate) trait PrimeField:
     #[inline(always)]
     fn mul_compact(self, other: Self) -> Self {
         enter!(self.cpu(), self * other)
+    }
+
+    /// This and the next four overwrite `self`, for devices where the stack counts more than a call.
+    /// The compiler gives every intermediate value of a formula its own place on the stack; a
+    /// formula made of these takes only the variables that it names.
+    #[inline(always)]
+    fn mul_by(&mut self, other: &Self) {
+        enter!(self.cpu(), *self = *self * *other);
+    }
+
+    #[inline(always)]
+    fn mul_by_small(&mut self, factor: u32) {
+        enter!(self.cpu(), *self = self.mul_small_loose(factor).carry());
+    }
+
+    #[inline(always)]
+    fn square_in_place(&mut self) {
+        enter!(self.cpu(), *self = self.square());
+    }
+
+    #[inline(always)]
+    fn add_in_place(&mut self, other: &Self) {
+        enter!(self.cpu(), *self = (*self + *other).carry());
+    }
+
+    #[inline(always)]
+    fn set_difference(&mut self, a: &Self, b: &Self) {
+        enter!(self.cpu(), *self = (*a - *b).carry());
     }
 
     /// The power (q + 1)/4 if q is 3 modulo 4, and (q − 5)/8 otherwise.

@@ -5,7 +5,16 @@
 
 pub(crate) mod plain;
 
-pub(crate) use plain::{add, mul, mul_small, square, sub};
+core::cfg_select! {
+    false => {
+        mod assembly;
+        pub(crate) use assembly::{add, in_place, mul, mul_small, square, sub};
+    }
+    _ => {
+        pub(crate) mod in_place;
+        pub(crate) use plain::{add, mul, mul_small, square, sub};
+    }
+}
 
 /// The low word first.
 pub(crate) type Element = [u64; 4];
