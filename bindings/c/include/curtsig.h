@@ -211,6 +211,22 @@ CURTSIG_CHECKED curtsig_status curtsig_qdsa25519_signing_key_to_bytes(
 CURTSIG_CHECKED curtsig_status curtsig_qdsa_kummer_signing_key_to_bytes(
     uint8_t secret[32], const curtsig_qdsa_kummer_signing_key *key);
 
+/* Gives the 32 bytes of the public key, to be published. */
+CURTSIG_CHECKED curtsig_status curtsig_gls254_signing_key_to_public_bytes(
+    uint8_t public_key[32], const curtsig_gls254_signing_key *key);
+CURTSIG_CHECKED curtsig_status curtsig_jq255e_signing_key_to_public_bytes(
+    uint8_t public_key[32], const curtsig_jq255e_signing_key *key);
+CURTSIG_CHECKED curtsig_status curtsig_jq255s_signing_key_to_public_bytes(
+    uint8_t public_key[32], const curtsig_jq255s_signing_key *key);
+CURTSIG_CHECKED curtsig_status curtsig_do255e_signing_key_to_public_bytes(
+    uint8_t public_key[32], const curtsig_do255e_signing_key *key);
+CURTSIG_CHECKED curtsig_status curtsig_do255s_signing_key_to_public_bytes(
+    uint8_t public_key[32], const curtsig_do255s_signing_key *key);
+CURTSIG_CHECKED curtsig_status curtsig_qdsa25519_signing_key_to_public_bytes(
+    uint8_t public_key[32], const curtsig_qdsa25519_signing_key *key);
+CURTSIG_CHECKED curtsig_status curtsig_qdsa_kummer_signing_key_to_public_bytes(
+    uint8_t public_key[32], const curtsig_qdsa_kummer_signing_key *key);
+
 /* Gives the public key that verifies the signatures of `signer`. */
 CURTSIG_CHECKED curtsig_status curtsig_gls254_verifying_key_from_signing_key(
     curtsig_gls254_verifying_key *key, const curtsig_gls254_signing_key *signer);

@@ -70,9 +70,11 @@ static outcome OUR(answer)(question *q) {
     if (!asks(q, "pubkey")) return OUR(answer_in_family)(q);
     LIB(signing_key) key;
     LIB(verifying_key) public_key;
-    uint8_t bytes[32];
+    uint8_t bytes[32], direct[32];
     TRY(LIB(signing_key_from_bytes)(&key, ARG(0)));
     OK(LIB(verifying_key_from_signing_key)(&public_key, &key));
     OK(LIB(verifying_key_to_bytes)(bytes, &public_key));
+    OK(LIB(signing_key_to_public_bytes)(direct, &key));
+    CHECK(memcmp(bytes, direct, 32) == 0);
     return answer_with(q, bytes, 32, "");
 }

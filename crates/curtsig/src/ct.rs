@@ -2,7 +2,7 @@
 
 use core::ops::{BitAnd, BitOr, Not};
 
-use crate::arch::{Cpu, MAX_LANES, Vector, mark_public, opaque};
+use crate::arch::{Cpu, MAX_LANES, Vector, mark_public, sub_words};
 
 /// Makes public some bytes that come from a secret, so that code may branch on them.
 #[cfg(qdsa)]
@@ -11,9 +11,20 @@ pub(crate) fn declassify(bytes: [u8; 32]) -> [u8; 32] {
     mark_public(bytes)
 }
 
+core::cfg_select! {
+    microcontroller => {
+        use crate::arch::opaque_word as opaque;
+        type Word = usize;
+    }
+    _ => {
+        use crate::arch::opaque;
+        type Word = u64;
+    }
+}
+
 /// A secret truth value: all ones or all zeros.
 #[derive(Clone, Copy)]
-pub struct Mask(u64);
+pub struct Mask(Word);
 
 impl Mask {
     pub(crate) const FALSE: Self = Self(0);
@@ -21,14 +32,18 @@ impl Mask {
     /// From a carry or a borrow.
     #[inline(always)]
     pub(crate) fn from_bit(bit: bool) -> Self {
-        Self(opaque(u64::from(bit)).wrapping_neg())
+        Self(opaque(Word::from(bit)).wrapping_neg())
     }
 
     #[inline(always)]
     pub(crate) fn is_zero(word: u64) -> Self {
-        let is_not_zero = (word | word.wrapping_neg()) >> 63;
-        if cfg!(target_arch = "wasm32") {
-            // A mask that the optimiser can see becomes a `select`, for which engines may branch.
+        let any = if Word::BITS < 64 { word | word >> 32 } else { word };
+        let any = if Word::BITS < 32 { any | any >> 16 } else { any } as Word;
+        // What the optimiser can see of this it makes a comparison, or a `select`. Microcontrollers
+        // branch for those, and WebAssembly's engines may.
+        let negated = if cfg!(microcontroller) { opaque(any) } else { any }.wrapping_neg();
+        let is_not_zero = (any | negated) >> (Word::BITS - 1);
+        if cfg!(any(microcontroller, target_arch = "wasm32")) {
             return Self(opaque(is_not_zero).wrapping_sub(1));
         }
         Self(opaque(is_not_zero.wrapping_sub(1)))
@@ -42,10 +57,11 @@ impl Mask {
     /// Whether `a` comes before `b` in lexicographic order.
     #[inline]
     pub(crate) fn precedes(a: &[u8; 32], b: &[u8; 32]) -> Self {
-        let words = a.as_chunks().0.iter().zip(b.as_chunks().0).rev();
-        Self::from_bit(words.fold(false, |borrow, (a, b)| {
-            u64::from_be_bytes(*a).borrowing_sub(u64::from_be_bytes(*b), borrow).1
-        }))
+        let words = |bytes: &[u8; 32]| {
+            let word = |i: usize| u64::from_be_bytes(bytes.as_chunks().0[i]);
+            [word(3), word(2), word(1), word(0), 0]
+        };
+        Self::from_bit(sub_words(words(a), words(b))[4] & 1 == 1)
     }
 
     /// Makes the value public. This is the only way to branch on a mask.
@@ -153,7 +169,7 @@ impl<V: Vector> Masks for LaneMask<V> {
 
     #[inline(always)]
     fn lane(self, index: usize) -> Mask {
-        Mask(self.0.lane(index)[0])
+        Mask(self.0.lane(index)[0] as Word)
     }
 }
 
@@ -205,7 +221,7 @@ impl Select for u8 {
 impl Select for u64 {
     #[inline(always)]
     fn select(mask: Mask, if_true: Self, if_false: Self) -> Self {
-        if_false ^ (mask.0 & (if_true ^ if_false))
+        if_false ^ (mask.0.cast_signed() as Self & (if_true ^ if_false))
     }
 }
 

@@ -22,7 +22,7 @@ macro_rules! keys {
             fn signing_key(bytes: &[u8]) { Rc::new(SigningKey::try_from(bytes)?) }
             fn signing_key_bytes(key: Rc<SigningKey>) { key.to_bytes() }
             fn verifying_key_of(key: Rc<SigningKey>) {
-                (Rc::new(key.verifying_key()), key.verifying_key().to_bytes())
+                (Rc::new(key.verifying_key()), key.verifying_key_bytes())
             }
 
             fn generate_secret_key() { Rc::new(dh::SecretKey::generate()?) }

@@ -44,7 +44,7 @@ impl<S: qdsa::Scheme> Algorithm for Qdsa<S> {
 
 impl<S: qdsa::Scheme> Signer for SigningKey<S> {
     fn public(&self) -> KeyBytes {
-        self.verifying_key().to_bytes()
+        self.verifying_key_bytes()
     }
 
     fn sign(&self, message: &[u8], _seed: &[u8]) -> Vec<u8> {

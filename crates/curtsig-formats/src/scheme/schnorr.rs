@@ -34,7 +34,7 @@ impl<S: generic::Scheme> Algorithm for Schnorr<S> {
 
 impl<S: generic::Scheme> Signer for SigningKey<S> {
     fn public(&self) -> KeyBytes {
-        self.verifying_key().to_bytes()
+        self.verifying_key_bytes()
     }
 
     fn sign(&self, message: &[u8], seed: &[u8]) -> Vec<u8> {

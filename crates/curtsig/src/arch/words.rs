@@ -6,6 +6,7 @@ use core::ops::{Add, BitAnd, BitOr, BitXor, Shl, Shr, Sub};
 use super::{Cpu, MAX_LANES, opaque, portable::Portable};
 
 /// a + b modulo 2^(64·N).
+#[cfg(not(microcontroller))]
 #[inline(always)]
 pub(crate) fn add_words<const N: usize>(mut a: [u64; N], b: [u64; N]) -> [u64; N] {
     let mut carry = 0;
@@ -24,6 +25,7 @@ pub(crate) fn add_words<const N: usize>(mut a: [u64; N], b: [u64; N]) -> [u64; N
 }
 
 /// a − b modulo 2^(64·N).
+#[cfg(not(microcontroller))]
 #[inline(always)]
 pub(crate) fn sub_words<const N: usize>(mut a: [u64; N], b: [u64; N]) -> [u64; N] {
     let mut borrow = 0;
@@ -37,6 +39,20 @@ pub(crate) fn sub_words<const N: usize>(mut a: [u64; N], b: [u64; N]) -> [u64; N
             }}
         };
     }
+    a
+}
+
+#[cfg(microcontroller)]
+#[inline(always)]
+pub(crate) fn add_words<const N: usize>(mut a: [u64; N], b: [u64; N]) -> [u64; N] {
+    super::narrow::digits::add(&mut a, &b);
+    a
+}
+
+#[cfg(microcontroller)]
+#[inline(always)]
+pub(crate) fn sub_words<const N: usize>(mut a: [u64; N], b: [u64; N]) -> [u64; N] {
+    super::narrow::digits::sub(&mut a, &b);
     a
 }
 

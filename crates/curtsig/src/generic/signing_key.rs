@@ -33,20 +33,11 @@ use crate::{Error, Prehash};
 pub struct SigningKey<S: Scheme> {
     pair: KeyPair<GroupOf<S>>,
     signer: Zeroizing<<S::InternalSuite as Suite<GroupOf<S>>>::Signer>,
-    public: VerifyingKey<S>,
 }
 
 impl<S: Scheme> SigningKey<S> {
     pub(crate) fn new(pair: KeyPair<GroupOf<S>>) -> Self {
-        // The coordinates that a multiplication leaves depend on the secret's digits, so the
-        // public point is taken from its encoding.
-        let public =
-            Verifier { point: GroupOf::<S>::decode(&pair.public).0, encoding: pair.public };
-        Self {
-            signer: Zeroizing::new(S::InternalSuite::signer(&pair)),
-            pair,
-            public: VerifyingKey::new(public),
-        }
+        Self { signer: Zeroizing::new(S::InternalSuite::signer(&pair)), pair }
     }
 
     /// A new key, from the system's random source.
@@ -112,7 +103,7 @@ impl<S: Scheme> SigningKey<S> {
         self.pair.secret.encode()
     }
 
-    /// The public key that verifies this key's signatures.
+    /// The public key that verifies this key's signatures. Each call decodes it.
     ///
     /// ```
     /// let key = curtsig::gls254::SigningKey::generate()?;
@@ -120,7 +111,21 @@ impl<S: Scheme> SigningKey<S> {
     /// # Ok::<(), curtsig::Error>(())
     /// ```
     pub fn verifying_key(&self) -> VerifyingKey<S> {
-        self.public
+        // The coordinates that a multiplication leaves depend on the secret's digits, so the key
+        // does not keep them.
+        let encoding = self.pair.public;
+        VerifyingKey::new(Verifier { point: GroupOf::<S>::decode(&encoding).0, encoding })
+    }
+
+    /// The bytes of [`Self::verifying_key`], which take no time to get.
+    ///
+    /// ```
+    /// let key = curtsig::gls254::SigningKey::generate()?;
+    /// assert_eq!(key.verifying_key_bytes(), key.verifying_key().to_bytes());
+    /// # Ok::<(), curtsig::Error>(())
+    /// ```
+    pub fn verifying_key_bytes(&self) -> [u8; 32] {
+        self.pair.public
     }
 
     /// Signs a raw message. The same key and message always give the same signature.

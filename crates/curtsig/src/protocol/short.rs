@@ -101,13 +101,13 @@ impl<G: ShortGroup> Suite<G> for Short {
         let weights = const {
             let low = Residue::ONE.shl_vartime(64);
             let high = if let Some(mu) = G::SPLIT_CHALLENGE { mu } else { low };
-            [low, high.shl_vartime(64)]
+            [low.shl_vartime(256), high.shl_vartime(64 + 256)]
         };
         let mut block = Zeroizing::new([0; 64]);
         block[..32].copy_from_slice(&pair.secret.encode());
         block[32..].copy_from_slice(&pair.public);
         Signer {
-            weighted: weights.map(|weight| weight * pair.secret),
+            weighted: weights.map(|weight| weight.montgomery_mul(pair.secret)),
             nonce_prefix: Prefix::new(&block),
         }
     }

@@ -1,6 +1,8 @@
 //! Unsigned integers as 64-bit limbs, the low one first.
 
 use crate::arch::mul_add;
+#[cfg(microcontroller)]
+use crate::arch::narrow::digits;
 pub(crate) use crate::field::gf255::{from_bytes, to_bytes};
 
 pub(crate) type U256 = [u64; 4];
@@ -12,9 +14,14 @@ pub(crate) const fn from_halves(high: u128, low: u128) -> U256 {
 /// a + b modulo 2^256.
 #[inline(always)]
 pub(crate) fn add(mut a: U256, b: U256) -> U256 {
-    let mut carry = false;
-    for (a, b) in a.iter_mut().zip(b) {
-        (*a, carry) = a.carrying_add(b, carry);
+    core::cfg_select! {
+        microcontroller => { digits::add(&mut a, &b); }
+        _ => {
+            let mut carry = false;
+            for (a, b) in a.iter_mut().zip(b) {
+                (*a, carry) = a.carrying_add(b, carry);
+            }
+        }
     }
     a
 }
@@ -22,21 +29,37 @@ pub(crate) fn add(mut a: U256, b: U256) -> U256 {
 /// a − b modulo 2^256, and whether a < b.
 #[inline(always)]
 pub(crate) fn sub(mut a: U256, b: U256) -> (U256, bool) {
-    let mut borrow = false;
-    for (a, b) in a.iter_mut().zip(b) {
-        (*a, borrow) = a.borrowing_sub(b, borrow);
+    core::cfg_select! {
+        microcontroller => { let borrow = digits::sub(&mut a, &b); }
+        _ => {
+            let mut borrow = false;
+            for (a, b) in a.iter_mut().zip(b) {
+                (*a, borrow) = a.borrowing_sub(b, borrow);
+            }
+        }
     }
     (a, borrow)
 }
 
-/// a + b·word, as four limbs and a fifth.
+/// Adds b·word. The sum must fit.
 #[inline(always)]
-pub(crate) fn add_product(mut a: U256, b: U256, word: u64) -> (U256, u64) {
-    let mut carry = 0;
-    for (a, b) in a.iter_mut().zip(b) {
-        (*a, carry) = mul_add(b, word, *a, carry);
+pub(crate) fn add_product(sum: &mut [u64; 5], b: &U256, word: &u64) {
+    core::cfg_select! {
+        microcontroller => { digits::add_product(sum, b, word); }
+        _ => {
+            let mut carry = 0;
+            for (a, &b) in sum.iter_mut().zip(b) {
+                (*a, carry) = mul_add(b, *word, *a, carry);
+            }
+            sum[4] = sum[4].wrapping_add(carry);
+        }
     }
-    (a, carry)
+}
+
+/// `N` limbs of `sum`, from limb `first` on.
+#[inline(always)]
+pub(crate) fn window<const N: usize>(sum: &mut [u64; 8], first: usize) -> &mut [u64; N] {
+    &mut sum[first..].as_chunks_mut().0[0]
 }
 
 /// a·b modulo 2^64.

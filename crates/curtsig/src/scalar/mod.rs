@@ -81,6 +81,10 @@ impl<O: Order> Residue<O> {
     /// Any 256-bit integer, modulo r.
     #[inline]
     pub(crate) fn reduce_256(bytes: &[u8; 32]) -> Self {
+        if cfg!(microcontroller) {
+            // Slower, but no more code. A factor need not be below r.
+            return Self::MONTGOMERY_ONE.montgomery_mul(Self::from_limbs(limbs::from_bytes(bytes)));
+        }
         let shifts = (0..=O::R[3].leading_zeros()).rev();
         let subtract = |value, shift| subtract_if_fits(value, limbs::shl(O::R, shift));
         Self::from_limbs(shifts.fold(limbs::from_bytes(bytes), subtract))
@@ -99,29 +103,29 @@ impl<O: Order> Residue<O> {
         Mask::is_zero(self.0.iter().fold(0, |any, limb| any | limb))
     }
 
-    /// (carried + Σ value·word) / 2^64 modulo r: a step of Montgomery's reduction. With one term
-    /// and `carried` below 2r, the result is below 2r; with two and none carried, below 3r.
+    /// (Σ value·factor) / 2^(64·`WORDS`), by Montgomery's reduction, for one or two terms and up to
+    /// four words. Between steps the sum is below (`TERMS` + 1)·r.
     #[inline(always)]
-    fn montgomery_step<const TERMS: usize>(carried: U256, terms: [(Self, u64); TERMS]) -> U256 {
-        let (mut sum, mut top) = (carried, 0u64);
-        let mut add = |sum: &mut U256, value, word| {
-            let carry;
-            (*sum, carry) = limbs::add_product(*sum, value, word);
-            top = top.wrapping_add(carry);
-        };
-        for (value, word) in terms {
-            add(&mut sum, value.0, word);
+    fn montgomery_sum<const TERMS: usize, const WORDS: usize>(
+        terms: [(&Self, &[u64; WORDS]); TERMS],
+    ) -> Self {
+        let mut sum = [0; 8];
+        for step in 0..WORDS {
+            let sum = limbs::window(&mut sum, step);
+            for (value, factor) in terms {
+                limbs::add_product(sum, &value.0, &factor[step]);
+            }
+            let cancels_low_limb = limbs::low_product(sum[0], Self::MINUS_INVERSE);
+            limbs::add_product(sum, &O::R, &cancels_low_limb);
         }
-        let cancels_low_limb = limbs::low_product(sum[0], Self::MINUS_INVERSE);
-        add(&mut sum, O::R, cancels_low_limb);
-        [sum[1], sum[2], sum[3], top]
+        let reduce = |value, _| subtract_if_fits(value, O::R);
+        Self::from_limbs((0..TERMS).fold(*limbs::window(&mut sum, WORDS), reduce))
     }
 
     /// self·other / 2^256.
     #[inline]
-    fn montgomery_mul(self, other: Self) -> Self {
-        let step = |carried, word| Self::montgomery_step(carried, [(self, word)]);
-        Self::from_limbs(subtract_if_fits(other.0.into_iter().fold([0; 4], step), O::R))
+    pub(crate) fn montgomery_mul(self, other: Self) -> Self {
+        Self::montgomery_sum([(&self, &other.0)])
     }
 
     #[inline]
@@ -132,8 +136,7 @@ impl<O: Order> Residue<O> {
     /// (a·x + b·y) / 2^64, for words x and y: a third of the work of one full product.
     #[inline]
     pub(crate) fn combine_over_2_64([a, b]: [Self; 2], [x, y]: [u64; 2]) -> Self {
-        let sum = Self::montgomery_step([0; 4], [(a, x), (b, y)]);
-        Self::from_limbs(subtract_if_fits(subtract_if_fits(sum, O::R), O::R))
+        Self::montgomery_sum([(&a, &[x]), (&b, &[y])])
     }
 
     /// self^exponent, four bits at a time. The time depends on the exponent alone.

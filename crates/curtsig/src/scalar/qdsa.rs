@@ -1,6 +1,6 @@
 //! What qDSA asks of a scalar: a hash of 512 bits, and a choice between k and −k.
 
-use super::{Order, Residue, limbs, subtract_if_fits};
+use super::{Order, Residue, limbs};
 use crate::ct::{Mask, Select};
 
 impl<O: Order> Residue<O> {
@@ -8,11 +8,7 @@ impl<O: Order> Residue<O> {
     pub(crate) fn reduce_512(bytes: &[u8; 64]) -> Self {
         let weights = const { [Self::ONE.shl_vartime(256), Self::ONE.shl_vartime(512)] };
         let [low, high] = [0, 1].map(|half| limbs::from_bytes(&bytes.as_chunks().0[half]));
-        // What is carried stays below 3r, since each step divides it by 2^64.
-        let sum = (0..4).fold([0; 4], |carried, i| {
-            Self::montgomery_step(carried, [(weights[0], low[i]), (weights[1], high[i])])
-        });
-        Self::from_limbs(subtract_if_fits(subtract_if_fits(sum, O::R), O::R))
+        Self::montgomery_sum([(&weights[0], &low), (&weights[1], &high)])
     }
 
     /// Whichever of self and −self is even.

@@ -52,11 +52,11 @@ fn low_product(a: u128, b: u128) -> u128 {
 /// k·ratio / 2^318, to the nearest integer.
 #[inline(always)]
 fn rounded_product(k: U256, ratio: U256) -> u128 {
-    let mut high = [0; 4];
-    for word in &ratio[..3] {
-        let (sum, top) = limbs::add_product(high, k, *word);
-        high = [sum[1], sum[2], sum[3], top];
+    let mut product = [0; 8];
+    for (i, word) in ratio[..3].iter().enumerate() {
+        limbs::add_product(limbs::window(&mut product, i), &k, word);
     }
+    let high = *limbs::window(&mut product, 3);
     // `high` is the product from bit 192 on.
     let [_, _, low, high] = limbs::shl(limbs::add(high, [0, 1 << 61, 0, 0]), 2);
     u128::from(low) | u128::from(high) << 64

@@ -41,6 +41,15 @@ unsafe extern "C" fn signing_key_to_bytes(secret: *mut Bytes32, key: *const Sign
     output(secret, || Ok(slot::get(key)?.to_bytes()))
 }
 
+/// Gives the 32 bytes of the public key, to be published.
+#[unsafe(export_name = symbol!(signing_key_to_public_bytes))]
+unsafe extern "C" fn signing_key_to_public_bytes(
+    public_key: *mut Bytes32,
+    key: *const SigningKey,
+) -> Status {
+    output(public_key, || Ok(slot::get(key)?.verifying_key_bytes()))
+}
+
 /// Gives the public key that verifies the signatures of `signer`.
 #[unsafe(export_name = symbol!(verifying_key_from_signing_key))]
 unsafe extern "C" fn verifying_key_from_signing_key(

@@ -3,5 +3,7 @@
 //! `firmware/kernels` compiles this folder alone, to compare each CPU's kernels with the plain ones
 //! on that CPU. So it imports nothing from the rest of the library.
 
+#[cfg(microcontroller)]
+pub(crate) mod digits;
 pub(crate) mod gf127;
 pub(crate) mod gf255;

@@ -9,7 +9,7 @@ use core::iter::Sum;
 use core::marker::PhantomData;
 use core::ops::{Add, BitAnd, Mul, Neg, Shr, Sub};
 
-use super::one_lane::{self, OneMask, methods_by_stored_form};
+use super::one_lane::{self, OneMask, methods_by_gcd, methods_by_stored_form};
 use super::{Element, Loose, Modulus, Numbers, PrimeField, mixed_operators};
 use crate::arch::{Portable, WordCpu};
 use crate::ct::Select;
@@ -168,6 +168,7 @@ impl<M: Modulus> PrimeField for Limbs29<M> {
     type Mask = OneMask<Portable>;
 
     methods_by_stored_form!();
+    methods_by_gcd!();
 
     #[inline(always)]
     fn cpu(self) -> Portable {

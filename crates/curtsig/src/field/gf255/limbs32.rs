@@ -5,10 +5,24 @@ use core::marker::PhantomData;
 use core::ops::{Add, Mul, Neg, Sub};
 
 use super::one_lane::{self, OneMask, methods_by_stored_form};
-use super::{Element, Loose, Modulus, Numbers, PrimeField};
+use super::{Element, Loose, Modulus, Numbers, PrimeField, from_bytes, minus, to_bytes};
 use crate::arch::narrow::gf255::{add, in_place, mul, mul_small, square, sub};
 use crate::arch::{Portable, WordCpu};
 use crate::ct::Select;
+
+#[path = "narrow_gcd.rs"]
+mod gcd;
+
+core::cfg_select! {
+    any(armv6m, target_pointer_width = "16") => {
+        type Limb = i16;
+        type Wide = i32;
+    }
+    _ => {
+        type Limb = i32;
+        type Wide = i64;
+    }
+}
 
 #[derive(Clone, Copy)]
 pub(crate) struct Limbs32<M>(Element, PhantomData<M>);
@@ -50,6 +64,21 @@ impl<M: Modulus> PrimeField for Limbs32<M> {
     #[inline(always)]
     fn lane(&self, _: usize) -> Element {
         self.0
+    }
+
+    #[inline(never)]
+    fn invert(self) -> Self {
+        let mut bytes = to_bytes(one_lane::canonical::<M>(self.0));
+        // 2^255 = c. The offset makes the excess positive.
+        let excess = (gcd::invert::<M>(&mut bytes) + 32) as u8;
+        let excess = self.constant([(u32::from(excess) * M::C).into(), 0, 0, 0]);
+        self.constant(from_bytes(&bytes)) + excess + self.constant(minus::<M>(32 * M::C))
+    }
+
+    /// A root takes longer than a GCD, but no code of its own.
+    #[inline(always)]
+    fn is_square(self) -> Self::Mask {
+        self.sqrt().1
     }
 
     #[inline(always)]

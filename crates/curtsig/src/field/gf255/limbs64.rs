@@ -3,7 +3,7 @@
 use core::marker::PhantomData;
 use core::ops::{Add, Mul, Neg, Sub};
 
-use super::one_lane::{self, OneMask, methods_by_stored_form};
+use super::one_lane::{self, OneMask, methods_by_gcd, methods_by_stored_form};
 use super::{Element, Loose, Modulus, Numbers, PrimeCpu, PrimeField, mixed_operators};
 use crate::arch::{WordCpu, add_words, opaque, sub_words};
 use crate::ct::Select;
@@ -74,6 +74,7 @@ impl<C: PrimeCpu + WordCpu, M: Modulus> PrimeField for Limbs64<C, M> {
     type Mask = OneMask<C>;
 
     methods_by_stored_form!();
+    methods_by_gcd!();
 
     #[inline(always)]
     fn cpu(self) -> C {

@@ -135,7 +135,13 @@ macro_rules! methods_by_stored_form {
         fn is_odd(self) -> Self::Mask {
             OneMask(one_lane::is_odd::<M>(self.lane(0)), self.cpu())
         }
+    };
+}
+pub(super) use methods_by_stored_form;
 
+/// Its inverses and Legendre symbols, on a CPU with 64-bit products.
+macro_rules! methods_by_gcd {
+    () => {
         #[inline(always)]
         fn invert(self) -> Self {
             self.constant(one_lane::invert::<M>(self.lane(0)))
@@ -147,4 +153,4 @@ macro_rules! methods_by_stored_form {
         }
     };
 }
-pub(super) use methods_by_stored_form;
+pub(super) use methods_by_gcd;

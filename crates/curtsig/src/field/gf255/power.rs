@@ -5,13 +5,18 @@ use crate::arch::enter;
 
 /// x^(2^n)·factor.
 #[inline(always)]
-fn square_n_mul<F: PrimeField>(x: F, n: u32, factor: F) -> F {
+fn square_n_mul<F: PrimeField>(x: F, n: u32, factor: &F) -> F {
     enter!(x.cpu(), {
         let mut x = x;
+        if cfg!(microcontroller) {
+            (0..n).for_each(|_| x.square_in_place());
+            x.mul_by(factor);
+            return x;
+        }
         for _ in 0..n {
             x = x.square();
         }
-        x * factor
+        x * *factor
     })
 }
 
@@ -24,19 +29,20 @@ pub(super) fn root_power<F: PrimeField>(x: F) -> F {
             if c % 4 == 1 { (13, (1 << 13) - (c - 1) / 4) } else { (12, (1 << 12) - (c + 5) / 8) };
 
         // xₙ has an exponent of n ones.
-        let x2 = square_n_mul(x, 1, x);
-        let x3 = square_n_mul(x2, 1, x);
-        let x5 = square_n_mul(x3, 2, x2);
-        let mut power = square_n_mul(square_n_mul(x5, 5, x5), 5, x5);
+        let x2 = square_n_mul(x, 1, &x);
+        let x3 = square_n_mul(x2, 1, &x);
+        let x5 = square_n_mul(x3, 2, &x2);
+        let mut power = square_n_mul(square_n_mul(x5, 5, &x5), 5, &x5);
         for ones in [15, 30, 60, 120] {
-            power = square_n_mul(power, ones, power);
+            power = square_n_mul(power, ones, &power);
         }
         // Each turn takes the next zeros of the tail, and up to three ones.
+        let one = x.constant(ONE);
         while bits > 0 {
             let rest = tail << (32 - bits);
             let zeros = rest.leading_zeros().min(bits);
             let ones = (rest << zeros).leading_ones().min(3);
-            let factor = [x.constant(ONE), x, x2, x3][ones as usize];
+            let factor = [&one, &x, &x2, &x3][ones as usize];
             power = square_n_mul(power, zeros + ones, factor);
             bits -= zeros + ones;
         }

@@ -159,3 +159,30 @@ fn gcd_works_modulo_a_prime_of_no_special_form() {
         assert_eq!(prime.is_square(x).declassify(), big(x).modpow(&(&p >> 1), &p) <= big(ONE));
     }
 }
+
+/// The inversion of the Cortex-M0 and the AVR.
+#[path = "."]
+mod short_limbs {
+    type Limb = i16;
+    type Wide = i32;
+    #[allow(clippy::duplicate_mod, reason = "with other limbs")]
+    pub(super) mod narrow_gcd;
+}
+
+#[test]
+fn inverses_in_short_limbs() {
+    fn check<M: Modulus>() {
+        let (q, mut rng) = (big(minus::<M>(0)), rng());
+        for _ in 0..1600 {
+            let x = big(element::<M>(&mut rng)) % &q;
+            let mut bytes = to_bytes(from_fn(|i| x.iter_u64_digits().nth(i).unwrap_or(0)));
+            let excess = short_limbs::narrow_gcd::invert::<M>(&mut bytes);
+            assert!(excess.abs() <= 22);
+            let found = big(from_bytes(&bytes)) + (excess + 32) as u32 * M::C + &q - 32 * M::C;
+            assert_eq!(found % &q, x.modinv(&q).unwrap_or_default());
+        }
+    }
+    check::<Prime<19>>();
+    check::<Prime<3957>>();
+    check::<Prime<18651>>();
+}

@@ -107,6 +107,17 @@ impl<S: Scheme> SigningKey<S> {
         VerifyingKey(self.signer.verifier())
     }
 
+    /// The bytes of [`Self::verifying_key`], which take no time to get.
+    ///
+    /// ```
+    /// let key = curtsig::qdsa_kummer::SigningKey::generate()?;
+    /// assert_eq!(key.verifying_key_bytes(), key.verifying_key().to_bytes());
+    /// # Ok::<(), curtsig::Error>(())
+    /// ```
+    pub fn verifying_key_bytes(&self) -> [u8; 32] {
+        self.signer.public
+    }
+
     /// Signs a message as the paper's programs do. The same key and message always give the same
     /// signature.
     ///

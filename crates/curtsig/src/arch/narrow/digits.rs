@@ -1,0 +1,76 @@
+//! Integers of several 64-bit words, as loops over the widest *digit* whose product the CPU has.
+//!
+//! On such CPUs the compiler makes each 64-bit operation a long sequence, a branch on a carry, or a
+//! call of a helper that may branch.
+
+use core::slice;
+
+core::cfg_select! {
+    target_pointer_width = "16" => {
+        type Digit = u8;
+        type Double = u16;
+    }
+    armv6m => {
+        type Digit = u16;
+        type Double = u32;
+    }
+    _ => {
+        type Digit = u32;
+        type Double = u64;
+    }
+}
+
+const DIGITS_IN_WORD: usize = size_of::<u64>() / size_of::<Digit>();
+
+/// The low digit first, on a little-endian CPU.
+#[inline(always)]
+fn digits(words: &[u64]) -> &[Digit] {
+    // SAFETY: a word is a whole number of aligned digits, and any bits are a digit.
+    unsafe { slice::from_raw_parts(words.as_ptr().cast(), words.len() * DIGITS_IN_WORD) }
+}
+
+#[inline(always)]
+fn digits_mut(words: &mut [u64]) -> &mut [Digit] {
+    // SAFETY: as above, and any digits make a word.
+    unsafe { slice::from_raw_parts_mut(words.as_mut_ptr().cast(), words.len() * DIGITS_IN_WORD) }
+}
+
+/// a + b, or with `flip` all ones a − b, and the carry out of the top digit.
+#[inline(never)]
+fn add_flipped(a: &mut [Digit], b: &[Digit], flip: Digit) -> Digit {
+    let mut carry = flip & 1;
+    for (a, b) in a.iter_mut().zip(b) {
+        let sum = Double::from(*a) + Double::from(b ^ flip) + Double::from(carry);
+        (*a, carry) = (sum as Digit, (sum >> Digit::BITS) as Digit);
+    }
+    carry
+}
+
+/// The lengths are equal, and the carry is dropped.
+#[inline(always)]
+pub(crate) fn add(a: &mut [u64], b: &[u64]) {
+    add_flipped(digits_mut(a), digits(b), 0);
+}
+
+/// The lengths are equal. Tells whether a was below b.
+#[inline(always)]
+pub(crate) fn sub(a: &mut [u64], b: &[u64]) -> bool {
+    !add_flipped(digits_mut(a), digits(b), !0) & 1 == 1
+}
+
+/// Adds a·word to `sum`, which has one word more than `a`. The last carry is dropped.
+#[inline(never)]
+pub(crate) fn add_product(sum: &mut [u64], a: &[u64], word: &u64) {
+    let sum = digits_mut(sum);
+    for (row, &factor) in digits(slice::from_ref(word)).iter().enumerate() {
+        let (mut columns, mut carry) = (sum.get_mut(row..).unwrap_or_default().iter_mut(), 0);
+        let mut add = |column: &mut Digit, product: Double| {
+            let total = product + Double::from(*column) + Double::from(carry);
+            (*column, carry) = (total as Digit, (total >> Digit::BITS) as Digit);
+        };
+        for (&digit, column) in digits(a).iter().zip(&mut columns) {
+            add(column, Double::from(digit) * Double::from(factor));
+        }
+        columns.for_each(|column| add(column, 0));
+    }
+}

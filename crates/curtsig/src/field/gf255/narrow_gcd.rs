@@ -1,0 +1,138 @@
+//! Inverses modulo q = 2^255 − c on CPUs of 32 bits or fewer, in constant time.
+//!
+//! The division steps, and the bound of 588 on their number, are those of `gcd`. Here a round has
+//! as many steps as a limb has bits, so that no product is wider than the CPU's own.
+//!
+//! The parent module names a signed `Limb`, and a `Wide` of twice its size.
+
+use super::{Limb, Wide};
+use crate::arch::opaque_word;
+use crate::field::gf255::Modulus;
+
+const BITS: u32 = Limb::BITS - 2;
+const LOW: Limb = (1 << BITS) - 1;
+const ROUNDS: u32 = 588_u32.div_ceil(BITS);
+/// The place of 2^255 in the last limb.
+const TOP: u32 = 255 % BITS;
+
+/// A signed integer in radix 2^`BITS`. Only the last limb may be negative.
+type Limbs = [Limb; 255 / BITS as usize + 1];
+/// The rows give the new f and g, times 2^`BITS`, from the old. The sizes in a row add up to at most
+/// that.
+type Matrix = [[Limb; 2]; 2];
+
+/// Replaces x, which is below q, by the low 255 bits of an integer that stands for 1/x, and gives
+/// the rest of that integer, which is at most 22 in size. Zero gives zero.
+#[inline(never)]
+pub(in crate::field::gf255) fn invert<M: Modulus>(x: &mut [u8; 32]) -> i8 {
+    // f = d·x and g = e·x modulo q. The size of d and e grows by at most q/2 a round, to 22q.
+    let [mut fg, mut de] = [[[0; _]; 2]; 2];
+    (fg[0], de[1][0]) = (const { modulus(M::C) }, 1);
+    unpack(x, &mut fg[1]);
+    let (mut zeta, c) = (-1, const { Constant::new(M::C) });
+    for _ in 0..ROUNDS {
+        let matrix = round(&mut zeta, fg[0][0] as isize, fg[1][0] as isize);
+        transform(&mut fg, &matrix, c);
+        transform(&mut de, &matrix, c);
+    }
+    // Now f = ±1, unless x and d are zero.
+    let sign = opaque_word((fg[0][0] & 2) as usize) as Limb;
+    transform(&mut de, &[[(1 - sign) << BITS, 0], [0; 2]], c);
+    let [.., last] = de[0];
+    pack(&de[0], x);
+    (last >> TOP) as i8
+}
+
+/// `BITS` steps on the low limbs. They are products by 0, 1 and −1, which a Cortex-M4 adds for free.
+#[inline(always)]
+fn round(zeta: &mut isize, f: isize, g: isize) -> Matrix {
+    let ([mut f, mut u, mut v], [mut g, mut q, mut r]) = ([f, 1, 0], [g, 0, 1]);
+    let opaque = |word: isize| opaque_word(word as usize) as isize;
+    let add = |x: isize, factor: isize, y: isize| x.wrapping_add(factor.wrapping_mul(y));
+    for _ in 0..BITS {
+        let (negative, odd) = (opaque(*zeta >> (isize::BITS - 1)), opaque(g & 1));
+        let (sign, swap) = ((negative | 1) * odd, negative & odd);
+        (g, q, r) = (add(g, sign, f), add(q, sign, u), add(r, sign, v));
+        (f, u, v) = (add(f, swap, g), add(u, swap, q) << 1, add(v, swap, r) << 1);
+        (*zeta, g) = ((*zeta ^ -swap) - 1, g >> 1);
+    }
+    [[u as Limb, v as Limb], [q as Limb, r as Limb]]
+}
+
+/// c, and its inverse modulo 2^`BITS`.
+#[derive(Clone, Copy)]
+struct Constant(Limb, Limb);
+
+impl Constant {
+    const fn new(c: u32) -> Self {
+        // Each of Newton's steps doubles the number of right bits.
+        let (c, mut inverse) = (c as Limb, 1 as Limb);
+        while inverse.wrapping_mul(c) != 1 {
+            inverse = inverse.wrapping_mul((2 as Limb).wrapping_sub(inverse.wrapping_mul(c)));
+        }
+        Self(c, inverse)
+    }
+}
+
+/// Multiplies a pair by the matrix, and divides it by 2^`BITS` modulo q.
+#[inline(never)]
+fn transform([a, b]: &mut [Limbs; 2], &[top, bottom]: &Matrix, Constant(c, inverse): Constant) {
+    let dot = |[u, v]: [Limb; 2], x: Limb, y: Limb| {
+        Wide::from(u) * Wide::from(x) + Wide::from(v) * Wide::from(y)
+    };
+    // The multiple of q that clears the low limb, at most 2^(BITS − 1) in size; and the carry.
+    let start = |row| {
+        let low = dot(row, a[0], b[0]);
+        let multiple = Wide::from((low as Limb).wrapping_mul(inverse) << 2 >> 2);
+        (multiple, (low - multiple * Wide::from(c)) >> BITS)
+    };
+    let ((a_multiple, mut a_carry), (b_multiple, mut b_carry)) = (start(top), start(bottom));
+    for i in 1..a.len() {
+        a_carry += dot(top, a[i], b[i]);
+        b_carry += dot(bottom, a[i], b[i]);
+        (a[i - 1], b[i - 1]) = (a_carry as Limb & LOW, b_carry as Limb & LOW);
+        (a_carry, b_carry) = (a_carry >> BITS, b_carry >> BITS);
+    }
+    for ([.., below, last], carry, multiple) in [(a, a_carry, a_multiple), (b, b_carry, b_multiple)]
+    {
+        let sum = Wide::from(*below) + (multiple << TOP);
+        (*below, *last) = (sum as Limb & LOW, (carry + (sum >> BITS)) as Limb);
+    }
+}
+
+const fn modulus(c: u32) -> Limbs {
+    let (mut limbs, mut borrow, mut i): (Limbs, _, _) = ([0; _], -(c as i32), 0);
+    while i + 1 < limbs.len() {
+        (limbs[i], borrow, i) = (borrow as Limb & LOW, borrow >> BITS, i + 1);
+    }
+    limbs[i] = (1 << TOP) + borrow as Limb;
+    limbs
+}
+
+#[inline(always)]
+fn unpack(bytes: &[u8; 32], limbs: &mut Limbs) {
+    let (mut bytes, mut pending, mut bits): (_, Wide, _) = (bytes.iter(), 0, 0);
+    for limb in limbs {
+        while bits < BITS
+            && let Some(&byte) = bytes.next()
+        {
+            (pending, bits) = (pending | Wide::from(byte) << bits, bits + 8);
+        }
+        (*limb, pending, bits) = (pending as Limb & LOW, pending >> BITS, bits.wrapping_sub(BITS));
+    }
+}
+
+/// The low 255 bits.
+#[inline(always)]
+fn pack(limbs: &Limbs, bytes: &mut [u8; 32]) {
+    let (mut limbs, mut pending, mut bits): (_, Wide, _) = (limbs.iter(), 0, 0);
+    for byte in &mut *bytes {
+        if bits < 8
+            && let Some(&limb) = limbs.next()
+        {
+            (pending, bits) = (pending | Wide::from(limb) << bits, bits + BITS);
+        }
+        (*byte, pending, bits) = (pending as u8, pending >> 8, bits - 8);
+    }
+    bytes[31] &= 0x7F;
+}
