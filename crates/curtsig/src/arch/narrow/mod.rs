@@ -3,6 +3,8 @@
 //! `firmware/kernels` compiles this folder alone, to compare each CPU's kernels with the plain ones
 //! on that CPU. So it imports nothing from the rest of the library.
 
+#[cfg(armv6m)]
+mod armv6m;
 #[cfg(microcontroller)]
 pub(crate) mod digits;
 pub(crate) mod gf127;

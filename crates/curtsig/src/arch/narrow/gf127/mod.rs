@@ -3,8 +3,9 @@
 pub(crate) mod plain;
 
 core::cfg_select! {
-    false => {
+    armv6m => {
         mod assembly;
+        use super::armv6m::gf127 as target;
         pub(crate) use assembly::{add, in_place, mul, mul_small, square, sub};
     }
     _ => {
