@@ -107,10 +107,12 @@ static void run(avr_t *avr, const elf_firmware_t *firmware) {
         }
         if (access.happens) {
             record_access(access.kind, access.address);
-            if (access.kind == STORE && access.address == stack_floor) {
-                fprintf(stderr, "the stack has overflowed, at %#x\n", (unsigned)pc);
-                return;
-            }
+        }
+        /* SP is set a byte at a time, so in between it may seem lower than it is. */
+        unsigned sp = word_at(avr->data, R_SPL);
+        if ((access.happens && sp < stack_floor) || sp > avr->ramend + 0xffu) {
+            fprintf(stderr, "the stack has overflowed, at %#x\n", (unsigned)pc);
+            return;
         }
     }
     fprintf(stderr, "the firmware has crashed, at %#x\n", (unsigned)avr->pc);

@@ -12,7 +12,13 @@ int planted_branch(const uint8_t *secret) {
 }
 
 int planted_index(const uint8_t *secret) {
-    return table[*secret & 3];
+    table[*secret & 3] = 1;
+    return 0;
+}
+
+int planted_division(const uint8_t *secret) {
+    table[0] = (uint8_t)(1000u / (*secret | 1u));
+    return 0;
 }
 
 /* Changes a register that a function must preserve. */

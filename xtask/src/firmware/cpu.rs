@@ -61,17 +61,13 @@ impl Cpu {
         if self == Self::Avr { "avr" } else { "cortex_m" }
     }
 
-    /// Builds a package as a static library, in the `firmware` profile of its workspace.
-    pub fn static_library(self, package: &Path, features: &str) -> Result<PathBuf> {
-        self.static_library_with(package, features, "")
-    }
-
-    /// `flag` is for rustc, if not empty.
-    pub fn static_library_with(
+    /// Builds a package as a static library, in the `firmware` profile of its workspace. `options`
+    /// are for `cargo rustc`.
+    pub fn static_library(
         self,
         package: &Path,
         features: &str,
-        flag: &str,
+        options: &[&str],
     ) -> Result<PathBuf> {
         // One folder for all, so that `core` is built once. Cargo keeps each set of features there,
         // but only the last under the library's name.
@@ -84,8 +80,7 @@ impl Cpu {
             .args(["--message-format=json-render-diagnostics", "--features", features])
             .arg("--target-dir")
             .arg(&target)
-            .arg("--")
-            .args((!flag.is_empty()).then_some(flag))
+            .args(options)
             .env("CARGO_ENCODED_RUSTFLAGS", if self == Self::Avr { AVR_RUSTFLAGS } else { "" })
             .current_dir(package)
             .stderr(std::process::Stdio::inherit())
@@ -94,7 +89,9 @@ impl Cpu {
         let Some((built, Some(name))) = built.map(|path| (path, path.file_stem())) else {
             anyhow::bail!("Cargo made no static library of {}", package.display());
         };
-        let variant = if flag.is_empty() { "" } else { "-variant" };
+        let variant = options.last().and_then(|option| option.rsplit('=').next());
+        let variant =
+            variant.map(|value| format!("-{}", value.trim_matches('"'))).unwrap_or_default();
         let kept = target.join(format!("{}-{}-{features}{variant}.a", name.display(), self.name()));
         fs::copy(built, &kept)?;
         Ok(kept)
@@ -103,7 +100,8 @@ impl Cpu {
     /// Compiles and links for the board. Paths are relative to `firmware/`.
     pub fn link(self, name: &str, arguments: &[String], library: Option<&Path>) -> Result<PathBuf> {
         let program = folder()?.join(format!("{}-{name}.elf", self.name()));
-        let cortex_m = ["-mthumb", "-nostartfiles", "-Tboard/cortex_m.ld", "-Wl,-z,noexecstack"];
+        let cortex_m =
+            ["-mthumb", "-nostartfiles", "-Tboard/cortex_m.ld", "-Wl,-z,noexecstack", "-ffixed-r9"];
         let mut gcc = Command::new(self.tool("gcc"));
         match self {
             Self::M0 => gcc.arg("-mcpu=cortex-m0plus").args(cortex_m),
@@ -156,6 +154,11 @@ pub struct Size {
     pub flash: u64,
     /// Without the stack.
     pub ram: u64,
+}
+
+/// The first of a list of features.
+pub fn scheme_of(features: &str) -> &str {
+    features.split(',').next().unwrap_or_default()
 }
 
 pub fn is_qdsa(scheme: &str) -> bool {

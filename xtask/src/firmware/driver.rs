@@ -6,7 +6,7 @@ use std::process::Command;
 
 use anyhow::{Context, Result};
 
-use super::cpu::{Cpu, Size};
+use super::cpu::{Cpu, Size, scheme_of};
 use crate::host::{self, CommandExt};
 use crate::trace::Listing;
 
@@ -16,14 +16,16 @@ pub struct Library {
     pub path: PathBuf,
     /// What the names of the scheme's functions start with.
     pub prefix: String,
+    pub link_option: Option<&'static str>,
 }
 
 impl Library {
-    /// `features` start with the scheme.
-    pub fn curtsig(cpu: Cpu, features: &str) -> Result<Self> {
-        let path = cpu.static_library(&bindings(), features)?;
-        let scheme = features.split(',').next().unwrap_or_default();
-        Ok(Self { cpu, path, prefix: format!("curtsig_{}_", scheme.replace('-', "_")) })
+    /// `features` start with the scheme, and `options` are for `cargo rustc`.
+    pub fn curtsig(cpu: Cpu, features: &str, options: &[&str]) -> Result<Self> {
+        let path = cpu.static_library(&host::workspace().join("bindings/c"), features, options)?;
+        let scheme = scheme_of(features);
+        let prefix = format!("curtsig_{}_", scheme.replace('-', "_"));
+        Ok(Self { cpu, path, prefix, link_option: None })
     }
 
     /// The names, without the prefix, of all the scheme's functions.
@@ -34,10 +36,6 @@ impl Library {
         names.sort();
         Ok(names)
     }
-}
-
-pub fn bindings() -> PathBuf {
-    host::workspace().join("bindings/c")
 }
 
 pub struct Symbol {
@@ -55,9 +53,10 @@ pub struct Driver {
 impl Driver {
     /// Keeps only what these functions need. `purpose` goes into the file's name.
     pub fn link(library: &Library, purpose: &str, functions: &[impl AsRef<str>]) -> Result<Self> {
-        let Library { cpu, path, prefix } = library;
+        let Library { cpu, path, prefix, link_option } = library;
         let mut arguments = ["driver/driver.c", "driver/planted.c"].map(String::from).to_vec();
         arguments.push(format!("driver/call_{}.S", cpu.family()));
+        arguments.extend(link_option.map(String::from));
         let kept = functions.iter().map(|name| format!("{prefix}{}", name.as_ref()));
         let kept = kept.chain(OWN_SYMBOLS.map(String::from));
         arguments.extend(kept.map(|name| format!("-Wl,--require-defined={name}")));
@@ -95,13 +94,14 @@ impl Driver {
 }
 
 /// What only scripts refer to.
-const OWN_SYMBOLS: [&str; 7] = [
+const OWN_SYMBOLS: [&str; 8] = [
     "state",
     "verifying_key",
     "buffers",
     "fixed_random",
     "planted_branch",
     "planted_index",
+    "planted_division",
     "planted_clobber",
 ];
 

@@ -26,7 +26,7 @@ impl Tables {
     pub fn add_ours(&mut self, selection: &Selection, shown: &[Operation]) -> Result<()> {
         for row in ROWS.iter().filter(|row| selection.has(row.core.cpu(), row.scheme())) {
             let subject = Subject {
-                library: Library::curtsig(row.core.cpu(), row.features)?,
+                library: Library::curtsig(row.core.cpu(), row.features, &[])?,
                 core: row.core,
                 signature_size: signature_size(row.scheme()),
                 // qDSA's ladders take the same steps for every signature.

@@ -27,10 +27,9 @@ impl Operation {
     }
 }
 
-const SIGNING: [&str; 6] = [
+const SIGNING: [&str; 5] = [
     "signing_key_from_bytes",
-    "verifying_key_from_signing_key",
-    "verifying_key_to_bytes",
+    "signing_key_to_public_bytes",
     "sign",
     "verifying_key_from_bytes",
     "verify",
@@ -112,11 +111,10 @@ impl Subject {
             let (public, signature) = (script.output(32)?, script.output(self.signature_size)?);
 
             let load = script.call("signing_key_from_bytes", &[State, Slice(secret)])?;
-            let derive = script.call("verifying_key_from_signing_key", &[VerifyingKey, State])?;
-            let encode = script.call("verifying_key_to_bytes", &[At(public), VerifyingKey])?;
+            let encode = script.call("signing_key_to_public_bytes", &[At(public), State])?;
             let sign = script.call("sign", &[At(signature), State, Slice(message)])?;
             if run == 0 {
-                calls.extend([load, derive, encode].map(|call| (Operation::Keygen, call)));
+                calls.extend([load, encode].map(|call| (Operation::Keygen, call)));
                 calls.push((Operation::Sign, sign));
             }
             let decode = script.call("verifying_key_from_bytes", &[VerifyingKey, Slice(public)])?;

@@ -1,5 +1,6 @@
 //! The library on emulated microcontrollers. docs/embedded.md explains the methods.
 
+mod abi;
 mod cpu;
 mod cycles;
 mod driver;
@@ -7,7 +8,11 @@ mod figures;
 mod measure;
 mod profile;
 mod published;
+mod questions;
 mod script;
+mod secrets;
+pub mod timing;
+mod vectors;
 
 use std::path::{Path, PathBuf};
 use std::process::ExitCode;
@@ -21,6 +26,10 @@ use measure::Operation;
 enum Check {
     /// Cycles, stack and flash are within reach of the published figures
     Figures,
+    /// The conformance vectors pass, also from unaligned buffers
+    Vectors,
+    /// The assembly never uses r9
+    Abi,
 }
 
 /// Run the C library on emulated microcontrollers, and measure it.
@@ -30,8 +39,11 @@ enum Check {
 pub struct Firmware {
     #[command(flatten)]
     selection: Selection,
-    #[arg(long, value_delimiter = ',', default_value = "figures")]
+    #[arg(long, value_delimiter = ',', default_value = "figures,vectors,abi")]
     check: Vec<Check>,
+    /// Only a sample of the vectors
+    #[arg(long)]
+    quick: bool,
     /// Show where the cycles and the stack of these operations go, and check only the figures
     #[arg(long, value_delimiter = ',')]
     profile: Vec<Operation>,
@@ -58,6 +70,12 @@ impl Selection {
         Cpu::ALL.into_iter().filter(|cpu| self.cpu.is_empty() || self.cpu.contains(cpu))
     }
 
+    /// The chosen CPUs, each with every set of features to test.
+    fn builds(&self) -> impl Iterator<Item = (Cpu, &'static str)> {
+        let all = self.cpus().flat_map(|cpu| published::builds(cpu).map(move |it| (cpu, it)));
+        all.filter(|&(cpu, features)| self.has(cpu, cpu::scheme_of(features)))
+    }
+
     fn has(&self, cpu: Cpu, scheme: &str) -> bool {
         let is_chosen = self.scheme.is_empty() || self.scheme.iter().any(|it| it == scheme);
         is_chosen && cpu.has(scheme) && self.cpus().any(|it| it == cpu)
@@ -77,6 +95,8 @@ impl Firmware {
         for check in checks {
             failures.extend(match check {
                 Check::Figures => self.figures()?,
+                Check::Vectors => vectors::check(&self.selection, self.quick)?,
+                Check::Abi => abi::check(&self.selection)?,
             });
         }
         ensure!(failures.is_empty(), "these checks failed:\n{}", failures.join("\n"));
@@ -93,7 +113,7 @@ impl Firmware {
 
 /// The package has what `firmware/board/board.h` declares, and passes if its `main` gives zero.
 fn run_package(cpu: Cpu, package: &Path, features: &str) -> Result<()> {
-    let library = cpu.static_library(package, features)?;
+    let library = cpu.static_library(package, features, &[])?;
     let program = cpu.link("package", &[], Some(&library))?;
     let output = cpu.emulate(&program)?.output()?;
     println!("ok      {}: {}", cpu.name(), String::from_utf8_lossy(&output).trim_end());

@@ -1,5 +1,6 @@
 //! The figures to beat.
 
+use super::cpu::{Cpu, SCHEMES, scheme_of};
 use super::cycles::Core;
 
 pub struct Row {
@@ -14,7 +15,7 @@ pub struct Row {
 
 impl Row {
     pub fn scheme(&self) -> &'static str {
-        self.features.split(',').next().unwrap_or_default()
+        scheme_of(self.features)
     }
 
     /// How many times the published figure ours may be.
@@ -73,6 +74,12 @@ pub const ROWS: [Row; 10] = [
     Row::qdsa(Core::Avr, "qdsa25519", [14_067_995, 25_355_140], [512, 644], 21_347),
     Row::qdsa(Core::Avr, "qdsa-kummer", [10_477_347, 20_423_937], [417, 609], 17_880),
 ];
+
+/// Each scheme with no further feature, and then the rows that have one.
+pub fn builds(cpu: Cpu) -> impl Iterator<Item = &'static str> {
+    let rows = ROWS.iter().filter(move |row| row.core.cpu() == cpu);
+    SCHEMES.into_iter().chain(rows.map(|row| row.features).filter(|it| !SCHEMES.contains(it)))
+}
 
 /// A program that only verifies jq255e on an M4 stays below this many bytes of flash.
 pub const VERIFIER_FLASH: u64 = 12_000;

@@ -17,6 +17,13 @@ pub struct Buffer {
     pub len: usize,
 }
 
+impl Buffer {
+    pub fn split_at(self, middle: usize) -> [Self; 2] {
+        let rest = Self { address: self.address + middle as u64, len: self.len - middle };
+        [Self { len: middle, ..self }, rest]
+    }
+}
+
 #[derive(Clone, Copy)]
 pub enum Argument {
     Word(u64),
@@ -46,9 +53,10 @@ pub struct Fetch {
 }
 
 pub struct Script<'a> {
-    driver: &'a Driver,
+    pub driver: &'a Driver,
     commands: Vec<u8>,
-    calls: Vec<(String, Call)>,
+    /// With the names of their functions.
+    pub calls: Vec<(String, Call)>,
     printed: usize,
     used: u64,
     misalignment: u64,
@@ -78,6 +86,19 @@ impl<'a> Script<'a> {
 
     pub fn output(&mut self, len: usize) -> Result<Buffer> {
         self.input(&vec![FILLER; len])
+    }
+
+    /// An array of pointers.
+    pub fn words(&mut self, words: &[u64]) -> Result<Buffer> {
+        let size = self.driver.cpu.word_size();
+        let bytes = words.iter().flat_map(|word| word.to_le_bytes().into_iter().take(size));
+        self.input(&bytes.collect::<Vec<u8>>())
+    }
+
+    /// An array of `curtsig_slice`.
+    pub fn slices(&mut self, buffers: &[Buffer]) -> Result<Buffer> {
+        let words = buffers.iter().flat_map(|buffer| [buffer.address, buffer.len as u64]);
+        self.words(&words.collect::<Vec<u64>>())
     }
 
     pub fn fetch(&mut self, buffer: Buffer) -> Fetch {
@@ -112,6 +133,10 @@ impl<'a> Script<'a> {
         let mut emulation = machine.emulate(&self.driver.program)?;
         emulation.input = [&self.commands[..], b"q"].concat();
         Ok(emulation)
+    }
+
+    pub fn run(&self, machine: Cpu) -> Result<Replies> {
+        self.replies(self.emulation(machine)?.output()?)
     }
 
     /// Fails if a call did not preserve the registers that it should.

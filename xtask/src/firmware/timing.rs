@@ -1,0 +1,132 @@
+//! Different secrets must lead through the same instructions and addresses.
+
+use std::collections::BTreeSet;
+
+use anyhow::{Context, Result, ensure};
+
+use super::Selection;
+use super::cpu::{Cpu, scheme_of};
+use super::driver::{Driver, Library};
+use super::script::Argument::At;
+use super::script::Script;
+use super::secrets::{Case, Inputs};
+use crate::trace::{Detail, Event, Listing};
+
+/// Takes from 2 to 12 cycles on an M4. The other CPUs divide in a loop, which a trace shows.
+const VARIABLE_TIME: [&str; 2] = ["udiv", "sdiv"];
+
+/// Prints a line for each build, and tells whether all passed.
+pub fn run(selection: &Selection, level: &str, filter: &str, quick: bool) -> Result<bool> {
+    let value = if level == "3" { level.into() } else { format!("{level:?}") };
+    let options = ["curtsig", "curtsig-c"]
+        .map(|package| format!("--config=profile.firmware.package.{package}.opt-level={value}"));
+    let options = if level == "s" { &[][..] } else { &[&*options[0], &*options[1]] };
+
+    let mut passes = true;
+    for (cpu, features) in selection.builds() {
+        let library = Library::curtsig(cpu, features, options)?;
+        let driver = Driver::link(&library, "whole", &library.functions()?)?;
+        let checker = Checker { listing: driver.listing()?, driver: &driver };
+        checker.find_planted_leaks()?;
+
+        let inputs = Inputs::new(scheme_of(features), quick)?;
+        let mut leaks = Vec::new();
+        let mut cases = inputs.cases(quick && cpu == Cpu::Avr);
+        cases.retain(|case| case.name.contains(filter));
+        for case in &cases {
+            let found = checker.leaks(case, &inputs.secrets)?;
+            leaks.extend(found.into_iter().map(|leak| format!("{}: {leak}", case.name)));
+        }
+        let verdict = if leaks.is_empty() { "ok" } else { "FAILED" };
+        let (cpu, secrets) = (cpu.name(), inputs.secrets.len());
+        println!(
+            "{verdict:7} {cpu}, {features}, opt-level {level}: {} cases, {secrets} secrets",
+            cases.len()
+        );
+        leaks.iter().for_each(|leak| println!("        {leak}"));
+        passes &= leaks.is_empty();
+    }
+    Ok(passes)
+}
+
+struct Checker<'a> {
+    driver: &'a Driver,
+    listing: Listing,
+}
+
+impl Checker<'_> {
+    /// The first leak of each call.
+    fn leaks(&self, case: &Case, secrets: &[Vec<u8>]) -> Result<Vec<String>> {
+        let script = self.script(case, secrets, 0..secrets.len())?;
+        let per_secret = script.calls.len() / secrets.len();
+        let first_calls: Vec<usize> = (0..per_secret).collect();
+        // What one secret runs, all do.
+        let detail = Detail::Regions(if self.driver.cpu == Cpu::M4 { &first_calls } else { &[] });
+        let mut executed =
+            vec![false; self.listing.instructions.last().map_or(0, |it| it.address as usize + 1)];
+        let trace = script.emulation(self.driver.cpu)?.follow(detail, |_, event| {
+            if let Event::Instruction { address, .. } = event {
+                executed[address as usize] = true;
+            }
+        })?;
+        let replies = script.replies(trace.output)?;
+        for (function, call) in &script.calls {
+            let is_excused = case.name.contains("bad peer") && function.starts_with("dh_agree");
+            ensure!(is_excused || replies.is_ok(*call), "{function} fails, in \"{}\"", case.name);
+        }
+
+        let mut leaks = BTreeSet::new();
+        for instruction in
+            self.listing.instructions.iter().filter(|it| executed[it.address as usize])
+        {
+            if VARIABLE_TIME.iter().any(|name| instruction.mnemonic.starts_with(name)) {
+                leaks.insert(format!("a division, {}", self.listing.describe(instruction.address)));
+            }
+        }
+        for (call, (function, _)) in script.calls[..per_secret].iter().enumerate() {
+            let mut regions = trace.regions[call..].iter().step_by(per_secret);
+            let Some(other) = regions.position(|it| *it != trace.regions[call]) else { continue };
+            let pair = self.script(case, secrets, [0, other])?.emulation(self.driver.cpu)?;
+            let difference = pair.first_difference([call, per_secret + call])?;
+            let difference = difference.context("two traces differ only at times")?;
+            let kind = if difference.is_branch { "a branch" } else { "an address" };
+            let place = self.listing.describe(difference.address);
+            leaks.insert(format!("{kind} in {function}, {place}"));
+        }
+        Ok(leaks.into_iter().collect())
+    }
+
+    fn script(
+        &self,
+        case: &Case,
+        secrets: &[Vec<u8>],
+        chosen: impl IntoIterator<Item = usize>,
+    ) -> Result<Script<'_>> {
+        let mut script = Script::new(self.driver);
+        for index in chosen {
+            script.restart(0);
+            (case.calls)(&mut script, &secrets[index], index)?;
+        }
+        Ok(script)
+    }
+
+    fn find_planted_leaks(&self) -> Result<()> {
+        let division = if self.driver.cpu == Cpu::M4 { "a division" } else { "a branch" };
+        for (name, expected) in [
+            ("planted_branch", "a branch"),
+            ("planted_index", "an address"),
+            ("planted_division", division),
+        ] {
+            let case = Case::new(name, |script, secret, _| {
+                let secret = script.input(secret)?;
+                script.call(name, &[At(secret)]).map(drop)
+            });
+            let leaks = self.leaks(&case, &[vec![0], vec![255]])?;
+            ensure!(
+                leaks.iter().any(|it| it.starts_with(expected)),
+                "{name} has passed: {leaks:?}"
+            );
+        }
+        Ok(())
+    }
+}

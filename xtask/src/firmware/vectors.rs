@@ -1,0 +1,100 @@
+//! Runs the conformance vectors on each CPU.
+
+use anyhow::{Result, ensure};
+
+use super::Selection;
+use super::cpu::{Cpu, scheme_of};
+use super::driver::{Driver, Library};
+use super::questions::{self, Vector};
+use super::script::Script;
+
+/// Gives the failures.
+pub fn check(selection: &Selection, quick: bool) -> Result<Vec<String>> {
+    let mut failures = Vec::new();
+    for (cpu, features) in selection.builds() {
+        let library = Library::curtsig(cpu, features, &[])?;
+        let driver = Driver::link(&library, "whole", &library.functions()?)?;
+        let all = questions::vectors(scheme_of(features))?;
+        find_planted_faults(&driver, &all)?;
+
+        let vectors = if quick { sample(&all, cpu) } else { all };
+        // An M0 faults on an unaligned word, and an M4 on an unaligned pair. AVR has no alignment.
+        let passes: &[(Cpu, bool)] = match cpu {
+            Cpu::M0 => &[(Cpu::M0, true), (Cpu::M0, false), (Cpu::M4, false)],
+            Cpu::M4 => &[(Cpu::M4, true), (Cpu::M4, false)],
+            Cpu::Avr => &[(Cpu::Avr, true)],
+        };
+        for &(machine, is_aligned) in passes {
+            let wrong = wrong_answers(&driver, machine, is_aligned, &vectors)?;
+            let title = format!(
+                "{}, {features}{}{}",
+                cpu.name(),
+                if is_aligned { "" } else { ", unaligned" },
+                if machine == cpu { "" } else { ", on an M4" }
+            );
+            let verdict = if wrong.is_empty() { "ok" } else { "FAILED" };
+            println!("{verdict:7} {} vectors: {title}", vectors.len());
+            failures.extend(wrong.into_iter().map(|text| format!("{title}: {text}")));
+        }
+    }
+    Ok(failures)
+}
+
+/// Of each operation, some vectors that are accepted and some that are not, evenly spread.
+fn sample(all: &[Vector], cpu: Cpu) -> Vec<Vector> {
+    let count = if cpu == Cpu::Avr { 1 } else { 12 };
+    let kind = |vector: &Vector| (vector.operation.clone(), vector.is_rejected());
+    let mut sorted = all.to_vec();
+    sorted.sort_by_key(kind);
+    let spread = |group: &[Vector]| {
+        let step = group.len().div_ceil(count);
+        group.iter().skip(step / 2).step_by(step).cloned().collect::<Vec<_>>()
+    };
+    sorted.chunk_by(|a, b| kind(a) == kind(b)).flat_map(spread).collect()
+}
+
+fn wrong_answers(
+    driver: &Driver,
+    machine: Cpu,
+    is_aligned: bool,
+    vectors: &[Vector],
+) -> Result<Vec<String>> {
+    // simavr is slow, and no run may look like an endless loop.
+    let per_run = if machine == Cpu::Avr { 4 } else { 256 };
+    let mut wrong = Vec::new();
+    for vectors in vectors.chunks(per_run) {
+        let mut script = Script::new(driver);
+        let mut answers = Vec::new();
+        for (index, vector) in vectors.iter().enumerate() {
+            script.restart(if is_aligned { 0 } else { 1 + vector.line as u64 % 3 });
+            let ways = vector.ask(&mut script, machine != Cpu::Avr || index == 0)?;
+            answers.extend(ways.into_iter().map(|answer| (vector.line, answer)));
+        }
+        let replies = script.run(machine)?;
+        for (line, answer) in answers {
+            let (text, function) = (answer.text(&replies), &answer.function);
+            if text != answer.expected {
+                wrong
+                    .push(format!("line {line}: {function} gives {text}, not {}", answer.expected));
+            }
+        }
+    }
+    Ok(wrong)
+}
+
+fn find_planted_faults(driver: &Driver, vectors: &[Vector]) -> Result<()> {
+    let mut planted =
+        vectors.iter().find(|it| it.operation == "pubkey" && !it.is_rejected()).cloned();
+    if let Some(Vector { expected, .. }) = &mut planted {
+        let last = expected.pop();
+        expected.push(if last == Some('0') { '1' } else { '0' });
+    }
+    let wrong = wrong_answers(driver, driver.cpu, true, planted.as_slice())?;
+    ensure!(!wrong.is_empty(), "a planted wrong vector has passed");
+
+    let mut script = Script::new(driver);
+    script.call("planted_clobber", &[])?;
+    let output = script.emulation(driver.cpu)?.output()?;
+    ensure!(script.replies(output).is_err(), "a planted change of a saved register has passed");
+    Ok(())
+}
