@@ -5,7 +5,9 @@ use std::env::var;
 
 fn main() {
     println!("cargo::rerun-if-changed=build.rs");
-    println!("cargo::rustc-check-cfg=cfg(x86_simd, curve_e, curve_s, qdsa)");
+    println!(
+        "cargo::rustc-check-cfg=cfg(x86_simd, aarch64_simd, riscv_clmul, curve_e, curve_s, qdsa)"
+    );
     println!("cargo::rustc-check-cfg=cfg(built_for_speed, curtsig_valgrind)");
     println!("cargo::rustc-check-cfg=cfg(microcontroller, armv6m, armv7em)");
     if matches!(var("OPT_LEVEL").as_deref(), Ok("2" | "3")) {
@@ -36,9 +38,15 @@ fn main() {
         }
     }
     // Kernels and UEFI programs are built without vector registers; CPUID faults in an enclave.
-    let has_vectors = cfg("FEATURE").split(',').any(|feature| feature == "sse2");
-    if cfg("ARCH") == "x86_64" && has_vectors && cfg("POINTER_WIDTH") == "64" && cfg("ENV") != "sgx"
-    {
+    let is = |arch: &str| cfg("ARCH") == arch && cfg("POINTER_WIDTH") == "64";
+    let enables = |wanted: &str| cfg("FEATURE").split(',').any(|feature| feature == wanted);
+    if is("x86_64") && enables("sse2") && cfg("ENV") != "sgx" {
         println!("cargo::rustc-cfg=x86_simd");
+    }
+    if is("aarch64") && enables("neon") && cfg("ENDIAN") == "little" {
+        println!("cargo::rustc-cfg=aarch64_simd");
+    }
+    if is("riscv64") && (enables("zbc") || enables("zbkc")) {
+        println!("cargo::rustc-cfg=riscv_clmul");
     }
 }

@@ -4,6 +4,7 @@ mod avx512;
 mod bench;
 mod bench_command;
 mod cpus;
+mod cross;
 #[allow(dead_code)]
 mod firmware;
 mod host;
@@ -24,6 +25,7 @@ enum Task {
     BenchCommand(bench_command::BenchCommand),
     Cpus(cpus::Cpus),
     Firmware(firmware::Firmware),
+    Cross(cross::Cross),
     Tables(tables::Tables),
     Timing(timing::Timing),
     Avx512(avx512::Run),
@@ -36,6 +38,7 @@ fn main() -> ExitCode {
         Task::BenchCommand(task) => task.run(),
         Task::Cpus(task) => task.run(),
         Task::Firmware(task) => task.run(),
+        Task::Cross(task) => task.run(),
         Task::Tables(task) => task.run(),
         Task::Timing(task) => task.run(),
         Task::Avx512(task) => task.run(),

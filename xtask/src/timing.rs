@@ -5,7 +5,9 @@ use std::process::{Command, ExitCode};
 
 use anyhow::{Context, Result, ensure};
 use clap::ValueEnum;
+use clap::builder::PossibleValuesParser;
 
+use crate::cross::{leaks, target::Target};
 use crate::host;
 
 /// Valgrind hides ADX from CPUID. The cfg makes `declassify` tell valgrind.
@@ -47,7 +49,8 @@ enum Tables {
 
 /// Check the built code for leaks of secrets, through timing and in memory.
 ///
-/// Needs x86-64 Linux, a CPU with ADX, and valgrind. docs/security.md explains the checks.
+/// Needs x86-64 Linux, a CPU with ADX, and valgrind; or with --target, what `cross` needs.
+/// docs/security.md explains the checks.
 #[derive(clap::Args)]
 pub struct Timing {
     /// Only the operations whose name contains this, such as "agree in a batch"
@@ -67,28 +70,81 @@ pub struct Timing {
     /// Build only these schemes, which is much faster
     #[arg(long, value_delimiter = ',', value_parser = SCHEMES)]
     scheme: Vec<String>,
+    /// Check these targets in an emulator, and not this machine
+    #[arg(long, value_delimiter = ',', value_parser = PossibleValuesParser::new(Target::names()))]
+    target: Vec<String>,
 }
 
 impl Timing {
     pub fn run(self) -> Result<ExitCode> {
-        ensure!(cfg!(all(target_os = "linux", target_arch = "x86_64")), "this needs x86-64 Linux");
-        let (mut runs, mut failures) = (0, 0);
+        let mut verdicts = Vec::new();
+        if self.target.is_empty() {
+            let is_x86_linux = cfg!(all(target_os = "linux", target_arch = "x86_64"));
+            ensure!(is_x86_linux, "this needs x86-64 Linux");
+            verdicts =
+                self.each_build("x86-64", |level, features| self.on_host(level, features))?;
+        }
+        for name in &self.target {
+            verdicts.extend(match Target::named(name) {
+                Some(target) => {
+                    self.each_build(name, |level, it| self.in_qemu(target, level, it))?
+                }
+                None => unreachable!("the parser knows the names"),
+            });
+        }
+        let failures = verdicts.iter().filter(|&&passed| !passed).count();
+        ensure!(failures == 0, "{failures} of {} checks failed", verdicts.len());
+        Ok(ExitCode::SUCCESS)
+    }
+
+    /// Calls `check(opt-level, features)` for each chosen build, and collects the verdicts.
+    fn each_build(
+        &self,
+        target: &str,
+        check: impl Fn(&str, &str) -> Result<Vec<bool>>,
+    ) -> Result<Vec<bool>> {
+        let mut verdicts = Vec::new();
         for tables in self.chosen(&self.tables, &[Tables::All, Tables::None, Tables::Ladder]) {
             let Some(features) = self.features(tables) else { continue };
             for level in self.chosen(&self.opt_level, &OPT_LEVELS.map(String::from)) {
-                println!("--- opt-level {level}, {features}");
-                let harness = build(&level, &features)?;
-                for &check in &self.check {
-                    for backend in check.backends() {
-                        failures += usize::from(!self.passes(&harness, check, backend)?);
-                        runs += 1;
-                    }
-                }
+                println!("--- {target}, opt-level {level}, {features}");
+                verdicts.extend(check(&level, &features)?);
             }
         }
-        ensure!(runs > 0, "only qdsa25519 has a ladder table");
-        ensure!(failures == 0, "{failures} of {runs} checks failed");
-        Ok(ExitCode::SUCCESS)
+        ensure!(!verdicts.is_empty(), "only qdsa25519 has a ladder table");
+        Ok(verdicts)
+    }
+
+    fn on_host(&self, level: &str, features: &str) -> Result<Vec<bool>> {
+        let (harness, mut verdicts) = (build(level, features)?, Vec::new());
+        for &check in &self.check {
+            for backend in check.backends() {
+                verdicts.push(self.passes(&harness, check, backend)?);
+            }
+        }
+        Ok(verdicts)
+    }
+
+    fn in_qemu(&self, target: &Target, level: &str, features: &str) -> Result<Vec<bool>> {
+        let [steps, stack] = [Check::Steps, Check::Stack].map(|it| self.check.contains(&it));
+        ensure!(steps || stack, "only the checks steps and stack run in an emulator");
+        // As it stands, the release build has the library that `cross` builds.
+        let options = if level == "3" { Vec::new() } else { opt_level_options(level).to_vec() };
+        let program = &target.build("leaks", features, &options)?;
+        let (filter, mut verdicts) = (&self.filter, Vec::new());
+        for backend in target.backends {
+            if steps {
+                let secrets = if self.quick { 3 } else { usize::MAX };
+                let refuses_divisions = level == "3";
+                let steps =
+                    leaks::Steps { target, program, backend, filter, secrets, refuses_divisions };
+                verdicts.push(steps.passes()?);
+            }
+            if stack {
+                verdicts.push(leaks::stack(target, program, backend, filter)?);
+            }
+        }
+        Ok(verdicts)
     }
 
     /// What was asked for; or else all, or for a quick run the first.
@@ -139,21 +195,23 @@ impl Timing {
 }
 
 /// The generic part of the library is compiled in the harness, so both get the level.
+fn opt_level_options(level: &str) -> [String; 2] {
+    let level = if level == "3" { level.into() } else { format!("{level:?}") };
+    ["curtsig", "curtsig-timing"]
+        .map(|package| format!("--config=profile.release.package.{package}.opt-level={level}"))
+}
+
 fn build(level: &str, features: &str) -> Result<PathBuf> {
     let target = host::target_dir().join("timing");
-    let level = if level == "3" { level.into() } else { format!("{level:?}") };
-    let status =
-        host::cargo()
-            .args(["build", "--quiet", "--release", "--locked", "--no-default-features"])
-            .args(["--features", features])
-            .args(["curtsig", "curtsig-timing"].map(|package| {
-                format!("--config=profile.release.package.{package}.opt-level={level}")
-            }))
-            .arg("--target-dir")
-            .arg(&target)
-            .env("CARGO_ENCODED_RUSTFLAGS", FLAGS)
-            .current_dir(host::workspace().join("dev/timing"))
-            .status()?;
+    let status = host::cargo()
+        .args(["build", "--quiet", "--release", "--locked", "--no-default-features"])
+        .args(["--features", features])
+        .args(opt_level_options(level))
+        .arg("--target-dir")
+        .arg(&target)
+        .env("CARGO_ENCODED_RUSTFLAGS", FLAGS)
+        .current_dir(host::workspace().join("dev/timing"))
+        .status()?;
     ensure!(status.success(), "cannot build the harness");
     Ok(target.join("release/curtsig-timing"))
 }

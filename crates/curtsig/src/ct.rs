@@ -142,6 +142,12 @@ impl<V: Vector> LaneMask<V> {
     pub(crate) fn keep(self, vector: V) -> V {
         self.0 & vector
     }
+
+    /// `found`, which must be zero in these lanes, with those of `vector` in their place.
+    #[inline(always)]
+    pub(crate) fn fill(self, found: V, vector: V) -> V {
+        found.take_if(self.0, vector)
+    }
 }
 
 impl<V: Vector> Masks for LaneMask<V> {

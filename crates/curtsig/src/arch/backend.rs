@@ -2,6 +2,8 @@
 
 use core::{fmt, str::FromStr};
 
+#[cfg(aarch64_simd)]
+use super::aarch64::Neon;
 use super::portable::Portable;
 #[cfg(x86_simd)]
 use super::x86;
@@ -26,7 +28,9 @@ pub enum Backend {
     Avx2Vpclmul,
     /// AVX2 with BMI2 and PCLMULQDQ: Intel Haswell, AMD Zen and later.
     Avx2,
-    /// Integer instructions only.
+    /// NEON with PMULL: 64-bit ARM with the cryptography extension.
+    Neon,
+    /// Only the instructions that the program was built for.
     Portable,
 }
 
@@ -36,7 +40,8 @@ impl Backend {
     /// ```
     /// assert!(curtsig::Backend::ALL.contains(&curtsig::Backend::Avx512));
     /// ```
-    pub const ALL: &[Self] = &[Self::Avx512, Self::Avx2Vpclmul, Self::Avx2, Self::Portable];
+    pub const ALL: &[Self] =
+        &[Self::Avx512, Self::Avx2Vpclmul, Self::Avx2, Self::Neon, Self::Portable];
 
     /// The backend that operations use.
     ///
@@ -54,6 +59,8 @@ impl Backend {
             Token::Avx2Vpclmul(_) => Self::Avx2Vpclmul,
             #[cfg(x86_simd)]
             Token::Avx2(_) => Self::Avx2,
+            #[cfg(aarch64_simd)]
+            Token::Neon(_) => Self::Neon,
             Token::Portable(_) => Self::Portable,
         }
     }
@@ -79,6 +86,7 @@ impl Backend {
             Self::Avx512 => "avx512",
             Self::Avx2Vpclmul => "avx2-vpclmul",
             Self::Avx2 => "avx2",
+            Self::Neon => "neon",
             Self::Portable => "portable",
         }
     }
@@ -101,6 +109,8 @@ impl Backend {
         Token::of(self).ok_or(Error::UnsupportedBackend(self))?;
         #[cfg(x86_simd)]
         x86::limit_to(self);
+        #[cfg(aarch64_simd)]
+        Neon::allow(self == Self::Neon);
         Ok(())
     }
 }
@@ -129,6 +139,8 @@ pub(crate) enum Token {
     Avx2Vpclmul(x86::Avx2Vpclmul),
     #[cfg(x86_simd)]
     Avx2(x86::Avx2),
+    #[cfg(aarch64_simd)]
+    Neon(Neon),
     Portable(Portable),
 }
 
@@ -139,6 +151,10 @@ impl Token {
         if let Some(token) = x86::active_token() {
             return token;
         }
+        #[cfg(aarch64_simd)]
+        if let Some(cpu) = Neon::active() {
+            return Self::Neon(cpu);
+        }
         Self::Portable(Portable)
     }
 
@@ -148,6 +164,8 @@ impl Token {
             Backend::Portable => Some(Self::Portable(Portable)),
             #[cfg(x86_simd)]
             _ => x86::token(backend),
+            #[cfg(aarch64_simd)]
+            Backend::Neon => Neon::detected().map(Self::Neon),
             #[cfg(not(x86_simd))]
             _ => None,
         }
@@ -160,7 +178,8 @@ macro_rules! dispatch {
     (|$cpu:ident| $body:expr) => {
         $crate::arch::dispatch!($crate::arch::Token::active(), |$cpu| $body)
     };
-    ($token:expr, |$cpu:ident| $body:expr) => {
+    ($token:expr, |$cpu:ident| $body:expr) => {{
+        let _timing = $crate::arch::FixedTiming::begin();
         match $token {
             #[cfg(x86_simd)]
             $crate::arch::Token::Avx512($cpu) => $crate::arch::enter!($cpu, $body),
@@ -168,8 +187,10 @@ macro_rules! dispatch {
             $crate::arch::Token::Avx2Vpclmul($cpu) => $crate::arch::enter!($cpu, $body),
             #[cfg(x86_simd)]
             $crate::arch::Token::Avx2($cpu) => $crate::arch::enter!($cpu, $body),
+            #[cfg(aarch64_simd)]
+            $crate::arch::Token::Neon($cpu) => $crate::arch::enter!($cpu, $body),
             $crate::arch::Token::Portable($cpu) => $crate::arch::enter!($cpu, $body),
         }
-    };
+    }};
 }
 pub(crate) use dispatch;

@@ -8,6 +8,8 @@
 
 #![allow(unsafe_code)]
 
+#[cfg(aarch64_simd)]
+mod aarch64;
 mod backend;
 mod bitwise;
 #[cfg(any(test, not(target_pointer_width = "64")))]
@@ -16,6 +18,9 @@ pub(crate) mod narrow;
 mod portable;
 mod prime;
 mod product;
+#[cfg(target_arch = "riscv64")]
+mod riscv64;
+mod timing;
 mod vector;
 mod wipe;
 mod words;
@@ -26,6 +31,7 @@ pub use backend::Backend;
 pub(crate) use backend::{Token, dispatch};
 pub(crate) use bitwise::{Bitwise, BitwiseCpu};
 pub(crate) use product::mul_add;
+pub(crate) use timing::{FixedTiming, with_fixed_timing};
 pub(crate) use vector::{BIT_SHUFFLE, Lane, Vector, shuffle_bits};
 pub(crate) use wipe::wiping;
 #[cfg(x86_simd)]

@@ -27,9 +27,9 @@ const EVERY_FOURTH_BIT: u64 = 0x1111_1111_1111_1111;
 
 /// "Faster Complete Formulas for the GLS254 Binary Curve", 6.2.1: with three zeros after each bit,
 /// an integer product holds the carry-less one in every fourth bit. Cost: 20 integer products.
-#[cfg(not(target_arch = "wasm32"))]
+#[cfg(any(test, not(any(riscv_clmul, target_arch = "wasm32"))))]
 #[inline(never)]
-fn clmul(a: u64, b: u64) -> Lane {
+fn clmul_by_integers(a: u64, b: u64) -> Lane {
     // A column of 16 ones would carry into the next, so the low four bits of `a` go apart. They
     // are adjacent, and times a spaced word never overlap.
     let a_spaced = [0, 1, 2, 3].map(|i| u128::from(a & (EVERY_FOURTH_BIT << (4 + i))));
@@ -46,8 +46,11 @@ fn clmul(a: u64, b: u64) -> Lane {
     [product as u64, (product >> 64) as u64]
 }
 
-#[cfg(target_arch = "wasm32")]
-use clmul_by_halves as clmul;
+core::cfg_select! {
+    riscv_clmul => { use super::riscv64::clmul; }
+    target_arch = "wasm32" => { use clmul_by_halves as clmul; }
+    _ => { use clmul_by_integers as clmul; }
+}
 
 /// The same with no product of more than 64 bits, by Karatsuba. Cost: 48 integer products.
 #[cfg(any(test, target_arch = "wasm32"))]
@@ -154,6 +157,9 @@ impl Vector for Words {
 
     #[inline(always)]
     fn square_words(self) -> [Self; 2] {
+        if cfg!(riscv_clmul) {
+            return [self.clmul_low(self), self.clmul_high(self)];
+        }
         const EVEN_BITS: u64 = u64::MAX / 3;
         let square = |word| Self([word & EVEN_BITS, (word >> 1) & EVEN_BITS]);
         self.map(shuffle_bits).0.map(square)
@@ -161,6 +167,10 @@ impl Vector for Words {
 
     #[inline(always)]
     fn interleave_bits(self, odd: Self) -> [Self; 2] {
+        if cfg!(riscv_clmul) {
+            let (even, odd) = (self.square_words(), odd.square_words());
+            return [even[0] ^ (odd[0] << 1), even[1] ^ (odd[1] << 1)];
+        }
         const LOW_HALF: u64 = u32::MAX as u64;
         let low = self.zip(odd, |even, odd| shuffle_bits((even & LOW_HALF) | (odd << 32)));
         let high = self.zip(odd, |even, odd| shuffle_bits((even >> 32) | (odd & !LOW_HALF)));
@@ -214,11 +224,11 @@ mod tests {
     use crate::testing::{limb, rng};
 
     #[test]
-    fn both_carry_less_products_agree() {
+    fn all_carry_less_products_agree() {
         let mut rng = rng();
         for _ in 0..1000 {
             let (a, b) = (limb(&mut rng), limb(&mut rng));
-            assert_eq!(clmul_by_halves(a, b), clmul(a, b));
+            assert_eq!([clmul_by_halves(a, b), clmul_by_integers(a, b)], [clmul(a, b); 2]);
         }
     }
 }

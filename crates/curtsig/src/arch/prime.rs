@@ -21,6 +21,8 @@ impl From<Token> for PrimeToken {
             #[cfg(x86_simd)]
             Token::Avx512(cpu) => Self::Avx512(cpu),
             Token::Portable(cpu) => Self::Portable(cpu),
+            #[cfg(aarch64_simd)]
+            Token::Neon(_) => Self::Portable(Portable),
             #[cfg(x86_simd)]
             _ => Adx::beside(token).map_or(Self::Portable(Portable), Self::Adx),
         }
@@ -32,7 +34,8 @@ macro_rules! dispatch_prime {
     (|$cpu:ident| $body:expr) => {
         $crate::arch::dispatch_prime!($crate::arch::Token::active(), |$cpu| $body)
     };
-    ($token:expr, |$cpu:ident| $body:expr) => {
+    ($token:expr, |$cpu:ident| $body:expr) => {{
+        let _timing = $crate::arch::FixedTiming::begin();
         match $crate::arch::PrimeToken::from($token) {
             #[cfg(x86_simd)]
             $crate::arch::PrimeToken::Avx512($cpu) => $crate::arch::enter!($cpu, $body),
@@ -40,6 +43,6 @@ macro_rules! dispatch_prime {
             $crate::arch::PrimeToken::Adx($cpu) => $crate::arch::enter!($cpu, $body),
             $crate::arch::PrimeToken::Portable($cpu) => $crate::arch::enter!($cpu, $body),
         }
-    };
+    }};
 }
 pub(crate) use dispatch_prime;

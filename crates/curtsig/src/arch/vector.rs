@@ -77,6 +77,12 @@ pub(crate) trait Vector:
         Self::from_fn(cpu, |_| lane)
     }
 
+    /// `other` where `mask` has ones, and `self` elsewhere. Under those ones `self` must be zero.
+    #[inline(always)]
+    fn take_if(self, mask: Self, other: Self) -> Self {
+        self ^ (mask & other)
+    }
+
     /// In each lane, entry `index` of every column, or anything if there is no such entry.
     /// Reads all entries. `N` is a multiple of 8.
     #[inline(always)]
@@ -88,7 +94,7 @@ pub(crate) trait Vector:
         for entry in 0..N {
             let hit = distance.eq_mask(zero);
             for (found, column) in found.iter_mut().zip(columns) {
-                *found = *found ^ (hit & Self::splat(cpu, column[entry]));
+                *found = found.take_if(hit, Self::splat(cpu, column[entry]));
             }
             distance = distance - Self::splat(cpu, [1; 2]);
         }

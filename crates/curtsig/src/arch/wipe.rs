@@ -10,8 +10,8 @@ const HAS_STACK_TO_SPARE: bool = cfg!(any(
     windows,
 ));
 
-/// Calls `work`, and then zeroes `bytes` of the stack that it ran on. On x86-64 it also zeroes the
-/// registers that a call may change.
+/// Calls `work`, and then zeroes `bytes` of the stack that it ran on. On x86-64, AArch64 and RISC-V 64
+/// it also zeroes the registers that a call may change.
 #[inline(always)]
 pub(crate) fn wiping<R>(bytes: usize, work: impl FnOnce() -> R) -> R {
     /// Keeps all of `work` out of the caller's frame, which cannot be wiped.
@@ -28,19 +28,22 @@ pub(crate) fn wiping<R>(bytes: usize, work: impl FnOnce() -> R) -> R {
         fn drop(&mut self) {
             core::cfg_select! {
                 x86_simd => super::x86::wipe::wipe(self.0),
+                aarch64_simd => super::aarch64::wipe::wipe(self.0),
+                target_arch = "riscv64" => super::riscv64::wipe(self.0),
                 _ => wipe_with_array(self.0),
             }
         }
     }
 
     if !HAS_STACK_TO_SPARE {
-        return work();
+        return super::with_fixed_timing(work);
     }
+    let _timing = super::FixedTiming::begin();
     let _guard = Guard(bytes);
     below(work)
 }
 
-#[cfg(not(x86_simd))]
+#[cfg(not(any(x86_simd, aarch64_simd, target_arch = "riscv64")))]
 #[inline(always)]
 fn wipe_with_array(bytes: usize) {
     #[inline(never)]

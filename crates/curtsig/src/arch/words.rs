@@ -3,10 +3,12 @@
 
 use core::ops::{Add, BitAnd, BitOr, BitXor, Shl, Shr, Sub};
 
-use super::{Cpu, MAX_LANES, opaque, portable::Portable};
+#[cfg(aarch64_simd)]
+pub(crate) use super::aarch64::words::{add_words, sub_words};
+use super::{Cpu, MAX_LANES, opaque};
 
 /// a + b modulo 2^(64·N).
-#[cfg(not(microcontroller))]
+#[cfg(not(any(microcontroller, aarch64_simd)))]
 #[inline(always)]
 pub(crate) fn add_words<const N: usize>(mut a: [u64; N], b: [u64; N]) -> [u64; N] {
     let mut carry = 0;
@@ -25,7 +27,7 @@ pub(crate) fn add_words<const N: usize>(mut a: [u64; N], b: [u64; N]) -> [u64; N
 }
 
 /// a − b modulo 2^(64·N).
-#[cfg(not(microcontroller))]
+#[cfg(not(any(microcontroller, aarch64_simd)))]
 #[inline(always)]
 pub(crate) fn sub_words<const N: usize>(mut a: [u64; N], b: [u64; N]) -> [u64; N] {
     let mut borrow = 0;
@@ -109,7 +111,8 @@ pub(crate) trait WordCpu: Cpu {
     }
 }
 
-impl WordCpu for Portable {}
+#[cfg(not(aarch64_simd))]
+impl WordCpu for super::Portable {}
 
 /// One division step of Bernstein and Yang, on (ζ, f, g) with f odd and ζ = −δ − 1/2:
 ///
@@ -142,11 +145,12 @@ pub(crate) fn divstep(zeta: i64, f: i64, g: i64) -> (i64, i64, i64) {
             }
             (next_zeta, next_f, sum >> 1)
         }
+        aarch64_simd => { super::aarch64::words::divstep(zeta, f, g) }
         _ => { divstep_by_masks(zeta, f, g) }
     }
 }
 
-#[cfg(any(test, not(target_arch = "x86_64")))]
+#[cfg(any(test, not(any(target_arch = "x86_64", aarch64_simd))))]
 #[inline(always)]
 fn divstep_by_masks(zeta: i64, f: i64, g: i64) -> (i64, i64, i64) {
     let negative = opaque((zeta >> 63) as u64) as i64;

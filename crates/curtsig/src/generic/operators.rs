@@ -6,6 +6,7 @@ use core::ops::{Add, AddAssign, Mul, MulAssign, Neg, Sub, SubAssign};
 
 use super::CurveOf;
 use super::{Point, Scalar, Scheme};
+use crate::arch::with_fixed_timing;
 use crate::curve::{arithmetic::Arithmetic, points::Stored};
 use crate::scalar::Residue;
 
@@ -42,7 +43,7 @@ macro_rules! operator {
 
 operator!(Add::add, AddAssign::add_assign, |a: Scalar, b: Scalar| *a + *b);
 operator!(Sub::sub, SubAssign::sub_assign, |a: Scalar, b: Scalar| *a - *b);
-operator!(Mul::mul, MulAssign::mul_assign, |a: Scalar, b: Scalar| *a * *b);
+operator!(Mul::mul, MulAssign::mul_assign, |a: Scalar, b: Scalar| with_fixed_timing(|| *a * *b));
 operator!(Add::add, AddAssign::add_assign, |a: Point, b: Point| CurveOf::<S>::add(a, b));
 operator!(Sub::sub, SubAssign::sub_assign, |a: Point, b: Point| CurveOf::<S>::add(
     a,

@@ -7,6 +7,7 @@ use subtle::{Choice, ConditionallySelectable, ConstantTimeEq};
 use super::CurveOf;
 use super::{Scheme, debug_redacted};
 use crate::Error;
+use crate::arch::with_fixed_timing;
 use crate::ct::{Mask, Select};
 use crate::error::exact;
 use crate::protocol::{message::Message, suite::Suite};
@@ -71,7 +72,7 @@ impl<S: Scheme> Scalar<S> {
     /// assert_eq!(Scalar::reduce(&[0, 1]), Scalar::from(256));
     /// ```
     pub fn reduce(bytes: &[u8]) -> Self {
-        Self(Residue::reduce(bytes))
+        Self(with_fixed_timing(|| Residue::reduce(bytes)))
     }
 
     /// Hashes a message to a scalar, with the scheme's hash function and a prefix of its own.
@@ -125,7 +126,10 @@ impl<S: Scheme> Scalar<S> {
     /// assert_eq!(Scalar::ZERO.invert().into_option(), None);
     /// ```
     pub fn invert(&self) -> subtle::CtOption<Self> {
-        subtle::CtOption::new(Self(self.0.invert()), (!self.0.is_zero()).to_choice())
+        subtle::CtOption::new(
+            Self(with_fixed_timing(|| self.0.invert())),
+            (!self.0.is_zero()).to_choice(),
+        )
     }
 
     /// Replaces each scalar with its inverse, and tells whether all had one. A zero stays zero and
@@ -144,7 +148,7 @@ impl<S: Scheme> Scalar<S> {
     /// ```
     pub fn invert_batch(scalars: &mut [Self]) -> Choice {
         let any_zero = scalars.iter().fold(Mask::FALSE, |any, scalar| any | scalar.0.is_zero());
-        Residue::invert_batch(scalars, |scalar| &mut scalar.0);
+        with_fixed_timing(|| Residue::invert_batch(scalars, |scalar| &mut scalar.0));
         (!any_zero).to_choice()
     }
 }

@@ -2,6 +2,7 @@
 
 use core::iter::{Fuse, FusedIterator};
 
+use crate::arch::FixedTiming;
 use crate::curve::BATCH;
 
 /// The results of `work`, which is given runs of items and a place for each result.
@@ -35,6 +36,8 @@ where
     type Item = T;
 
     fn next(&mut self) -> Option<T> {
+        // Items and results may be secret.
+        let _timing = FixedTiming::begin();
         if self.ready.is_empty() {
             let mut run = [self.items.next()?; BATCH];
             let mut count = 1;

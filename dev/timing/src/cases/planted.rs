@@ -1,5 +1,6 @@
 //! Leaks on purpose. A check that misses one proves nothing by finding no other.
 
+#[cfg(not(any(target_arch = "arm", target_arch = "s390x")))]
 use std::arch::asm;
 use std::hint::black_box;
 use std::sync::LazyLock;
@@ -33,6 +34,15 @@ pub fn in_traces() -> Vec<Case> {
     cases.add(Keyed, "division", |secret, probe| {
         probe.watch(|| black_box(1000) / (u32::from(secret.bytes[0]) | 1));
     });
+    #[cfg(target_arch = "x86_64")]
+    in_vectors(&mut cases);
+    #[cfg(target_arch = "aarch64")]
+    around_dit(&mut cases);
+    all
+}
+
+#[cfg(target_arch = "x86_64")]
+fn in_vectors(cases: &mut Cases<'_>) {
     if is_x86_feature_detected!("avx2") {
         cases.add(Keyed, "gather", |secret, probe| {
             // SAFETY: AVX2 is there, and no lane is read.
@@ -58,7 +68,19 @@ pub fn in_traces() -> Vec<Case> {
             });
         });
     }
-    all
+}
+
+#[cfg(target_arch = "aarch64")]
+fn around_dit(cases: &mut Cases<'_>) {
+    cases.add(Keyed, "product with DIT off", |secret, probe| {
+        probe.watch(|| black_box(1000) * u64::from(secret.bytes[0]));
+    });
+    cases.add(Keyed, "DIT left on", |_, probe| {
+        // SAFETY: this is `msr dit, #1`, and the emulated CPU has it.
+        probe.watch(|| unsafe { asm!(".inst 0xD503415F") });
+        // SAFETY: this is `msr dit, #0`.
+        unsafe { asm!(".inst 0xD503405F") };
+    });
 }
 
 pub fn in_memory() -> Vec<Case> {
@@ -66,16 +88,41 @@ pub fn in_memory() -> Vec<Case> {
     fn copy(bytes: &[u8; 32]) {
         black_box(&mut { *bytes });
         // SAFETY: this only clears the registers that the copy went through.
-        unsafe { asm!("xorps xmm0, xmm0", "xorps xmm1, xmm1", clobber_abi("sysv64")) };
+        #[cfg(target_arch = "x86_64")]
+        unsafe {
+            asm!("xorps xmm0, xmm0", "xorps xmm1, xmm1", clobber_abi("sysv64"));
+        }
+        // SAFETY: the same.
+        #[cfg(target_arch = "aarch64")]
+        unsafe {
+            asm!("movi v0.16b, #0", "movi v1.16b, #0", clobber_abi("C"));
+        }
+        // SAFETY: the same.
+        #[cfg(target_arch = "riscv64")]
+        unsafe {
+            asm!(
+                ".irp r, a0,a1,a2,a3,a4,a5,a6,a7,t0,t1,t2",
+                "li \\r, 0",
+                ".endr",
+                clobber_abi("C")
+            );
+        }
     }
 
     let mut all = Vec::new();
     let mut cases = Cases(&mut all, "planted");
     cases.add(Keyed, "copy on the stack", |secret, probe| probe.watch(|| copy(&secret.bytes)));
+    // Elsewhere the library leaves the registers as they are.
+    #[cfg(not(any(target_arch = "arm", target_arch = "s390x")))]
     cases.add(Keyed, "copy in a register", |secret, probe| {
-        // SAFETY: this reads 16 of the secret's bytes.
+        // SAFETY: this reads some of the secret's bytes.
         probe.watch(|| unsafe {
+            #[cfg(target_arch = "x86_64")]
             asm!("movups xmm9, [rax]", in("rax") &secret.bytes, clobber_abi("sysv64"));
+            #[cfg(target_arch = "aarch64")]
+            asm!("ldr q20, [x0]", in("x0") &secret.bytes, clobber_abi("C"));
+            #[cfg(target_arch = "riscv64")]
+            asm!("lbu t5, 0(a0)", in("a0") &secret.bytes, clobber_abi("C"));
         });
     });
     all

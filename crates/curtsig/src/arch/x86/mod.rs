@@ -111,6 +111,7 @@ fn level_of(backend: Backend) -> Option<Level> {
         Backend::Avx2Vpclmul => Level::Avx2Vpclmul,
         Backend::Avx2 => Level::Avx2,
         Backend::Portable => Level::Baseline,
+        Backend::Neon => return None,
     };
     (level <= detected()).then_some(level)
 }

@@ -137,10 +137,10 @@ impl<V: Vector> Points for Point<V> {
         let mut found = Self::splat(cpu, &[ZERO; 4]);
         for (i, entry) in table.iter().enumerate() {
             let hit = LaneMask::equals(index, i as u64);
-            found.X = found.X + entry.X.only_if(hit);
-            found.S = found.S + entry.S.only_if(hit);
-            found.Z = found.Z + entry.Z.only_if(hit);
-            found.T = found.T + entry.T.only_if(hit);
+            found.X = found.X.take_if(hit, entry.X);
+            found.S = found.S.take_if(hit, entry.S);
+            found.Z = found.Z.take_if(hit, entry.Z);
+            found.T = found.T.take_if(hit, entry.T);
         }
         found
     }

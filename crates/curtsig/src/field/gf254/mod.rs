@@ -133,6 +133,12 @@ impl<V: Vector> Gf254<V> {
         Self::from_words(mask.keep(self.low), mask.keep(self.high))
     }
 
+    /// `other` where `mask` is set, and `self` elsewhere. Where it is set, `self` must be zero.
+    #[inline(always)]
+    pub(crate) fn take_if(self, mask: LaneMask<V>, other: Self) -> Self {
+        Self::from_words(mask.fill(self.low, other.low), mask.fill(self.high, other.high))
+    }
+
     /// The Frobenius map φ(x) = x^(2^127) = (x₀ + x₁) + u·x₁.
     #[inline(always)]
     pub(crate) fn conjugate(self) -> Self {

@@ -1,20 +1,16 @@
-//! A second set of registers and a second stack, on which this program runs its own code so that it
-//! can look at both.
+//! The machine on x86-64, where it can also run one instruction at a time.
 
 use std::arch::naked_asm;
 use std::arch::x86_64::__cpuid_count;
 use std::mem::offset_of;
 
-const STACK_BYTES: usize = 512 << 10;
-
-/// What the unused stack holds.
-const PAINT: u8 = 0xA5;
+use super::{PAINT, STACK_BYTES};
 
 /// The parts of XSAVE for SSE, AVX and AVX-512.
 const VECTOR_STATE: u32 = 0xE6;
 
 /// Where XSAVE tells which parts it has written.
-pub const PARTS_IN_USE: usize = 512;
+const PARTS_IN_USE: usize = 512;
 
 pub const RSP: usize = 4;
 const RDI: usize = 7;
@@ -107,6 +103,18 @@ impl Machine {
         let (at, vectors) = (self.masks + 8 * number, &self.registers().vectors);
         let in_use = vectors[PARTS_IN_USE] >> 5 & 1 == 1;
         if in_use { u64::from_le_bytes(vectors[at..].as_chunks().0[0]) } else { 0 }
+    }
+
+    /// Calls `operation` with a fresh stack and zeroed registers, and gives the registers' bytes.
+    pub fn call(&mut self, mut operation: &mut dyn FnMut()) -> Vec<u8> {
+        let start = self.prepare_call(&mut operation);
+        // SAFETY: the machine is ready for this call.
+        unsafe { self.run(start) };
+        let registers = self.registers();
+        // A context switch may change which registers count as in use.
+        registers.vectors[PARTS_IN_USE] = 0;
+        let general = registers.general.iter().flat_map(|word| word.to_le_bytes());
+        general.chain(registers.vectors).collect()
     }
 
     /// Resets everything for a call of `operation` that returns to [`exit`], and gives the address

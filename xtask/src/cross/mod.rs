@@ -1,0 +1,151 @@
+//! Runs the library on other CPUs with an operating system, in QEMU.
+
+mod counts;
+pub mod leaks;
+pub mod target;
+
+use std::fs;
+use std::path::{Path, PathBuf};
+use std::process::ExitCode;
+
+use anyhow::{Context, Result, ensure};
+use clap::ValueEnum;
+use clap::builder::PossibleValuesParser;
+
+use crate::host::{self, CommandExt};
+use target::Target;
+
+const MODES: [&str; 3] = ["single", "batch", "prepared"];
+
+/// The one with a backend of its own, and the big-endian one.
+const QUICK_TARGETS: [&str; 2] = ["aarch64", "s390x"];
+
+/// It has PMULL, but would fault on the instructions for DIT.
+const CPU_WITHOUT_DIT: &str = "cortex-a53";
+
+#[derive(Clone, Copy, PartialEq, ValueEnum)]
+enum Check {
+    /// All vectors, on every backend and in every mode
+    Vectors,
+    /// No more instructions than crrl, on AArch64 and RISC-V
+    Counts,
+    /// The library's unit tests
+    Tests,
+}
+
+/// Run the vectors on other CPUs, in QEMU, and count instructions against crrl.
+///
+/// Needs qemu-user, and for each target GCC and the C library.
+#[derive(clap::Args)]
+pub struct Cross {
+    /// Only these targets
+    #[arg(value_parser = PossibleValuesParser::new(Target::names()))]
+    targets: Vec<String>,
+    /// Unless targets are named, only aarch64 and s390x; the modes take turns over the schemes
+    #[arg(long)]
+    quick: bool,
+    #[arg(long, value_delimiter = ',', default_value = "vectors,counts")]
+    check: Vec<Check>,
+    /// With the counts, list the functions in which the instructions ran
+    #[arg(long)]
+    profile: bool,
+}
+
+impl Cross {
+    pub fn run(self) -> Result<ExitCode> {
+        let is_chosen = |target: &&Target| match &self.targets[..] {
+            [] => !self.quick || QUICK_TARGETS.contains(&target.name),
+            named => named.iter().any(|name| name == target.name),
+        };
+        // Both programs are built with the features of both, so that they share the library.
+        let features = match self.check.contains(&Check::Vectors) {
+            true => "tables,vectors",
+            false => "tables",
+        };
+        let mut failures = 0;
+        for target in target::TARGETS.iter().filter(is_chosen) {
+            println!("--- {}", target.name);
+            for check in &self.check {
+                failures += match check {
+                    Check::Vectors => {
+                        self.vectors(target, &target.build("vectors", features, &[])?)?
+                    }
+                    Check::Counts if target.crrl_flags.is_some() => {
+                        let program = target.build("counts", &format!("{features},counts"), &[])?;
+                        counts::compare(target, &program, self.profile)?
+                    }
+                    Check::Counts => 0,
+                    Check::Tests => unit_tests(target)?,
+                };
+            }
+        }
+        ensure!(failures == 0, "{failures} checks failed");
+        Ok(ExitCode::SUCCESS)
+    }
+
+    /// Gives the number of failures.
+    fn vectors(&self, target: &Target, program: &Path) -> Result<usize> {
+        let files = vector_files()?;
+        let run = |cpu: &str, backend: &str, mode: &str, files: &[&PathBuf]| {
+            let mut command = target.command(cpu, program);
+            let output = command.args([backend, mode]).args(files).output();
+            let output = output.context("cannot start QEMU; is qemu-user installed?")?;
+            let text =
+                String::from_utf8_lossy(&[output.stdout, output.stderr].concat()).into_owned();
+            anyhow::Ok((output.status.success(), text))
+        };
+
+        let planted = tempfile::NamedTempFile::new()?;
+        fs::write(&planted, "gls254 decode 00 = ok\n")?;
+        let (passed, text) = run(target.cpu, "portable", "single", &[&planted.path().into()])?;
+        ensure!(!passed && text.contains("0 passed, 1 failed"), "a wrong answer passes:\n{text}");
+
+        let mut failures = 0;
+        for backend in target.backends {
+            for (turn, mode) in MODES.into_iter().enumerate() {
+                let share = if self.quick { MODES.len() } else { 1 };
+                let files: Vec<_> = files.iter().skip(turn % share).step_by(share).collect();
+                let (passed, text) = run(target.cpu, backend, mode, &files)?;
+                failures += report(passed, &format!("vectors, {backend}, {mode}: {text}"));
+            }
+        }
+        if target.is_aarch64() {
+            let files = files.iter().filter(|it| !self.quick || it.ends_with("gls254.txt"));
+            let (passed, text) = run(CPU_WITHOUT_DIT, "neon", "single", &Vec::from_iter(files))?;
+            failures += report(passed, &format!("vectors, neon, with no DIT: {text}"));
+            failures += choice_of_backend(target, program)?;
+        }
+        Ok(failures)
+    }
+}
+
+fn vector_files() -> Result<Vec<PathBuf>> {
+    let entries = fs::read_dir(host::workspace().join("dev/conformance/vectors"))?;
+    let mut files = entries.map(|entry| Ok(entry?.path())).collect::<Result<Vec<_>>>()?;
+    files.sort();
+    Ok(files)
+}
+
+fn choice_of_backend(target: &Target, program: &Path) -> Result<usize> {
+    let with = target.command(target.cpu, program).env_remove("HIDE_PMULL").text()?;
+    let without = target.command(target.cpu, program).env("HIDE_PMULL", "1").text()?;
+    let (with, without) = (with.trim(), without.trim());
+    let text = format!("it chooses {with} with PMULL, and {without} without");
+    Ok(report([with, without] == target.backends, &text))
+}
+
+fn unit_tests(target: &Target) -> Result<usize> {
+    let mut cargo = target.cargo("test");
+    if target.is_aarch64() {
+        // QEMU 7 has DIT, but does not say so where the library asks.
+        target::with_flags(&mut cargo, "curtsig", &["-Ctarget-feature=+dit"]);
+    }
+    let status = cargo.args(["--package", "curtsig", "--lib"]).status()?;
+    Ok(report(status.success(), "unit tests"))
+}
+
+/// Prints a check's line, and gives 1 if it failed.
+fn report(passed: bool, text: &str) -> usize {
+    println!("{:8}{}", if passed { "ok" } else { "FAILED" }, text.trim_end());
+    usize::from(!passed)
+}
