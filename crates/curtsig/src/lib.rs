@@ -34,6 +34,7 @@
 //! | `force-backend` | no | `Backend::force`, for tests and benchmarks |
 
 #![no_std]
+#![cfg_attr(target_arch = "avr", feature(asm_experimental_arch))]
 // With fewer features or backends, parts of the layers that schemes share have no user.
 #![cfg_attr(
     not(all(

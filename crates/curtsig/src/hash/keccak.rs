@@ -108,7 +108,13 @@ fn permute_in_place(state: &mut State) {
 }
 
 pub(super) fn permute(state: &mut State) {
-    if cfg!(x86_simd) { dispatch!(|cpu| permute_on(cpu, state)) } else { permute_in_place(state) }
+    core::cfg_select! {
+        target_arch = "avr" => crate::arch::narrow::avr::keccak(state),
+        _ => match cfg!(x86_simd) {
+            true => dispatch!(|cpu| permute_on(cpu, state)),
+            false => permute_in_place(state),
+        },
+    }
 }
 
 /// Permutes at least the first `count` states.

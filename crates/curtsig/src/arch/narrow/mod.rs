@@ -5,6 +5,8 @@
 
 #[cfg(armv6m)]
 mod armv6m;
+#[cfg(target_arch = "avr")]
+pub(crate) mod avr;
 #[cfg(microcontroller)]
 pub(crate) mod digits;
 pub(crate) mod gf127;

@@ -3,6 +3,11 @@
 pub(crate) mod plain;
 
 core::cfg_select! {
+    target_arch = "avr" => {
+        mod assembly;
+        pub(crate) use assembly::{add, in_place, mul, mul_small, square, sub};
+        use super::avr::gf127 as target;
+    }
     armv6m => {
         mod assembly;
         use super::armv6m::gf127 as target;

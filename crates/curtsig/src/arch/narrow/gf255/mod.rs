@@ -6,6 +6,11 @@
 pub(crate) mod plain;
 
 core::cfg_select! {
+    target_arch = "avr" => {
+        mod assembly;
+        pub(crate) use assembly::{add, in_place, mul, mul_small, square, sub};
+        use super::avr::gf255 as target;
+    }
     armv6m => {
         mod assembly;
         use super::armv6m::gf255 as target;
