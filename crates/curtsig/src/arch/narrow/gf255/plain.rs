@@ -28,27 +28,32 @@ fn reduce(product: &[u32; 16], c: u32) -> Element {
     carry(x, top.into(), c)
 }
 
-#[inline(never)]
-pub(crate) fn add(a: &Element, b: &Element, c: u32) -> Element {
-    let (a, b) = (to_limbs(a), to_limbs(b));
-    let (mut x, mut sum) = ([0; 8], 0);
-    for i in 0..8 {
-        sum += u64::from(a[i]) + u64::from(b[i]);
-        (x[i], sum) = (sum as u32, sum >> 32);
-    }
-    carry(x, sum, c)
+/// Bits from 255 on are taken from the top limbs alone, and come back times c as the first carry.
+/// That leaves room for the last carry, which is at most 2. `flip` complements a and the result.
+#[inline(always)]
+fn flipped_sum(a: &Element, b: &Element, c: u32, flip: u32) -> Element {
+    let (a, b, mut x) = (to_limbs(a), to_limbs(b), [0; 8]);
+    let column = |i: usize| u64::from(a[i] ^ flip) + u64::from(b[i]);
+    let mut carry = (column(7) >> 31) as u32 * c;
+    // As a loop, a build for size would spend more on the index than on the sum.
+    let mut step = |i: usize| {
+        let sum = column(i) + u64::from(carry);
+        (x[i], carry) = (sum as u32 ^ flip, (sum >> 32) as u32);
+    };
+    let _ = [step(0), step(1), step(2), step(3), step(4), step(5), step(6)];
+    x[7] = ((column(7) as u32 & !0 >> 1) + carry) ^ flip;
+    from_limbs(x)
 }
 
-/// a − b + 4q, which is positive: a + (2^256 − 1 − b) + (1 − 4c) + 2^256.
+#[inline(never)]
+pub(crate) fn add(a: &Element, b: &Element, c: u32) -> Element {
+    flipped_sum(a, b, c, 0)
+}
+
+/// a − b = n − ((n − a) + b), where n = 2^256 − 1.
 #[inline(never)]
 pub(crate) fn sub(a: &Element, b: &Element, c: u32) -> Element {
-    let (a, b) = (to_limbs(a), to_limbs(b));
-    let (mut x, mut sum) = ([0; 8], 1 - 4 * i64::from(c));
-    for i in 0..8 {
-        sum += i64::from(a[i]) + i64::from(!b[i]);
-        (x[i], sum) = (sum as u32, sum >> 32);
-    }
-    carry(x, (sum + 1) as u64, c)
+    flipped_sum(a, b, c, !0)
 }
 
 #[inline(never)]
