@@ -9,7 +9,7 @@ fn main() {
         "cargo::rustc-check-cfg=cfg(x86_simd, aarch64_simd, riscv_clmul, curve_e, curve_s, qdsa)"
     );
     println!("cargo::rustc-check-cfg=cfg(built_for_speed, curtsig_valgrind)");
-    println!("cargo::rustc-check-cfg=cfg(microcontroller, armv6m, armv7em)");
+    println!("cargo::rustc-check-cfg=cfg(narrow, microcontroller, armv6m, armv7em)");
     if matches!(var("OPT_LEVEL").as_deref(), Ok("2" | "3")) {
         println!("cargo::rustc-cfg=built_for_speed");
     }
@@ -27,6 +27,9 @@ fn main() {
 
     let cfg = |name: &str| var(format!("CARGO_CFG_TARGET_{name}")).unwrap_or_default();
     let is_narrow = matches!(cfg("POINTER_WIDTH").as_str(), "16" | "32") && cfg("ARCH") != "wasm32";
+    if is_narrow {
+        println!("cargo::rustc-cfg=narrow");
+    }
     if is_narrow && cfg("ENDIAN") == "little" && cfg("FAMILY").is_empty() && cfg("OS") != "uefi" {
         println!("cargo::rustc-cfg=microcontroller");
         // The compiler does not tell ARM's features to a stable build script.

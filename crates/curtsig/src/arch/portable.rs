@@ -134,9 +134,18 @@ impl Vector for Words {
 
     #[inline(always)]
     fn sign_mask(self) -> Self {
+        #[cfg(narrow)]
+        return self.map(|word| {
+            let top_bit =
+                super::opaque_word((word >> (64 - usize::BITS)) as usize) >> (usize::BITS - 1);
+            super::opaque_word(top_bit.wrapping_neg()).cast_signed() as u64
+        });
         // Hiding the count, and not each result, leaves the optimiser free to use vectors.
-        let count = opaque(63) as u32;
-        self.map(|word| word.wrapping_shr(count).wrapping_neg())
+        #[cfg(not(narrow))]
+        {
+            let count = opaque(63) as u32;
+            self.map(|word| word.wrapping_shr(count).wrapping_neg())
+        }
     }
 
     #[inline(always)]

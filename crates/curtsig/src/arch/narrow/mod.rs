@@ -10,4 +10,5 @@ pub(crate) mod avr;
 #[cfg(microcontroller)]
 pub(crate) mod digits;
 pub(crate) mod gf127;
+pub(crate) mod gf254;
 pub(crate) mod gf255;

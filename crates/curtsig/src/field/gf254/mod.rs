@@ -2,13 +2,17 @@
 //!
 //! An element is x₀ + u·x₁. Each half takes 128 bits, and is reduced only modulo z times the
 //! modulus, so that z^128 = z^64 + z falls on word borders. Every bit pattern is an element.
+//!
+//! No element fits the registers of a `narrow` CPU, so there the operations are calls.
 
 mod linear;
+#[cfg(narrow)]
+mod narrow;
 mod subfield;
 #[cfg(test)]
 mod tests;
-
-use core::ops::{Add, Mul};
+#[cfg(not(narrow))]
+mod wide;
 
 use crate::arch::{BIT_SHUFFLE, BinaryCpu, Vector, enter};
 use crate::ct::{LaneMask, Mask, Select};
@@ -107,7 +111,8 @@ impl<V: Vector> Gf254<V> {
         Self::from_words(self.low ^ top ^ (top << 63), self.high ^ (top << 63))
     }
 
-    #[inline(always)]
+    #[cfg_attr(narrow, inline(never))]
+    #[cfg_attr(not(narrow), inline(always))]
     pub(crate) fn is_zero(self) -> LaneMask<V> {
         let Self { low, high } = self.canonical();
         LaneMask::is_zero(low ^ high ^ (low & high))
@@ -128,26 +133,30 @@ impl<V: Vector> Gf254<V> {
     }
 
     /// `self` where `mask` is set, and zero elsewhere.
-    #[inline(always)]
+    #[cfg_attr(narrow, inline(never))]
+    #[cfg_attr(not(narrow), inline(always))]
     pub(crate) fn only_if(self, mask: LaneMask<V>) -> Self {
         Self::from_words(mask.keep(self.low), mask.keep(self.high))
     }
 
     /// `other` where `mask` is set, and `self` elsewhere. Where it is set, `self` must be zero.
-    #[inline(always)]
+    #[cfg_attr(narrow, inline(never))]
+    #[cfg_attr(not(narrow), inline(always))]
     pub(crate) fn take_if(self, mask: LaneMask<V>, other: Self) -> Self {
         Self::from_words(mask.fill(self.low, other.low), mask.fill(self.high, other.high))
     }
 
     /// The Frobenius map φ(x) = x^(2^127) = (x₀ + x₁) + u·x₁.
-    #[inline(always)]
+    #[cfg_attr(narrow, inline(never))]
+    #[cfg_attr(not(narrow), inline(always))]
     pub(crate) fn conjugate(self) -> Self {
         let zero = V::splat(self.cpu(), [0; 2]);
         self + Self::from_words(self.low.high_words(zero), self.high.high_words(zero))
     }
 
     /// u·x = x₁ + u·(x₀ + x₁).
-    #[inline(always)]
+    #[cfg_attr(narrow, inline(never))]
+    #[cfg_attr(not(narrow), inline(always))]
     pub(crate) fn mul_u(self) -> Self {
         let x1 = V::splat(self.cpu(), [0, !0]);
         Self::from_words(
@@ -166,16 +175,6 @@ impl<V: Vector> Gf254<V> {
         )
     }
 
-    /// x² = (x₀² + x₁²) + u·x₁².
-    #[inline(always)]
-    pub(crate) fn square(self) -> Self {
-        // Squaring puts a zero after each bit, and the reduction then moves whole quarters: those
-        // of a half, (a, b, c, d), give the even bits (a, b + c + d) and the odd bits (c + d, d).
-        let odd = self.high ^ (self.high >> 32);
-        let [x0, x1] = (self.low ^ (odd << 32)).interleave_bits(odd);
-        Self::from_halves(Gf127(x0 ^ x1), Gf127(x1))
-    }
-
     /// With one lane, where AVX2 has two that only products cannot use, both squares come at once.
     #[inline(always)]
     pub(crate) fn square_both(a: Self, b: Self) -> [Self; 2] {
@@ -189,7 +188,8 @@ impl<V: Vector> Gf254<V> {
     }
 
     /// √x = √(x₀ + x₁) + u·√x₁, where √(e(z²) + z·o(z²)) = e + (z^64 + z^32)·o.
-    #[inline(always)]
+    #[cfg_attr(narrow, inline(never))]
+    #[cfg_attr(not(narrow), inline(always))]
     pub(crate) fn sqrt(self) -> Self {
         let x = self.conjugate();
         let (low, high) = (unshuffle_bits(x.low), unshuffle_bits(x.high));
@@ -244,21 +244,6 @@ impl<V: Vector> Gf254<V> {
         let x1 = x1 + (x1 + d0).trace();
         Self::from_halves((d0 + x1.square()).half_trace(), x1)
     }
-
-    /// The product before its reduction. Karatsuba over u and over z^64: nine carry-less products.
-    #[inline(always)]
-    pub(crate) fn mul_wide(self, other: Self) -> Product<V> {
-        let (x, y) = (self, other);
-        let (x_mid, y_mid) = (x.low ^ x.high, y.low ^ y.high);
-        let ([x0, x1], [y0, y1]) = (x.halves(), y.halves());
-        let (x_sum, y_sum) = ((x0 + x1).0, (y0 + y1).0);
-        let (x_all, y_all) = (x_mid ^ x_mid.swap_words(), y_mid ^ y_mid.swap_words());
-
-        let x0y0 = [x.low.clmul_low(y.low), x_mid.clmul_low(y_mid), x.high.clmul_low(y.high)];
-        let x1y1 = [x.low.clmul_high(y.low), x_mid.clmul_high(y_mid), x.high.clmul_high(y.high)];
-        let sums = [x_sum.clmul_low(y_sum), x_all.clmul_low(y_all), x_sum.clmul_high(y_sum)];
-        Product(xor(x0y0, x1y1), xor(x0y0, sums))
-    }
 }
 
 /// Gathers the even bits of each word in its low half, and the odd ones in its high half.
@@ -269,61 +254,6 @@ fn unshuffle_bits<V: Vector>(mut words: V) -> V {
         words = words ^ difference ^ (difference << distance);
     }
     words
-}
-
-/// A sum of products that awaits its one reduction: for each half, Karatsuba's low, middle and
-/// high terms.
-#[derive(Clone, Copy)]
-pub(crate) struct Product<V>([V; 3], [V; 3]);
-
-#[inline(always)]
-fn xor<V: Vector>(a: [V; 3], b: [V; 3]) -> [V; 3] {
-    [a[0] ^ b[0], a[1] ^ b[1], a[2] ^ b[2]]
-}
-
-impl<V: Vector> Product<V> {
-    /// u²·x = (x₀ + x₁) + u·x₀.
-    #[inline(always)]
-    pub(crate) fn mul_uu(self) -> Self {
-        Self(xor(self.0, self.1), self.0)
-    }
-
-    #[inline(always)]
-    pub(crate) fn reduce(self) -> Gf254<V> {
-        let Self([low0, mid0, high0], [low1, mid1, high1]) = self;
-        // The product has the words w0 to w3. The top bit of w3 is clear, so z^192·w3 folds to
-        // z^128·w3 + z^65·w3 with no overflow, and leaves t = w2 + w3 to fold.
-        let w0 = low0.low_words(low1);
-        let w3 = high0.high_words(high1);
-        let overlap = low0.high_words(low1) ^ high0.low_words(high1);
-        let w1 = overlap ^ w0 ^ mid0.low_words(mid1);
-        let t = overlap ^ mid0.high_words(mid1);
-        Gf254::from_words(w0 ^ (t << 1), w1 ^ t ^ (w3 << 1) ^ (t >> 63))
-    }
-}
-
-impl<V: Vector> Add for Product<V> {
-    type Output = Self;
-    #[inline(always)]
-    fn add(self, other: Self) -> Self {
-        Self(xor(self.0, other.0), xor(self.1, other.1))
-    }
-}
-
-impl<V: Vector> Add for Gf254<V> {
-    type Output = Self;
-    #[inline(always)]
-    fn add(self, other: Self) -> Self {
-        Self::from_words(self.low ^ other.low, self.high ^ other.high)
-    }
-}
-
-impl<V: Vector> Mul for Gf254<V> {
-    type Output = Self;
-    #[inline(always)]
-    fn mul(self, other: Self) -> Self {
-        self.mul_wide(other).reduce()
-    }
 }
 
 impl<V: Vector> Select<LaneMask<V>> for Gf254<V> {

@@ -1,6 +1,6 @@
 //! GF(2^127), where inversions and half-traces take place.
 
-use core::ops::{Add, Mul};
+use core::ops::Add;
 
 use super::linear::{HALF_TRACE, SQUARE_14, SQUARE_42};
 use crate::arch::Vector;
@@ -10,23 +10,6 @@ use crate::arch::Vector;
 pub(super) struct Gf127<V>(pub(super) V);
 
 impl<V: Vector> Gf127<V> {
-    #[inline(always)]
-    pub(super) fn square(self) -> Self {
-        let [low, high] = self.0.square_words();
-        // As in the product, but the top bit of w2 + w3 is clear.
-        let zero = V::splat(low.cpu(), [0; 2]);
-        let fold = high ^ high.high_words(zero);
-        Self(low ^ (fold << 1) ^ zero.low_words(fold))
-    }
-
-    #[inline(always)]
-    pub(super) fn square_n(mut self, n: u32) -> Self {
-        for _ in 0..n {
-            self = self.square();
-        }
-        self
-    }
-
     /// The trace, 0 or 1: bit 0 of the canonical form.
     #[inline(always)]
     pub(super) fn trace(self) -> Self {
@@ -62,20 +45,5 @@ impl<V: Vector> Add for Gf127<V> {
     #[inline(always)]
     fn add(self, other: Self) -> Self {
         Self(self.0 ^ other.0)
-    }
-}
-
-impl<V: Vector> Mul for Gf127<V> {
-    type Output = Self;
-    #[inline(always)]
-    fn mul(self, other: Self) -> Self {
-        let (x, y) = (self.0, other.0);
-        let zero = V::splat(x.cpu(), [0; 2]);
-        let (low, high) = (x.clmul_low(y), x.clmul_high(y));
-        let mid = (x ^ x.swap_words()).clmul_low(y ^ y.swap_words()) ^ (low ^ high);
-        // The reduction is that of `Product`: `fold` is (w2 + w3, w3).
-        let fold = high ^ (mid ^ high).high_words(zero);
-        let t = zero.low_words(fold);
-        Self(low ^ zero.low_words(mid) ^ (fold << 1) ^ t ^ (t >> 63))
     }
 }

@@ -14,7 +14,9 @@ core::cfg_select! {
     armv6m => {
         mod assembly;
         use super::armv6m::gf255 as target;
-        pub(crate) use assembly::{add, in_place, mul, mul_small, square, sub};
+        pub(crate) use assembly::{in_place, mul, mul_small, square};
+        // Copies for the assembly would take longer than these.
+        pub(crate) use plain::{add, sub};
     }
     _ => {
         pub(crate) mod in_place;
