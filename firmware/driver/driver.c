@@ -13,9 +13,16 @@
 
 #include "board.h"
 
+/* Room for the keys of firmware/peers, which is not built for AVR. */
+enum { PEER_KEY_SIZE = sizeof(void *) > 2 ? 1024 : 1 };
+
 /* Every scheme's struct has the same size. */
-curtsig_qdsa25519_verifying_key verifying_key;
 union {
+    curtsig_qdsa25519_verifying_key key;
+    uint8_t peer_key[PEER_KEY_SIZE];
+} verifying_key;
+union {
+    uint8_t peer_key[PEER_KEY_SIZE];
     curtsig_qdsa25519_signing_key signing_key;
     curtsig_qdsa25519_dh_secret_key dh_secret_key;
     curtsig_qdsa25519_stream stream;

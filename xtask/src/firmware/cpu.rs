@@ -2,7 +2,7 @@
 
 use std::fs::{self, File};
 use std::path::{Path, PathBuf};
-use std::process::Command;
+use std::process::{Command, Stdio};
 
 use anyhow::{Result, ensure};
 use clap::ValueEnum;
@@ -61,29 +61,43 @@ impl Cpu {
         if self == Self::Avr { "avr" } else { "cortex_m" }
     }
 
-    /// Builds a package as a static library, in the `firmware` profile of its workspace. `options`
-    /// are for `cargo rustc`.
+    /// In the `firmware` profile of the package's workspace. All share one folder, so that `core` is
+    /// built once.
+    pub fn cargo(self, command: &str, package: &Path) -> Result<Command> {
+        let mut cargo = Command::new(host::workspace().join(".ci/cargo-for"));
+        cargo
+            .args([
+                self.rust_target(),
+                "core",
+                command,
+                "--quiet",
+                "--locked",
+                "--profile=firmware",
+            ])
+            .arg("--target-dir")
+            .arg(folder()?)
+            .env("CARGO_ENCODED_RUSTFLAGS", if self == Self::Avr { AVR_RUSTFLAGS } else { "" })
+            .current_dir(package)
+            .stderr(Stdio::inherit());
+        Ok(cargo)
+    }
+
+    /// `options` are for `cargo rustc`.
     pub fn static_library(
         self,
         package: &Path,
         features: &str,
         options: &[&str],
     ) -> Result<PathBuf> {
-        // One folder for all, so that `core` is built once. Cargo keeps each set of features there,
-        // but only the last under the library's name.
+        // Cargo keeps each set of features, but only the last under the library's name.
         let target = folder()?;
         let lock = File::create(target.join("lock"))?;
         lock.lock()?;
-        let output = Command::new(host::workspace().join(".ci/cargo-for"))
-            .args([self.rust_target(), "core", "rustc", "--quiet", "--locked", "--lib"])
-            .args(["--crate-type=staticlib", "--profile=firmware", "--no-default-features"])
+        let output = self
+            .cargo("rustc", package)?
+            .args(["--lib", "--crate-type=staticlib", "--no-default-features"])
             .args(["--message-format=json-render-diagnostics", "--features", features])
-            .arg("--target-dir")
-            .arg(&target)
             .args(options)
-            .env("CARGO_ENCODED_RUSTFLAGS", if self == Self::Avr { AVR_RUSTFLAGS } else { "" })
-            .current_dir(package)
-            .stderr(std::process::Stdio::inherit())
             .text()?;
         let built = output.split('"').rfind(|text| text.ends_with(".a")).map(Path::new);
         let Some((built, Some(name))) = built.map(|path| (path, path.file_stem())) else {

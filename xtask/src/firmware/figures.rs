@@ -3,11 +3,13 @@
 use anyhow::Result;
 
 use super::Selection;
-use super::cpu::{is_qdsa, signature_size};
+use super::cpu::{self, is_qdsa, signature_size};
 use super::cycles::Core;
 use super::driver::{Driver, Library};
 use super::measure::{Cost, Figures, Operation, Subject};
 use super::published::{ROWS, Row, VERIFIER_FLASH};
+
+const PEERS: [&str; 2] = ["ed25519-dalek", "salty"];
 
 /// Parts of the names of code that a verifier has no use for.
 const UNWANTED: [&str; 7] =
@@ -46,7 +48,23 @@ impl Tables {
         Ok(())
     }
 
-    pub fn add(&mut self, row: &Row, figures: &Figures) {
+    /// Ed25519 has no agreement, and nothing to be compared with.
+    pub fn add_peers(&mut self, selection: &Selection, shown: &[Operation]) -> Result<()> {
+        for core in [Core::M4, Core::M0Plus] {
+            let cpu = core.cpu();
+            for features in PEERS.into_iter().filter(|_| selection.cpus().any(|it| it == cpu)) {
+                let path = cpu.static_library(&cpu::sources().join("peers"), features, &[])?;
+                let library = Library { cpu, path, prefix: "peer_".into(), link_option: None };
+                let subject =
+                    Subject { library, core, signature_size: 64, verifications: 4, agrees: false };
+                let row = Row { core, features, cycles: [None; 4], stack: [None; 4], flash: None };
+                self.add(&row, &subject.measure(shown)?);
+            }
+        }
+        Ok(())
+    }
+
+    fn add(&mut self, row: &Row, figures: &Figures) {
         let (mut cycles, mut memory) = (vec![title(row)], vec![title(row)]);
         for (index, operation) in Operation::ALL.into_iter().enumerate() {
             let Some(&Cost { cycles: count, stack }) = figures.costs.get(index) else {
@@ -54,7 +72,7 @@ impl Tables {
                 memory.push(String::new());
                 continue;
             };
-            let what = |unit| format!("{unit} to {}", operation.name());
+            let what = |unit| format!("{} ({unit})", operation.name());
             cycles.push(self.cell(row, &what("cycles"), count, row.cycles[index], thousands));
             memory.push(self.cell(row, &what("stack"), stack, row.stack[index], grouped));
         }

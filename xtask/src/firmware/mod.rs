@@ -1,6 +1,7 @@
 //! The library on emulated microcontrollers. docs/embedded.md explains the methods.
 
 mod abi;
+mod boot;
 mod cpu;
 mod cycles;
 mod driver;
@@ -30,6 +31,8 @@ enum Check {
     Vectors,
     /// The assembly never uses r9
     Abi,
+    /// The bootloaders start a signed image, and no other
+    Boot,
 }
 
 /// Run the C library on emulated microcontrollers, and measure it.
@@ -39,11 +42,17 @@ enum Check {
 pub struct Firmware {
     #[command(flatten)]
     selection: Selection,
-    #[arg(long, value_delimiter = ',', default_value = "figures,vectors,abi")]
+    #[arg(long, value_delimiter = ',', default_value = "figures,vectors,abi,boot")]
     check: Vec<Check>,
     /// Only a sample of the vectors
     #[arg(long)]
     quick: bool,
+    /// Also measure Ed25519 from ed25519-dalek and salty
+    #[arg(long)]
+    peers: bool,
+    /// The `curtsig` program that signs the image. Without this, one is built
+    #[arg(long, value_name = "PATH")]
+    command: Option<PathBuf>,
     /// Show where the cycles and the stack of these operations go, and check only the figures
     #[arg(long, value_delimiter = ',')]
     profile: Vec<Operation>,
@@ -97,6 +106,7 @@ impl Firmware {
                 Check::Figures => self.figures()?,
                 Check::Vectors => vectors::check(&self.selection, self.quick)?,
                 Check::Abi => abi::check(&self.selection)?,
+                Check::Boot => boot::check(&self.selection, self.command.as_deref(), self.quick)?,
             });
         }
         ensure!(failures.is_empty(), "these checks failed:\n{}", failures.join("\n"));
@@ -106,6 +116,9 @@ impl Firmware {
     fn figures(&self) -> Result<Vec<String>> {
         let mut tables = figures::Tables::default();
         tables.add_ours(&self.selection, &self.profile)?;
+        if self.peers {
+            tables.add_peers(&self.selection, &self.profile)?;
+        }
         tables.print();
         Ok(tables.failures)
     }
