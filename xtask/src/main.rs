@@ -5,12 +5,10 @@ mod bench;
 mod bench_command;
 mod cpus;
 mod cross;
-#[allow(dead_code)]
 mod firmware;
 mod host;
 mod tables;
 mod timing;
-#[allow(dead_code, unused_imports)]
 mod trace;
 
 use std::process::ExitCode;

@@ -8,7 +8,7 @@ use clap::ValueEnum;
 use clap::builder::PossibleValuesParser;
 
 use crate::cross::{leaks, target::Target};
-use crate::host;
+use crate::{firmware, host};
 
 /// Valgrind hides ADX from CPUID. The cfg makes `declassify` tell valgrind.
 const FLAGS: &str = "-Ctarget-feature=+adx\x1f--cfg=curtsig_valgrind";
@@ -49,7 +49,8 @@ enum Tables {
 
 /// Check the built code for leaks of secrets, through timing and in memory.
 ///
-/// Needs x86-64 Linux, a CPU with ADX, and valgrind; or with --target, what `cross` needs.
+/// Needs x86-64 Linux, a CPU with ADX, and valgrind; or with --target, what `cross` or
+/// `firmware` needs.
 /// docs/security.md explains the checks.
 #[derive(clap::Args)]
 pub struct Timing {
@@ -71,8 +72,12 @@ pub struct Timing {
     #[arg(long, value_delimiter = ',', value_parser = SCHEMES)]
     scheme: Vec<String>,
     /// Check these targets in an emulator, and not this machine
-    #[arg(long, value_delimiter = ',', value_parser = PossibleValuesParser::new(Target::names()))]
+    #[arg(long, value_delimiter = ',', value_parser = target_names())]
     target: Vec<String>,
+}
+
+fn target_names() -> PossibleValuesParser {
+    PossibleValuesParser::new(Target::names().chain(firmware::Cpu::ALL.map(firmware::Cpu::name)))
 }
 
 impl Timing {
@@ -89,7 +94,13 @@ impl Timing {
                 Some(target) => {
                     self.each_build(name, |level, it| self.in_qemu(target, level, it))?
                 }
-                None => unreachable!("the parser knows the names"),
+                None => firmware::timing::run(
+                    name,
+                    &self.scheme,
+                    &self.opt_level,
+                    &self.filter,
+                    self.quick,
+                )?,
             });
         }
         let failures = verdicts.iter().filter(|&&passed| !passed).count();

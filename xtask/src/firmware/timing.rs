@@ -3,6 +3,7 @@
 use std::collections::BTreeSet;
 
 use anyhow::{Context, Result, ensure};
+use clap::ValueEnum;
 
 use super::Selection;
 use super::cpu::{Cpu, scheme_of};
@@ -15,14 +16,38 @@ use crate::trace::{Detail, Event, Listing};
 /// Takes from 2 to 12 cycles on an M4. The other CPUs divide in a loop, which a trace shows.
 const VARIABLE_TIME: [&str; 2] = ["udiv", "sdiv"];
 
-/// Prints a line for each build, and tells whether all passed.
-pub fn run(selection: &Selection, level: &str, filter: &str, quick: bool) -> Result<bool> {
+/// That of the `firmware` profile is first.
+const OPT_LEVELS: [&str; 3] = ["s", "z", "3"];
+
+/// Prints a line for each build, and gives their verdicts. An empty list chooses all.
+pub fn run(
+    cpu: &str,
+    schemes: &[String],
+    levels: &[String],
+    filter: &str,
+    quick: bool,
+) -> Result<Vec<bool>> {
+    let cpu = Cpu::from_str(cpu, false).map_err(anyhow::Error::msg)?;
+    let selection = Selection { cpu: vec![cpu], scheme: schemes.into() };
+    let is_chosen = |level: &&str| match levels {
+        [] => !quick || *level == OPT_LEVELS[0],
+        _ => levels.iter().any(|it| it == level),
+    };
+    let mut verdicts = Vec::new();
+    for level in OPT_LEVELS.into_iter().filter(is_chosen) {
+        verdicts.extend(check_level(&selection, level, filter, quick)?);
+    }
+    ensure!(!verdicts.is_empty(), "nothing on this CPU has such a scheme and name");
+    Ok(verdicts)
+}
+
+fn check_level(selection: &Selection, level: &str, filter: &str, quick: bool) -> Result<Vec<bool>> {
     let value = if level == "3" { level.into() } else { format!("{level:?}") };
     let options = ["curtsig", "curtsig-c"]
         .map(|package| format!("--config=profile.firmware.package.{package}.opt-level={value}"));
-    let options = if level == "s" { &[][..] } else { &[&*options[0], &*options[1]] };
+    let options = if level == OPT_LEVELS[0] { &[][..] } else { &[&*options[0], &*options[1]] };
 
-    let mut passes = true;
+    let mut verdicts = Vec::new();
     for (cpu, features) in selection.builds() {
         let library = Library::curtsig(cpu, features, options)?;
         let driver = Driver::link(&library, "whole", &library.functions()?)?;
@@ -33,6 +58,9 @@ pub fn run(selection: &Selection, level: &str, filter: &str, quick: bool) -> Res
         let mut leaks = Vec::new();
         let mut cases = inputs.cases(quick && cpu == Cpu::Avr);
         cases.retain(|case| case.name.contains(filter));
+        if cases.is_empty() {
+            continue;
+        }
         for case in &cases {
             let found = checker.leaks(case, &inputs.secrets)?;
             leaks.extend(found.into_iter().map(|leak| format!("{}: {leak}", case.name)));
@@ -44,9 +72,9 @@ pub fn run(selection: &Selection, level: &str, filter: &str, quick: bool) -> Res
             cases.len()
         );
         leaks.iter().for_each(|leak| println!("        {leak}"));
-        passes &= leaks.is_empty();
+        verdicts.push(leaks.is_empty());
     }
-    Ok(passes)
+    Ok(verdicts)
 }
 
 struct Checker<'a> {

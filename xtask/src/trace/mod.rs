@@ -29,6 +29,12 @@ pub enum Event {
     Store(u64),
 }
 
+impl Event {
+    fn instruction(self) -> Option<u64> {
+        if let Self::Instruction { address, .. } = self { Some(address) } else { None }
+    }
+}
+
 /// Two regions are equal if they ran the same instructions on the same addresses.
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub struct Region {
@@ -110,17 +116,21 @@ impl Emulation {
         let earlier = regions[0].min(regions[1]);
         let (mut expected, mut position) = (Vec::new(), 0);
         let (mut address, mut found) = (0, None);
-        let is_instruction = |event: &Event| matches!(event, Event::Instruction { .. });
         self.follow(Detail::Regions(&regions), |region, event| {
             if region == earlier {
                 expected.push(event);
             } else if found.is_none() {
-                let other = expected.get(position);
-                if other != Some(&event) {
-                    let is_branch = is_instruction(&event) && other.is_none_or(is_instruction);
-                    found = Some(Difference { address, is_branch });
-                } else if let Event::Instruction { address: next, .. } = event {
+                let other = expected.get(position).copied();
+                // With exact cycles, the branch itself differs already.
+                if let Some(next) = event.instruction()
+                    && other.and_then(Event::instruction) == Some(next)
+                {
                     address = next;
+                }
+                if other != Some(event) {
+                    let is_branch =
+                        [Some(event), other].iter().flatten().all(|it| it.instruction().is_some());
+                    found = Some(Difference { address, is_branch });
                 }
                 position += 1;
             }
