@@ -64,6 +64,13 @@ impl Mask {
         Self::from_bit(sub_words(words(a), words(b))[4] & 1 == 1)
     }
 
+    /// For the loops of `arch`.
+    #[cfg(microcontroller)]
+    #[inline(always)]
+    pub(crate) fn to_word(self) -> usize {
+        self.0
+    }
+
     /// Makes the value public. This is the only way to branch on a mask.
     #[inline(always)]
     pub(crate) fn declassify(self) -> bool {

@@ -49,5 +49,5 @@ generic::qdsa::aliases::qdsa_items!(Kummer);
 /// assert!(!is_point_vartime(&[0xFF; 32]));
 /// ```
 pub fn is_point_vartime(bytes: &[u8; 32]) -> bool {
-    Kummer::decompress_vartime(bytes).is_some()
+    Kummer::decompress_vartime(&mut { Kummer::BLANK }, bytes)
 }

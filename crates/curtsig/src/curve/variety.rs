@@ -3,8 +3,6 @@
 
 use core::panic::{RefUnwindSafe, UnwindSafe};
 
-use zeroize::{Zeroize, Zeroizing};
-
 use super::Encoding;
 use crate::scalar::{Order, Residue};
 
@@ -27,7 +25,7 @@ pub struct Relation<'a, V> {
 #[doc(hidden)]
 pub trait Variety: Order + super::points::Plain {
     /// A projective point.
-    type Point: Zeroize;
+    type Point;
     /// A point that is fit to be a public key, in a form that is the same for every backend.
     type Key: Copy + Send + Sync + Unpin + UnwindSafe + RefUnwindSafe;
     /// Whatever speeds up the multiples of one key.
@@ -35,14 +33,17 @@ pub trait Variety: Order + super::points::Plain {
     type Table: Clone + Send + Sync + Unpin + UnwindSafe + RefUnwindSafe;
 
     const BASE: Self::Key;
+    /// A place for a point. Points are passed in place, to spare the stack of small devices.
+    const BLANK: Self::Point;
 
-    /// ±k·Q.
-    fn ladder(k: &Residue<Self>, key: &Self::Key) -> Self::Point;
-    /// Whether ±r is ±(a + b) or ±(a − b).
-    fn check_vartime(a: &Self::Point, b: &Self::Point, r: &Self::Point) -> bool;
-    fn compress(point: &Self::Point) -> Encoding;
-    /// `None` unless [`Self::compress`] can give the bytes.
-    fn decompress_vartime(bytes: &Encoding) -> Option<Self::Point>;
+    /// Sets `product` to ±k·Q.
+    fn ladder(product: &mut Self::Point, k: &Residue<Self>, key: &Self::Key);
+    /// Whether ±r is ±(a + b) or ±(a − b). It overwrites all three.
+    fn check_vartime(a: &mut Self::Point, b: &mut Self::Point, r: &mut Self::Point) -> bool;
+    /// It overwrites `point`.
+    fn compress(encoding: &mut Encoding, point: &mut Self::Point);
+    /// Whether [`Self::compress`] can give the bytes. If not, `point` is of no use.
+    fn decompress_vartime(point: &mut Self::Point, bytes: &Encoding) -> bool;
 
     /// `None` unless the bytes are canonical and the point is not degenerate.
     fn decode_key_vartime(bytes: &Encoding) -> Option<Self::Key>;
@@ -52,10 +53,10 @@ pub trait Variety: Order + super::points::Plain {
     /// the point is of no use.
     fn agree(secret: &[u8; 32], peers: &[Encoding], shared: &mut [Encoding], good: &mut [bool]);
 
-    /// ±k·P.
+    /// Sets `product` to ±k·P.
     #[inline]
-    fn multiply_base(k: &Residue<Self>) -> Self::Point {
-        Self::ladder(k, &Self::BASE)
+    fn multiply_base(product: &mut Self::Point, k: &Residue<Self>) {
+        Self::ladder(product, k, &Self::BASE);
     }
 
     /// Encodes ±k·P, in the same time for every k.
@@ -95,7 +96,11 @@ pub trait Variety: Order + super::points::Plain {
 pub(crate) fn commit_by_ladders<V: Variety>(scalars: &[Residue<V>], commitments: &mut [Encoding]) {
     for (k, commitment) in scalars.iter().zip(commitments) {
         // Unlike the point, its projective coordinates tell about k.
-        *commitment = V::compress(&Zeroizing::new(V::multiply_base(k)));
+        let mut point = V::BLANK;
+        V::multiply_base(&mut point, k);
+        V::compress(commitment, &mut point);
+        point = V::BLANK;
+        zeroize::optimization_barrier(&point);
     }
 }
 
@@ -106,8 +111,16 @@ pub(crate) fn hold_by_ladders_vartime<V: Variety>(
     relations: &[Relation<'_, V>],
     holds: &mut [bool],
 ) {
+    /// Apart, so that R takes no stack while the ladders run.
+    #[inline(never)]
+    fn check<V: Variety>(a: &mut V::Point, b: &mut V::Point, commitment: &Encoding) -> bool {
+        let mut r = V::BLANK;
+        V::decompress_vartime(&mut r, commitment) && V::check_vartime(a, b, &mut r)
+    }
     for ((key, Relation { commitment, s, h }), holds) in keys.iter().zip(relations).zip(holds) {
-        *holds = V::decompress_vartime(commitment)
-            .is_some_and(|r| V::check_vartime(&V::multiply_base(s), &V::ladder(h, key), &r));
+        let (mut a, mut b) = (V::BLANK, V::BLANK);
+        V::multiply_base(&mut a, s);
+        V::ladder(&mut b, h, key);
+        *holds = check::<V>(&mut a, &mut b, commitment);
     }
 }

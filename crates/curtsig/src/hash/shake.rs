@@ -3,8 +3,6 @@
 //! They are written here because batches hash eight messages at once, and because a state with no
 //! buffer beside it halves the stack that a microcontroller needs.
 
-use zeroize::Zeroize;
-
 use super::keccak::{State, States, permute, permute_each};
 use crate::arch::{Backend, MAX_LANES};
 
@@ -13,8 +11,8 @@ pub(crate) type Shake256 = Shake<136>;
 
 /// The byte after the message: SHAKE's suffix, and the first bit of the padding.
 const SUFFIX: u8 = 0x1F;
-/// The last bit of the padding, in the last word of the block.
-const BLOCK_END: u64 = 1 << 63;
+/// The last bit of the padding, in the last byte of the block.
+const BLOCK_END: u8 = 0x80;
 
 /// A sponge that takes `RATE` bytes for each permutation: first [`absorb`](Self::absorb), then
 /// [`squeeze`](Self::squeeze), each any number of times. Wiped on drop.
@@ -34,13 +32,41 @@ impl<const RATE: usize> Shake<RATE> {
 
     pub(crate) fn absorb(&mut self, mut bytes: &[u8]) {
         debug_assert!(!self.is_squeezing);
-        while !bytes.is_empty() {
-            self.used = Self::fill(self.used, &mut bytes, |i, word| self.state[i] ^= word);
+        while let [first, rest @ ..] = bytes {
+            if cfg!(microcontroller) {
+                self.add_byte(self.used, *first);
+                (self.used, bytes) = (self.used + 1, rest);
+            } else {
+                self.used = Self::fill(self.used, &mut bytes, |i, word| self.state[i] ^= word);
+            }
             if self.used == RATE {
                 permute(&mut self.state);
                 self.used = 0;
             }
         }
+    }
+
+    /// A microcontroller has no quick shift of a whole word.
+    #[inline(always)]
+    fn add_byte(&mut self, index: usize, byte: u8) {
+        core::cfg_select! {
+            microcontroller => {
+                let bytes = crate::arch::narrow::digits::bytes_mut(&mut self.state);
+                bytes.get_mut(index).into_iter().for_each(|old| *old ^= byte);
+            }
+            _ => self.state[index / 8] ^= u64::from(byte) << (8 * (index % 8)),
+        }
+    }
+
+    /// Ends the message. The first words of the result are the first of the output, and the caller
+    /// may overwrite all of them.
+    pub(crate) fn finish(&mut self) -> &mut State {
+        debug_assert!(!self.is_squeezing);
+        self.add_byte(self.used, SUFFIX);
+        self.add_byte(RATE - 1, BLOCK_END);
+        permute(&mut self.state);
+        (self.used, self.is_squeezing) = (0, true);
+        &mut self.state
     }
 
     /// Moves as many of `bytes` as fit into a block that has `used` already, and gives the new
@@ -58,33 +84,39 @@ impl<const RATE: usize> Shake<RATE> {
         used
     }
 
-    #[inline(always)]
-    fn pad(used: usize, mut xor: impl FnMut(usize, u64)) {
-        xor(used / 8, u64::from(SUFFIX) << (8 * (used % 8)));
-        xor(RATE / 8 - 1, BLOCK_END);
-    }
-
     /// Fills `output` with the next bytes. The first call ends the message.
     pub(crate) fn squeeze(&mut self, mut output: &mut [u8]) {
         if !self.is_squeezing {
-            Self::pad(self.used, |i, word| self.state[i] ^= word);
-            (self.used, self.is_squeezing) = (RATE, true);
+            self.finish();
         }
         while !output.is_empty() {
             if self.used == RATE {
                 permute(&mut self.state);
                 self.used = 0;
             }
-            let (word, offset) = (self.state[self.used / 8].to_le_bytes(), self.used % 8);
-            let length = if let (Some(eight), 0) = (output.first_chunk_mut(), offset) {
-                *eight = word;
-                8
-            } else {
-                output[0] = word[offset];
-                1
-            };
+            let length = self.copy_some(output);
             (output, self.used) = (&mut output[length..], self.used + length);
         }
+    }
+
+    /// Copies one or more of the next bytes of this block, and tells how many.
+    #[inline(always)]
+    fn copy_some(&self, output: &mut [u8]) -> usize {
+        core::cfg_select! {
+            microcontroller => {
+                let bytes = crate::arch::narrow::digits::bytes(&self.state);
+                output[0] = bytes.get(self.used).copied().unwrap_or(0);
+            }
+            _ => {
+                let (word, offset) = (self.state[self.used / 8].to_le_bytes(), self.used % 8);
+                if let (Some(eight), 0) = (output.first_chunk_mut(), offset) {
+                    *eight = word;
+                    return 8;
+                }
+                output[0] = word[offset];
+            }
+        }
+        1
     }
 
     /// The first `N` bytes of output for the concatenation of `parts`.
@@ -136,7 +168,8 @@ impl<const RATE: usize> Shake<RATE> {
                 let mut xor = |index: usize, word| states.0[index][lane] ^= word;
                 let used = parts.iter_mut().fold(0, |used, part| Self::fill(used, part, &mut xor));
                 if used < RATE {
-                    Self::pad(used, xor);
+                    xor(used / 8, u64::from(SUFFIX) << (8 * (used % 8)));
+                    xor(RATE / 8 - 1, u64::from(BLOCK_END) << 56);
                     is_last[lane] = true;
                 }
             }
@@ -156,7 +189,8 @@ impl<const RATE: usize> Shake<RATE> {
 
 impl<const RATE: usize> Drop for Shake<RATE> {
     fn drop(&mut self) {
-        self.state.zeroize();
+        self.state = [0; 25];
+        zeroize::optimization_barrier(&self.state);
     }
 }
 

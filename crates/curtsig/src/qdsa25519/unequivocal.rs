@@ -1,6 +1,6 @@
 //! Public keys with a sign.
 
-use core::{fmt, hash, slice};
+use core::{fmt, hash};
 
 use super::{Curve25519, Signature, SigningKey, VerifyingKey};
 use crate::Error;
@@ -8,7 +8,7 @@ use crate::curve::curve25519::unequivocal::{self, Affine, unsigned};
 use crate::curve::{Encoding, Relation};
 use crate::error::exact;
 use crate::generic::debug_hex;
-use crate::protocol::qdsa::{Form, Verifier, commitment, hash_to_scalars, response, verdict};
+use crate::protocol::qdsa::{Form, Verifier, commitment, hash_to_scalar, response, verdict};
 use crate::scalar::Residue;
 
 /// A public key that also tells the sign of its point, in its last bit. It accepts the signature
@@ -109,7 +109,7 @@ impl UnequivocalKey {
         // The signer hashes the key without its sign.
         let (commitment, key) = (commitment(&signature.0), unsigned(&self.encoding));
         let mut h = Residue::ZERO;
-        hash_to_scalars::<_, 1, 3>(slice::from_mut(&mut h), |_| [commitment, &key, message]);
+        hash_to_scalar(&mut h, &[commitment, &key, message]);
         verdict(unequivocal::holds_vartime(&self.point, &Relation { commitment, s, h }))
     }
 }

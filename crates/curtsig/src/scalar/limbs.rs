@@ -3,6 +3,7 @@
 use crate::arch::mul_add;
 #[cfg(microcontroller)]
 use crate::arch::narrow::digits;
+use crate::ct::Mask;
 pub(crate) use crate::field::gf255::{from_bytes, to_bytes};
 
 pub(crate) type U256 = [u64; 4];
@@ -39,6 +40,65 @@ pub(crate) fn sub(mut a: U256, b: U256) -> (U256, bool) {
         }
     }
     (a, borrow)
+}
+
+/// Subtracts b modulo 2^256, and tells whether a was below it.
+#[inline(always)]
+pub(crate) fn subtract(a: &mut U256, b: &U256) -> bool {
+    core::cfg_select! {
+        microcontroller => digits::sub(a, b),
+        _ => {
+            let borrow;
+            (*a, borrow) = sub(*a, *b);
+            borrow
+        }
+    }
+}
+
+/// Subtracts b, and adds m if a was below b. With b = m, it subtracts m if that fits.
+#[cfg_attr(microcontroller, inline(never))]
+#[cfg_attr(not(microcontroller), inline(always))]
+pub(crate) fn subtract_modulo(a: &mut U256, b: &U256, m: &U256) {
+    let borrow = Mask::from_bit(subtract(a, b));
+    core::cfg_select! {
+        microcontroller => digits::add_if(borrow.to_word(), a, m),
+        _ => *a = add(*a, crate::ct::Select::select(borrow, *m, [0; 4])),
+    }
+}
+
+#[cfg(qdsa)]
+#[cfg_attr(microcontroller, inline(never))]
+#[cfg_attr(not(microcontroller), inline(always))]
+pub(crate) fn exchange_if(mask: Mask, a: &mut U256, b: &mut U256) {
+    core::cfg_select! {
+        microcontroller => {
+            digits::exchange_if(mask.to_word(), digits::halves_mut(a), digits::halves_mut(b));
+        }
+        _ => [*a, *b] = crate::ct::Select::select(mask, [*b, *a], [*a, *b]),
+    }
+}
+
+/// Bit `index`, below 256, as 0 or 1.
+#[cfg(qdsa)]
+#[cfg_attr(not(microcontroller), inline(always))]
+pub(crate) fn bit(a: &U256, index: usize) -> u8 {
+    core::cfg_select! {
+        microcontroller => digits::bytes(a)[index / 8 % 32] >> (index % 8) & 1,
+        _ => (a[index / 64] >> (index % 64)) as u8 & 1,
+    }
+}
+
+/// Adds the multiple of m that makes the low limb zero. `minus_inverse` is −1/m modulo 2^64.
+#[inline(always)]
+pub(crate) fn cancel_low_limb(sum: &mut [u64; 5], m: &U256, minus_inverse: &u64) {
+    core::cfg_select! {
+        microcontroller => {
+            let mut factor = [0; 2];
+            digits::add_product(&mut factor, &sum[..1], minus_inverse);
+            add_product(sum, m, &factor[0]);
+        }
+        _ => add_product(sum, m, &low_product(sum[0], *minus_inverse)),
+    }
 }
 
 /// Adds b·word. The sum must fit.

@@ -38,8 +38,11 @@ impl<O: Order> Residue<O> {
     pub(crate) const ZERO: Self = Self::from_limbs([0; 4]);
     pub(crate) const ONE: Self = Self::from_limbs([1, 0, 0, 0]);
 
+    const MODULUS: &U256 = &O::R;
+
     /// 2^256, which is to [`Self::montgomery_mul`] what 1 is to a product.
     const MONTGOMERY_ONE: Self = Self::ONE.shl_vartime(256);
+    const MONTGOMERY_SQUARE: Self = Self::ONE.shl_vartime(512);
 
     /// −1/r modulo 2^64. Each of Newton's steps doubles the number of right bits, from three.
     const MINUS_INVERSE: u64 = {
@@ -104,39 +107,53 @@ impl<O: Order> Residue<O> {
     }
 
     /// (Σ value·factor) / 2^(64·`WORDS`), by Montgomery's reduction, for one or two terms and up to
-    /// four words. Between steps the sum is below (`TERMS` + 1)·r.
+    /// four words. The values are below r, so between steps the sum is below (terms + 1)·r.
+    #[cfg_attr(microcontroller, inline(never))]
+    #[cfg_attr(not(microcontroller), inline(always))]
+    fn montgomery_sum_in<'a, const WORDS: usize>(
+        scratch: &'a mut [u64; 8],
+        terms: &[(&U256, &[u64; WORDS])],
+    ) -> &'a U256 {
+        *scratch = [0; 8];
+        for step in 0..WORDS {
+            let sum = limbs::window(scratch, step);
+            for (value, factor) in terms {
+                limbs::add_product(sum, value, &factor[step]);
+            }
+            limbs::cancel_low_limb(sum, Self::MODULUS, &Self::MINUS_INVERSE);
+        }
+        let result = limbs::window(scratch, WORDS);
+        for _ in terms {
+            core::cfg_select! {
+                microcontroller => limbs::subtract_modulo(result, Self::MODULUS, Self::MODULUS),
+                _ => *result = subtract_if_fits(*result, O::R),
+            }
+        }
+        result
+    }
+
     #[inline(always)]
     fn montgomery_sum<const TERMS: usize, const WORDS: usize>(
-        terms: [(&Self, &[u64; WORDS]); TERMS],
+        terms: [(&U256, &[u64; WORDS]); TERMS],
     ) -> Self {
-        let mut sum = [0; 8];
-        for step in 0..WORDS {
-            let sum = limbs::window(&mut sum, step);
-            for (value, factor) in terms {
-                limbs::add_product(sum, &value.0, &factor[step]);
-            }
-            let cancels_low_limb = limbs::low_product(sum[0], Self::MINUS_INVERSE);
-            limbs::add_product(sum, &O::R, &cancels_low_limb);
-        }
-        let reduce = |value, _| subtract_if_fits(value, O::R);
-        Self::from_limbs((0..TERMS).fold(*limbs::window(&mut sum, WORDS), reduce))
+        Self::from_limbs(*Self::montgomery_sum_in(&mut [0; 8], &terms))
     }
 
     /// self·other / 2^256.
     #[inline]
     pub(crate) fn montgomery_mul(self, other: Self) -> Self {
-        Self::montgomery_sum([(&self, &other.0)])
+        Self::montgomery_sum([(&self.0, &other.0)])
     }
 
     #[inline]
     fn times_2_256(self) -> Self {
-        self.montgomery_mul(const { Self::ONE.shl_vartime(512) })
+        self.montgomery_mul(Self::MONTGOMERY_SQUARE)
     }
 
     /// (a·x + b·y) / 2^64, for words x and y: a third of the work of one full product.
     #[inline]
     pub(crate) fn combine_over_2_64([a, b]: [Self; 2], [x, y]: [u64; 2]) -> Self {
-        Self::montgomery_sum([(&a, &[x]), (&b, &[y])])
+        Self::montgomery_sum([(&a.0, &[x]), (&b.0, &[y])])
     }
 
     /// self^exponent, four bits at a time. The time depends on the exponent alone.
@@ -225,6 +242,8 @@ impl<O: Order> Select for Residue<O> {
 
 impl<O> Zeroize for Residue<O> {
     fn zeroize(&mut self) {
-        self.0.zeroize();
+        // Volatile stores would take an AVR far more code.
+        self.0 = [0; 4];
+        zeroize::optimization_barrier(&self.0);
     }
 }

@@ -1,26 +1,64 @@
-//! What qDSA asks of a scalar: a hash of 512 bits, and a choice between k and −k.
+//! What qDSA asks of a scalar: a hash of 512 bits, a response, and a choice between k and −k. All
+//! work in place, to spare the stack of small devices.
 
-use super::{Order, Residue, limbs};
-use crate::ct::{Mask, Select};
+use super::limbs::{self, U256};
+use super::{Order, Residue};
+use crate::ct::Mask;
 
 impl<O: Order> Residue<O> {
-    /// Any 512-bit integer, modulo r: (low·2^256 + high·2^512) / 2^256, in one pass.
-    pub(crate) fn reduce_512(bytes: &[u8; 64]) -> Self {
-        let weights = const { [Self::ONE.shl_vartime(256), Self::ONE.shl_vartime(512)] };
-        let [low, high] = [0, 1].map(|half| limbs::from_bytes(&bytes.as_chunks().0[half]));
-        Self::montgomery_sum([(&weights[0], &low), (&weights[1], &high)])
+    /// Takes any 512-bit integer, modulo r: (low·2^256 + high·2^512) / 2^256, in one pass.
+    #[inline]
+    pub(crate) fn set_reduced(&mut self, [low, high]: [&U256; 2], scratch: &mut [u64; 8]) {
+        let terms = [(&Self::MONTGOMERY_ONE.0, low), (&Self::MONTGOMERY_SQUARE.0, high)];
+        self.0 = *Self::montgomery_sum_in(scratch, &terms);
     }
 
-    /// Whichever of self and −self is even.
+    pub(crate) fn reduce_512(bytes: &[u8; 64]) -> Self {
+        let [low, high] = [0, 1].map(|half| limbs::from_bytes(&bytes.as_chunks().0[half]));
+        let mut reduced = Self::ZERO;
+        reduced.set_reduced([&low, &high], &mut [0; 8]);
+        reduced
+    }
+
+    /// Takes a public integer if it is below r, and otherwise zero; and tells which it was.
     #[inline]
-    pub(crate) fn even(self) -> Self {
-        let negated = Self::from_limbs(limbs::sub(O::R, self.0).0);
-        Self::select(Mask::is_zero(self.0[0] & 1), self, negated)
+    pub(crate) fn set_vartime(&mut self, bytes: &[u8; 32]) -> bool {
+        self.0 = limbs::from_bytes(bytes);
+        let is_below = limbs::subtract(&mut self.0, Self::MODULUS);
+        self.0 = if is_below { limbs::from_bytes(bytes) } else { [0; 4] };
+        is_below
+    }
+
+    /// Subtracts a·b. It overwrites `a` with the product.
+    #[inline]
+    pub(crate) fn subtract_product(&mut self, a: &mut Self, b: &Self) {
+        let scratch = &mut [0; 8];
+        for factor in [&b.0, &Self::MONTGOMERY_SQUARE.0] {
+            a.0 = *Self::montgomery_sum_in(scratch, &[(&a.0, factor)]);
+        }
+        limbs::subtract_modulo(&mut self.0, &a.0, Self::MODULUS);
+        *scratch = [0; 8];
+        zeroize::optimization_barrier(scratch);
+    }
+
+    /// Becomes whichever of self and −self is even.
+    #[cfg_attr(microcontroller, inline(never))]
+    #[cfg_attr(not(microcontroller), inline)]
+    pub(crate) fn make_even(&mut self) {
+        let mut negated = *Self::MODULUS;
+        limbs::subtract(&mut negated, &self.0);
+        limbs::exchange_if(self.bit(0), &mut self.0, &mut negated);
+    }
+
+    #[inline]
+    pub(crate) fn even(mut self) -> Self {
+        self.make_even();
+        self
     }
 
     /// Bit `index` of the integer, below 256.
     #[inline(always)]
     pub(crate) fn bit(&self, index: usize) -> Mask {
-        !Mask::is_zero(self.0[index / 64] >> (index % 64) & 1)
+        Mask::from_bit(limbs::bit(&self.0, index) & 1 == 1)
     }
 }

@@ -58,7 +58,11 @@ pub(crate) fn sub(a: &mut [u64], b: &[u64]) -> bool {
     !add_flipped(digits_mut(a), digits(b), !0) & 1 == 1
 }
 
+#[cfg(target_arch = "avr")]
+pub(crate) use super::avr::add_product;
+
 /// Adds a·word to `sum`, which has one word more than `a`. The last carry is dropped.
+#[cfg(not(target_arch = "avr"))]
 #[inline(never)]
 pub(crate) fn add_product(sum: &mut [u64], a: &[u64], word: &u64) {
     let sum = digits_mut(sum);
@@ -73,4 +77,44 @@ pub(crate) fn add_product(sum: &mut [u64], a: &[u64], word: &u64) {
         }
         columns.for_each(|column| add(column, 0));
     }
+}
+
+/// Adds m if `mask` is all ones, and nothing if it is zero.
+#[inline(never)]
+pub(crate) fn add_if(mask: usize, a: &mut [u64; 4], m: &[u64; 4]) {
+    let mut carry = 0;
+    for (a, m) in digits_mut(a).iter_mut().zip(digits(m)) {
+        let sum = Double::from(*a) + Double::from(m & mask as Digit) + Double::from(carry);
+        (*a, carry) = (sum as Digit, (sum >> Digit::BITS) as Digit);
+    }
+}
+
+/// Exchanges two integers of one length if `mask` is all ones, and not if it is zero.
+#[inline(always)]
+pub(crate) fn exchange_if(mask: usize, a: &mut [u32], b: &mut [u32]) {
+    core::cfg_select! {
+        target_arch = "avr" => super::avr::exchange_if(mask, a, b),
+        _ => a.iter_mut().zip(b).for_each(|(a, b)| {
+            let change = (*a ^ *b) & mask as u32;
+            (*a, *b) = (*a ^ change, *b ^ change);
+        }),
+    }
+}
+
+#[inline(always)]
+pub(crate) fn halves_mut(words: &mut [u64]) -> &mut [u32] {
+    // SAFETY: as for digits.
+    unsafe { slice::from_raw_parts_mut(words.as_mut_ptr().cast(), words.len() * 2) }
+}
+
+#[inline(always)]
+pub(crate) fn bytes(words: &[u64]) -> &[u8] {
+    // SAFETY: as for digits.
+    unsafe { slice::from_raw_parts(words.as_ptr().cast(), size_of_val(words)) }
+}
+
+#[inline(always)]
+pub(crate) fn bytes_mut(words: &mut [u64]) -> &mut [u8] {
+    // SAFETY: as for digits.
+    unsafe { slice::from_raw_parts_mut(words.as_mut_ptr().cast(), size_of_val(words)) }
 }

@@ -2,15 +2,14 @@
 
 #![allow(non_snake_case, reason = "the RFC's letters")]
 
-use zeroize::Zeroizing;
-
+use super::in_place::Backend;
 use super::line::{self, Affine, Fraction};
 use super::{Field, Many, One, in_lanes};
 use crate::arch::{MAX_LANES, Portable, Token, dispatch_prime, enter};
 use crate::ct::Masks;
 use crate::curve::Encoding;
-use crate::field::gf255::{self, Element, Loose, ONE, PrimeCpu, PrimeField};
-use crate::scalar::limbs::U256;
+use crate::field::gf255::{self, Element, Loose, ONE, PrimeField, ZERO};
+use crate::scalar::limbs::{U256, bit};
 
 pub(super) const A24: u32 = (super::A - 2) / 4;
 /// The length of a clamped scalar.
@@ -20,11 +19,6 @@ const CLAMPED_BITS: usize = 255;
 #[inline(always)]
 pub(super) fn changes_at(k: &U256, index: usize) -> u8 {
     bit(k, index) ^ bit(k, index + 1)
-}
-
-#[inline(always)]
-pub(super) fn bit(k: &U256, index: usize) -> u8 {
-    (k[index / 64] >> (index % 64)) as u8 & 1
 }
 
 /// A secret 0 or 1, in every lane.
@@ -66,20 +60,20 @@ pub(super) fn climb<F: Field>(cpu: F::Cpu, k: &U256, bits: usize, point: Option<
 }
 
 /// A backend's fastest ladder for one point.
-trait LadderCpu: PrimeCpu {
+trait LadderCpu: Backend {
     #[inline(always)]
-    fn climb(self, k: &U256, bits: usize, u: &Element) -> Fraction {
+    fn climb(self, product: &mut Fraction, k: &U256, bits: usize, u: &Element) {
         let point = (*u != Affine::BASE.u).then_some(One::<Self>::splat(self, *u));
         let [X, Z] = climb(self, k, bits, point);
-        [X.lane(0), Z.lane(0)]
+        *product = [X.lane(0), Z.lane(0)];
     }
 }
 
 impl LadderCpu for Portable {
     #[cfg(not(target_pointer_width = "64"))]
     #[inline(always)]
-    fn climb(self, k: &U256, bits: usize, u: &Element) -> Fraction {
-        super::small_ladder::climb::<One<Self>>(self, k, bits, u)
+    fn climb(self, product: &mut Fraction, k: &U256, bits: usize, u: &Element) {
+        super::small_ladder::climb::<Self::Variable>(self, product, k, bits, u);
     }
 }
 
@@ -89,28 +83,32 @@ impl LadderCpu for crate::arch::Adx {}
 #[cfg(x86_simd)]
 impl LadderCpu for crate::arch::Avx512 {
     #[inline(always)]
-    fn climb(self, k: &U256, bits: usize, u: &Element) -> Fraction {
-        super::spread_ladder::climb::<crate::curve::spread::Four<super::Curve25519>>(
-            self, k, bits, u,
-        )
+    fn climb(self, product: &mut Fraction, k: &U256, bits: usize, u: &Element) {
+        type Four = crate::curve::spread::Four<super::Curve25519>;
+        *product = super::spread_ladder::climb::<Four>(self, k, bits, u);
     }
 }
 
-/// k times a public point, for k below 2^`bits`.
-pub(super) fn multiply(token: Token, k: &U256, bits: usize, u: &Element) -> Fraction {
-    dispatch_prime!(token, |cpu| cpu.climb(k, bits, u))
+/// Sets `product` to k times a public point, for k below 2^`bits`.
+pub(super) fn multiply(token: Token, product: &mut Fraction, k: &U256, bits: usize, u: &Element) {
+    dispatch_prime!(token, |cpu| cpu.climb(product, k, bits, u))
 }
 
 /// Bit 255 is ignored, and the rest need not be reduced.
 #[inline(always)]
 fn decode_peer(peer: &Encoding) -> Element {
-    let [u0, u1, u2, u3] = gf255::from_bytes(peer);
-    [u0, u1, u2, u3 & !0 >> 1]
+    let mut bytes = *peer;
+    bytes[31] &= 0x7F;
+    gf255::from_bytes(&bytes)
 }
 
 /// For a clamped k.
-pub(super) fn x25519(token: Token, k: &U256, peer: &Encoding) -> Encoding {
-    line::encode(token, &Zeroizing::new(multiply(token, k, CLAMPED_BITS, &decode_peer(peer))))
+pub(super) fn x25519(token: Token, shared: &mut Encoding, k: &U256, peer: &Encoding) {
+    let mut product = [ZERO; 2];
+    multiply(token, &mut product, k, CLAMPED_BITS, &decode_peer(peer));
+    line::compress(token, shared, &mut product);
+    product = [ZERO; 2];
+    zeroize::optimization_barrier(&product);
 }
 
 /// [`x25519`] with a peer in each lane, and one inversion for all.
@@ -132,14 +130,15 @@ pub(super) fn x25519_each(token: Token, k: &U256, peers: &[Encoding], shared: &m
                 if const { Many::<B>::LANES > 1 } {
                     return climb(cpu, k, CLAMPED_BITS, Some(Many::<B>::from_fn(cpu, peer)));
                 }
-                let [X, Z] = cpu.climb(k, CLAMPED_BITS, &peer(0));
-                [PrimeField::splat(cpu, X), PrimeField::splat(cpu, Z)]
+                let mut product = [ZERO; 2];
+                cpu.climb(&mut product, k, CLAMPED_BITS, &peer(0));
+                [PrimeField::splat(cpu, product[0]), PrimeField::splat(cpu, product[1])]
             },
         );
         count
     }
     let done = dispatch_prime!(token, |cpu| together(cpu, k, peers, shared));
     for (peer, shared) in peers.iter().zip(shared).skip(done) {
-        *shared = x25519(token, k, peer);
+        x25519(token, shared, k, peer);
     }
 }

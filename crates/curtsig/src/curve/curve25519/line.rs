@@ -3,47 +3,63 @@
 
 #![allow(non_snake_case, reason = "the paper's letters")]
 
-use super::in_place::InPlace;
+use zeroize::Zeroizing;
+
+use super::in_place::{Backend, InPlace};
 use super::{A, Curve25519, Field, One};
 use crate::arch::{Token, dispatch_prime};
 use crate::ct::Masks;
 use crate::curve::{BATCH, Encoding};
-use crate::field::gf255::{self, Element, Loose, ONE, PrimeCpu, PrimeField, ZERO};
+use crate::field::gf255::{self, Element, PrimeCpu, PrimeField, ZERO};
+use crate::scalar::limbs;
 
 /// (X : Z), for u = X/Z. The identity has Z = 0.
 pub(super) type Fraction = [Element; 2];
 
-/// The u of the curve's points of order 2, 4, 8 and 8.
-const SMALL_ORDER: [Element; 4] = [
-    ZERO,
-    ONE,
+/// The u of the curve's points of order 8. Those of order 2 and 4 have 0 and 1.
+const ORDER_8: [Element; 2] = [
     [0xAEB8_413B_7C7A_EBE0, 0x6AC4_9FF1_FAE3_5616, 0xFDB1_329C_EB8D_09DA, 0x00B8_495F_1605_6286],
     [0x248C_50A3_BC95_9C5F, 0x5BEF_839C_55B1_D0B1, 0x868E_1C58_C45C_4404, 0x5711_9FD0_DD4E_22D8],
 ];
 
+/// Whether the integer is below q.
+pub(super) fn is_canonical_vartime(bytes: &Encoding) -> bool {
+    limbs::subtract(&mut gf255::from_bytes(bytes), &const { gf255::minus::<Curve25519>(0) })
+}
+
 /// `None` unless the bytes are canonical.
 #[inline]
 pub(super) fn decode_vartime(bytes: &Encoding) -> Option<Element> {
-    Some(gf255::from_bytes(bytes)).filter(|&u| gf255::is_canonical::<Curve25519>(u).declassify())
+    is_canonical_vartime(bytes).then(|| gf255::from_bytes(bytes))
 }
 
-fn decode_large_order_vartime(bytes: &Encoding) -> Option<Element> {
-    decode_vartime(bytes).filter(|u| !SMALL_ORDER.contains(u))
+/// Whether the bytes are canonical, and not the u of a point of the curve whose order is small.
+fn has_large_order_vartime(bytes: &Encoding) -> bool {
+    let is_above_one = bytes[0] > 1 || bytes[1..].iter().any(|&byte| byte != 0);
+    is_above_one && is_canonical_vartime(bytes) && !ORDER_8.contains(&gf255::from_bytes(bytes))
 }
 
 /// u³ + A·u² + u.
 #[inline(always)]
-pub(super) fn v_squared<B: PrimeCpu>(cpu: B, u: Element) -> One<B> {
-    let u = One::<B>::splat(cpu, u);
-    u.mul_compact((u.mul_small_loose(A) + u.mul_compact(u) + u.constant(ONE)).carry())
+pub(super) fn v_squared<F: InPlace>(cpu: F::Token, u: &Element) -> F {
+    let [mut value, t] = [F::load(cpu, u); 2];
+    value.square_in_place();
+    value.add_multiple(&t, A);
+    value.mul_by(&t);
+    value.add_in_place(&t);
+    value
 }
 
 /// The u of a point that is not on the twist and has no small order.
 #[cfg(any(test, not(feature = "tables")))]
+#[inline]
 pub(super) fn decode_key_vartime(token: Token, bytes: &Encoding) -> Option<Element> {
-    let u = decode_large_order_vartime(bytes)?;
-    let is_on_curve = dispatch_prime!(token, |cpu| Masks::lane(v_squared(cpu, u).is_square(), 0));
-    is_on_curve.declassify().then_some(u)
+    #[inline(always)]
+    fn is_on_curve<B: Backend>(cpu: B, bytes: &Encoding) -> bool {
+        v_squared::<B::Variable>(cpu, &gf255::from_bytes(bytes)).is_square_vartime()
+    }
+    (has_large_order_vartime(bytes) && dispatch_prime!(token, |cpu| is_on_curve(cpu, bytes)))
+        .then(|| gf255::from_bytes(bytes))
 }
 
 /// A point with its sign.
@@ -68,22 +84,42 @@ impl Affine {
     /// The point of a key's bytes whose v has the given parity. It refuses what
     /// `decode_key_vartime` does.
     pub(super) fn decode_key_vartime(token: Token, bytes: &Encoding, odd: bool) -> Option<Self> {
-        let u = decode_large_order_vartime(bytes)?;
+        #[inline(always)]
+        fn at<B: PrimeCpu>(cpu: B, u: &Element) -> One<B> {
+            v_squared(cpu, u)
+        }
+        let u = has_large_order_vartime(bytes).then(|| gf255::from_bytes(bytes))?;
         dispatch_prime!(token, |cpu| {
-            let (even, exists) = v_squared(cpu, u).sqrt();
+            let (even, exists) = at(cpu, &u).sqrt();
             let v = if odd { even.neg() } else { even }.lane(0);
             Masks::lane(exists, 0).declassify().then_some(Self { u, v })
         })
     }
 }
 
-/// The identity is encoded as zero.
+/// The identity is encoded as zero. It overwrites `point`.
+#[inline(always)]
+pub(super) fn compress(token: Token, encoding: &mut Encoding, point: &mut Fraction) {
+    #[inline(always)]
+    fn on<B: Backend>(cpu: B, encoding: &mut Encoding, point: &mut Fraction) {
+        B::Variable::with(
+            cpu,
+            point,
+            #[inline(always)]
+            |[X, Z]| {
+                Z.invert_in_place();
+                X.mul_by(Z);
+                X.encode(encoding);
+            },
+        );
+    }
+    dispatch_prime!(token, |cpu| on(cpu, encoding, point));
+}
+
+/// [`compress`], from a copy.
 pub(super) fn encode(token: Token, point: &Fraction) -> Encoding {
     let mut encoding = [0; 32];
-    dispatch_prime!(token, |cpu| {
-        let [X, Z] = load(cpu, point);
-        X.mul_compact(Z.invert()).canonical(|_, u| encoding = gf255::to_bytes(u));
-    });
+    compress(token, &mut encoding, &mut Zeroizing::new(*point));
     encoding
 }
 
@@ -124,41 +160,55 @@ pub(super) fn encode_each<F: Field>(
     }
 }
 
-/// Whether ±r is ±(a + b) or ±(a − b): equation (2); cost 10M + 2S.
-pub(super) fn check_vartime(token: Token, a: &Fraction, b: &Fraction, r: &Fraction) -> bool {
-    dispatch_prime!(token, |cpu| check_on(cpu, [a, b, r]))
+/// Whether ±r is ±(a + b) or ±(a − b). It overwrites all three.
+#[inline(always)]
+pub(super) fn check_vartime(token: Token, [a, b, r]: [&mut Fraction; 3]) -> bool {
+    #[inline(always)]
+    fn on<B: Backend>(cpu: B, points: [&mut Fraction; 3]) -> bool {
+        check_on::<B::Variable>(cpu, points)
+    }
+    dispatch_prime!(token, |cpu| on(cpu, [a, b, r]))
 }
 
 #[inline(always)]
-pub(super) fn check_on<B: PrimeCpu>(cpu: B, [a, b, r]: [&Fraction; 3]) -> bool {
-    let [XX, ZZ, XZ, ZX, t] = &mut [One::<B>::splat(cpu, ZERO); 5];
-    for (i, product) in [&mut *XX, XZ, ZX, ZZ].into_iter().enumerate() {
-        product.set(&a[i / 2]);
-        t.set(&b[i % 2]);
-        product.mul_by(t);
-    }
-    *t = *XX;
-    t.mul_by(ZZ);
-    XX.butterfly(ZZ);
-    XZ.butterfly(ZX);
-    let (B_XZ, root_of_B_XX, root_of_B_ZZ) = (XX, ZZ, ZX);
-    B_XZ.mul_by(XZ);
-    B_XZ.add_multiple(t, 2 * A);
-    for (coordinate, root) in r.iter().zip([&mut *root_of_B_ZZ, root_of_B_XX]) {
-        t.set(coordinate);
-        B_XZ.mul_by(t);
-        root.mul_by(t);
+pub(super) fn check_on<F: InPlace>(cpu: F::Token, [a, b, r]: [&mut Fraction; 3]) -> bool {
+    F::with(cpu, a, |a| F::with(cpu, b, |b| check_variables(a, b, r)))
+}
+
+/// Equation (2); cost 10M + 2S.
+#[inline(always)]
+fn check_variables<F: InPlace>(
+    [X0, Z0]: &mut [F; 2],
+    [X1, Z1]: &mut [F; 2],
+    [X, Z]: &Fraction,
+) -> bool {
+    let XX = &mut { *X0 };
+    XX.mul_by(X1);
+    let (XZ, ZX, ZZ) = (X0, X1, Z0);
+    XZ.mul_by(Z1);
+    ZX.mul_by(ZZ);
+    ZZ.mul_by(Z1);
+
+    let root_of_B_XX = Z1;
+    root_of_B_XX.set_difference(XX, ZZ);
+    let B_XZ = XX;
+    B_XZ.add_in_place(ZZ);
+    let root_of_B_ZZ = ZZ;
+    root_of_B_ZZ.set_difference(XZ, ZX);
+    let sum = &mut { *XZ };
+    sum.add_in_place(ZX);
+    B_XZ.mul_by(sum);
+    XZ.mul_by(ZX);
+    B_XZ.add_multiple(XZ, 2 * A);
+
+    // B_ZZ·X² + B_XX·Z² − 2·B_XZ·X·Z
+    for (coordinate, root) in [(X, &mut *root_of_B_ZZ), (Z, root_of_B_XX)] {
+        B_XZ.mul_by_element(coordinate);
+        root.mul_by_element(coordinate);
         root.square_in_place();
     }
-    // B_ZZ·X² + B_XX·Z² − 2·B_XZ·X·Z
-    let value = root_of_B_ZZ;
-    value.add_multiple(root_of_B_XX, 1);
+    root_of_B_ZZ.add_in_place(root_of_B_XX);
     B_XZ.mul_by_small(2);
-    value.subtract(B_XZ);
-    Masks::lane(value.is_zero(), 0).declassify()
-}
-
-#[inline(always)]
-fn load<B: PrimeCpu>(cpu: B, &[X, Z]: &Fraction) -> [One<B>; 2] {
-    [PrimeField::splat(cpu, X), PrimeField::splat(cpu, Z)]
+    sum.set_difference(root_of_B_ZZ, B_XZ);
+    sum.is_zero_vartime()
 }

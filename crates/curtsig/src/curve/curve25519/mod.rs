@@ -13,6 +13,8 @@
 
 mod edwards;
 mod in_place;
+#[cfg(any(test, microcontroller))]
+mod jacobi;
 mod ladder;
 #[cfg(any(test, feature = "ladder-table"))]
 #[rustfmt::skip]
@@ -24,6 +26,8 @@ mod right_to_left;
 mod small_ladder;
 #[cfg(x86_simd)]
 mod spread_ladder;
+#[cfg(microcontroller)]
+mod stored;
 #[cfg(test)]
 mod tests;
 pub(crate) mod unequivocal;
@@ -35,7 +39,7 @@ use super::multiply::build::KeyTable;
 use super::{Encoding, Relation, Variety};
 use crate::arch::Token;
 use crate::ct::Mask;
-use crate::field::gf255::{Element, Modulus, ONE, PrimeCpu, PrimeField};
+use crate::field::gf255::{Element, Modulus, ONE, PrimeCpu, PrimeField, ZERO};
 use crate::scalar::limbs::{self, U256, from_halves};
 use crate::scalar::{Order, Residue};
 #[cfg(feature = "tables")]
@@ -120,22 +124,25 @@ impl Variety for Curve25519 {
         #[cfg(feature = "tables")]
         v: Affine::BASE.v,
     };
+    const BLANK: Fraction = [ZERO; 2];
 
     #[inline(always)]
-    fn ladder(k: &Scalar, key: &Key) -> Fraction {
-        ladder::multiply(Token::active(), k.limbs(), BITS, &key.u)
+    fn ladder(product: &mut Fraction, k: &Scalar, key: &Key) {
+        ladder::multiply(Token::active(), product, k.limbs(), BITS, &key.u);
     }
 
-    fn check_vartime(a: &Fraction, b: &Fraction, r: &Fraction) -> bool {
-        line::check_vartime(Token::active(), a, b, r)
+    fn check_vartime(a: &mut Fraction, b: &mut Fraction, r: &mut Fraction) -> bool {
+        line::check_vartime(Token::active(), [a, b, r])
     }
 
-    fn compress(point: &Fraction) -> Encoding {
-        line::encode(Token::active(), point)
+    fn compress(encoding: &mut Encoding, point: &mut Fraction) {
+        line::compress(Token::active(), encoding, point);
     }
 
-    fn decompress_vartime(bytes: &Encoding) -> Option<Fraction> {
-        line::decode_vartime(bytes).map(|u| [u, ONE])
+    #[inline(never)]
+    fn decompress_vartime(point: &mut Fraction, bytes: &Encoding) -> bool {
+        *point = [limbs::from_bytes(bytes), ONE];
+        line::is_canonical_vartime(bytes)
     }
 
     fn decode_key_vartime(bytes: &Encoding) -> Option<Key> {
@@ -156,7 +163,7 @@ impl Variety for Curve25519 {
         // Not reduced modulo N: the factor 8 clears whatever of small order a peer has added.
         let k = Zeroizing::new(limbs::from_bytes(&clamp(secret)));
         match peers {
-            [peer] => shared[0] = ladder::x25519(Token::active(), &k, peer),
+            [peer] => ladder::x25519(Token::active(), &mut shared[0], &k, peer),
             _ => ladder::x25519_each(Token::active(), &k, peers, shared),
         }
         for (shared, good) in shared.iter().zip(good) {
@@ -166,8 +173,8 @@ impl Variety for Curve25519 {
     }
 
     #[cfg(feature = "ladder-table")]
-    fn multiply_base(k: &Scalar) -> Fraction {
-        right_to_left::multiply_base(Token::active(), k)
+    fn multiply_base(product: &mut Fraction, k: &Scalar) {
+        right_to_left::multiply_base(Token::active(), product, k);
     }
 
     #[cfg(feature = "tables")]

@@ -5,45 +5,54 @@
 
 use zeroize::Zeroizing;
 
-use super::in_place::InPlace;
-use super::ladder::{bit, changes_at};
+use super::in_place::{Backend, InPlace};
+use super::ladder::changes_at;
 use super::ladder_table::MU;
 use super::line::{Affine, Fraction};
-use super::{BITS, Curve25519, One, Scalar};
+use super::{BITS, Curve25519, Scalar};
 use crate::arch::{Token, dispatch_prime};
-use crate::field::gf255::{ONE, PrimeCpu, PrimeField, ZERO};
 use crate::scalar::Order;
-use crate::scalar::limbs::{self, U256};
+use crate::scalar::limbs::{self, U256, bit};
 
-/// ±k·P.
-pub(super) fn multiply_base(token: Token, k: &Scalar) -> Fraction {
+/// Sets `product` to ±k·P.
+pub(super) fn multiply_base(token: Token, product: &mut Fraction, k: &Scalar) {
+    #[inline(always)]
+    fn on<B: Backend>(cpu: B, product: &mut Fraction, r: &U256) {
+        climb::<B::Variable>(cpu, product, r);
+    }
     // The odd one of k and N − k.
     let r = Zeroizing::new(limbs::sub(Curve25519::R, *k.even().limbs()).0);
-    dispatch_prime!(token, |cpu| climb(cpu, &r))
+    dispatch_prime!(token, |cpu| on(cpu, product, &r))
 }
 
 /// A step adds 2^i·P to one point, and the other is the difference: equation (8); cost 3M + 2S.
 #[inline(always)]
-pub(super) fn climb<B: PrimeCpu>(cpu: B, r: &U256) -> Fraction {
-    let [X0, Z0, X1, Z1, mu] = &mut [One::<B>::splat(cpu, ONE); 5];
-    X0.set(&Affine::BASE.u);
-    *X1 = *X0;
-    for (below, entry) in MU.iter().enumerate() {
-        X0.exchange_if(X1, changes_at(r, below));
-        Z0.exchange_if(Z1, changes_at(r, below));
-        mu.set(entry);
-        X0.butterfly(Z0);
-        Z0.mul_by(mu);
-        X0.butterfly(Z0);
-        X0.square_in_place();
-        Z0.square_in_place();
-        X0.mul_by(Z1);
-        Z0.mul_by(X1);
-    }
-    X0.exchange_if(X1, bit(r, BITS - 1));
-    Z0.exchange_if(Z1, bit(r, BITS - 1));
-    let mut product = [ZERO; 2];
-    X1.store(&mut product[0]);
-    Z1.store(&mut product[1]);
-    product
+pub(super) fn climb<F: InPlace>(cpu: F::Token, product: &mut Fraction, r: &U256) {
+    F::with(
+        cpu,
+        product,
+        #[inline(always)]
+        |[X1, Z1]| {
+            let [X0, Z0, t] = &mut [F::load(cpu, &Affine::BASE.u); 3];
+            *X1 = *X0;
+            Z0.set_small(1);
+            Z1.set_small(1);
+            for (below, mu) in MU.iter().enumerate() {
+                let changes = changes_at(r, below);
+                X0.exchange_if(X1, changes);
+                Z0.exchange_if(Z1, changes);
+                t.set_difference(X0, Z0);
+                X0.add_in_place(Z0);
+                t.mul_by_element(mu);
+                Z0.set_difference(X0, t);
+                X0.add_in_place(t);
+                X0.square_in_place();
+                Z0.square_in_place();
+                X0.mul_by(Z1);
+                Z0.mul_by(X1);
+            }
+            X0.exchange_if(X1, bit(r, BITS - 1));
+            Z0.exchange_if(Z1, bit(r, BITS - 1));
+        },
+    );
 }

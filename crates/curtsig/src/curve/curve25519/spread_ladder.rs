@@ -2,12 +2,12 @@
 //! the letters of RFC 7748, section 5.
 
 use super::Field;
-use super::ladder::{A24, bit, changes_at, mask};
+use super::ladder::{A24, changes_at, mask};
 use super::line::Fraction;
 use crate::arch::{enter, opaque};
 use crate::ct::Masks;
 use crate::field::gf255::{Element, FourLanes, Loose, ONE, Shuffle, ZERO};
-use crate::scalar::limbs::U256;
+use crate::scalar::limbs::{U256, bit};
 
 /// k times the point, for k below 2^`bits`. A step is three levels: products, squares, products.
 #[inline(always)]

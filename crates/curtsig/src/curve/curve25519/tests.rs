@@ -18,8 +18,14 @@ fn scalars(rng: &mut StdRng, count: usize) -> Vec<Scalar> {
     edges.chain(core::iter::repeat_with(awkward)).take(count).collect()
 }
 
+fn written(write: impl FnOnce(&mut Fraction)) -> Fraction {
+    let mut product = [[7; 4]; 2];
+    write(&mut product);
+    product
+}
+
 fn by_ladder(token: Token, k: &Scalar, point: &Affine) -> Fraction {
-    ladder::multiply(token, k.limbs(), BITS, &point.u)
+    written(|product| ladder::multiply(token, product, k.limbs(), BITS, &point.u))
 }
 
 #[test]
@@ -30,12 +36,11 @@ fn every_route_gives_the_same_multiples_of_the_base_point() {
         let expected: Vec<_> = scalars.iter().map(ladder).collect();
         assert_eq!((expected[0], expected[3]), ([0; 32], to_bytes(Affine::BASE.u)));
         for (k, &u) in scalars.iter().zip(&expected) {
-            assert_eq!(line::encode(token, &right_to_left::multiply_base(token, k)), u);
+            let by_table = written(|product| right_to_left::multiply_base(token, product, k));
+            assert_eq!(line::encode(token, &by_table), u);
             let small = |u: &Element| {
-                line::encode(
-                    token,
-                    &small_ladder::climb::<One<Portable>>(Portable, k.limbs(), BITS, u),
-                )
+                let climb = small_ladder::climb::<One<Portable>>;
+                line::encode(token, &written(|out| climb(Portable, out, k.limbs(), BITS, u)))
             };
             assert_eq!(small(&Affine::BASE.u), u);
             let other = Affine { u: *k.limbs(), v: ZERO };
@@ -74,13 +79,24 @@ fn a_square_root_and_a_symbol_accept_the_same_keys() {
     }
 }
 
+#[test]
+fn the_symbol_by_bytes_is_that_of_the_field() {
+    let (mut rng, q) = (rng(), crate::field::gf255::minus::<Curve25519>(0));
+    let awkward = core::iter::repeat_with(|| [(); 4].map(|()| limb(&mut rng))).take(2000);
+    for x in awkward.chain([ZERO, ONE, q, limbs::add(q, q)]) {
+        let found = jacobi::is_square_vartime(&mut to_bytes(x), &mut to_bytes(q));
+        let mut x = One::<Portable>::splat(Portable, x);
+        assert_eq!(found, in_place::InPlace::is_square_vartime(&mut x));
+    }
+}
+
 /// Compares the verdicts of the routes. Gives whether R is that of the sum, and of the difference.
 fn verdicts(token: Token, key: &Affine, relation: Relation<'_, Curve25519>) -> [bool; 2] {
     let Relation { commitment, s, h } = relation;
     let signs = [false, true].map(|minus| bitwise::holds_vartime(token, key, &relation, minus));
     let (a, b) = (by_ladder(token, &s, &Affine::BASE), by_ladder(token, &h, key));
     let r = [line::decode_vartime(commitment).unwrap(), ONE];
-    assert_eq!(line::check_vartime(token, &a, &b, &r), signs[0] || signs[1]);
+    assert_eq!(line::check_vartime(token, [a, b, r].each_mut()), signs[0] || signs[1]);
 
     #[cfg(feature = "tables")]
     for (items, counted) in [(1, [true, false]), (1, [false, true]), (4, [true; 2])] {

@@ -64,7 +64,7 @@ fn lookup(place: usize, windows: u64) -> Mumford<Gf127> {
 #[inline]
 pub(super) fn mend(point: &mut Point, failed: Mask, k: &Scalar) {
     if failed.declassify() {
-        *point = Wrapped::BASE.ladder(k);
+        Wrapped::BASE.ladder(point, k);
     }
 }
 

@@ -9,14 +9,15 @@ use zeroize::Zeroize;
 
 use super::check::{C, all_forms, check_vartime};
 use super::encoding::{
-    Projection, finish_compression, is_key_vartime, pack, start_compression, unpack_vartime,
+    K2, K3, K4, decompress_vartime, finish_compression, is_key_vartime, lift, pack,
+    start_compression, top_bits, unpack_vartime,
 };
 use super::ladders::{multiply, multiply_by_even, multiply_columns};
 use super::point::{Point, Wrapped};
 use super::{Kummer, Scalar};
 use crate::arch::Avx512;
 use crate::ct::Mask;
-use crate::curve::{BATCH, Encoding, Relation, Variety};
+use crate::curve::{BATCH, Encoding, Relation};
 use crate::field::gf127::column::Column;
 use crate::field::gf127::{Element, Gf127};
 
@@ -47,7 +48,9 @@ fn compress<'a>(points: &mut [Point], encodings: impl IntoIterator<Item = &'a mu
     }
     Gf127::invert_each::<BATCH>(pivots);
     for ((point, inverse), encoding) in points.iter_mut().zip(pivots).zip(encodings) {
-        *encoding = pack(finish_compression(point, *inverse));
+        finish_compression(point, inverse);
+        pack(encoding, point);
+        point.zeroize();
         inverse.zeroize();
     }
 }
@@ -58,19 +61,25 @@ fn decompress_usual_vartime(
     cpu: Avx512,
     encodings: [&Encoding; BATCH],
 ) -> (Point<Column>, [bool; BATCH]) {
-    let parts = encodings.map(|bytes| unpack_vartime(bytes).unwrap_or_default());
-    let half = |half: usize| Column::from_fn(cpu, |i| parts[i].0[half]);
-    let l = Projection(half(0), half(1), Column::from_fn(cpu, |_| Gf127::ONE).is_nonzero());
-    let [k2, k3] = l.k2_k3();
-    let discriminant = k3.square() - k2 * l.k4();
+    let mut parts = [Point::BLANK; BATCH];
+    let has_tau: [_; BATCH] =
+        from_fn(|i| unpack_vartime(&mut parts[i], encodings[i]) && top_bits(encodings[i])[0] == 1);
+    let mut l = to_columns(cpu, &parts);
+    let [mut k2, mut k3, mut k4] = [l.0[0]; 3];
+    K2.evaluate(&mut k2, &l);
+    K3.evaluate(&mut k3, &l);
+    K4.evaluate(&mut k4, &l);
+    let discriminant = k3.square() - k2 * k4;
     let root = discriminant.root_if_square();
     let root = Column::from_fn(cpu, |i| {
         let root = root.item(i);
-        Gf127::choose(Mask::from_bit(root.sign() == parts[i].2), root, -root)
+        Gf127::choose(Mask::from_bit(root.sign() == top_bits(encodings[i])[1]), root, -root)
     });
     let (error, fit) = (root.square() - discriminant, k2 * root);
-    let usual = from_fn(|i| parts[i].1 && is_zero_vartime(&error, i) && !is_zero_vartime(&fit, i));
-    (l.lift(k2, k3 + root), usual)
+    let usual = from_fn(|i| has_tau[i] && is_zero_vartime(&error, i) && !is_zero_vartime(&fit, i));
+    l.0[3] = k3 + root;
+    lift(&mut l, &k2);
+    (l, usual)
 }
 
 /// Sets each point to ±k·P.
@@ -114,8 +123,9 @@ pub(super) fn hold_vartime(
     holds: &mut [bool],
 ) {
     let check = |i: usize, of_base: &Point, of_key: &Point| {
-        Kummer::decompress_vartime(relations[i].commitment)
-            .is_some_and(|r| check_vartime(of_base, of_key, &r))
+        let mut r = Point::BLANK;
+        decompress_vartime(&mut r, relations[i].commitment)
+            && check_vartime(&mut { *of_base }, &mut { *of_key }, &mut r)
     };
     if let ([key], [Relation { s, h, .. }]) = (keys, relations) {
         // A second ladder beside the first is almost free.
@@ -136,10 +146,12 @@ pub(super) fn hold_vartime(
     if wide > 0 {
         let mut of_keys = to_columns(cpu, &column(wide, |i| keys[i].reciprocal())).reciprocal();
         multiply_columns(cpu, &h[..wide], &mut of_keys);
-        let (r, usual) = decompress_usual_vartime(cpu, column(wide, |i| relations[i].commitment));
+        let (mut r, usual) =
+            decompress_usual_vartime(cpu, column(wide, |i| relations[i].commitment));
         // The first of the forms that is not zero.
         let mut error = r.0[0].constant(0);
-        all_forms(&to_columns(cpu, &of_base), &of_keys, &r, Column::from_fn(cpu, |_| C), |value| {
+        let c = Column::from_fn(cpu, |_| C);
+        all_forms(&mut to_columns(cpu, &of_base), &mut { of_keys }, &mut r, &c, |&value| {
             error = Column::choose(error.is_nonzero(), error, value);
             true
         });
@@ -169,12 +181,13 @@ fn agree_in_columns(
     let (mut points, usual) = decompress_usual_vartime(cpu, column(peers.len(), |i| &peers[i]));
     let fit = multiply_by_even(cpu, &[k; BATCH][..peers.len()], &mut points);
     let mut inverses = start_compression(&mut points).invert();
-    let mut parts = finish_compression(&mut points, inverses);
+    finish_compression(&mut points, &mut inverses);
     for i in (0..peers.len()).filter(|&i| usual[i] && !is_zero_vartime(&fit, i)) {
-        (shared[i], good[i]) = (pack(parts.each_ref().map(|x| x.item(i))), true);
+        pack(&mut shared[i], &Point(points.0.each_ref().map(|x| x.item(i))));
+        good[i] = true;
     }
     inverses.zeroize();
-    parts.zeroize();
+    points.zeroize();
 }
 
 /// `k` must be even.
@@ -191,11 +204,9 @@ pub(super) fn agree(
     }
     let (mut points, mut is_apart, mut count) = ([Point::IDENTITY; BATCH], [false; BATCH], 0);
     for (i, peer) in peers.iter().enumerate() {
-        if !good[i]
-            && let Some(point) = Kummer::decompress_vartime(peer)
-            && is_key_vartime(peer, &point)
-        {
-            (points[count], is_apart[i], good[i]) = (point, true, true);
+        let point = &mut points[count];
+        if !good[i] && decompress_vartime(point, peer) && is_key_vartime(peer, point) {
+            (is_apart[i], good[i]) = (true, true);
             count += 1;
         }
     }

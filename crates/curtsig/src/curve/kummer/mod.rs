@@ -23,7 +23,7 @@ mod tables;
 #[cfg(test)]
 mod tests;
 
-use zeroize::Zeroizing;
+use zeroize::{Zeroize, Zeroizing};
 
 use super::{Encoding, Relation, Variety, commit_by_ladders, hold_by_ladders_vartime};
 #[cfg(x86_simd)]
@@ -56,6 +56,15 @@ impl Order for Kummer {
     );
 }
 
+/// Encodes ±k times a point, by the ladder.
+#[inline(never)]
+fn encode_product(encoding: &mut Encoding, k: &Scalar, key: &Wrapped) {
+    let mut product = Point::BLANK;
+    key.ladder(&mut product, k);
+    Kummer::compress(encoding, &mut product);
+    product.zeroize();
+}
+
 impl Variety for Kummer {
     type Point = Point;
     type Key = Wrapped;
@@ -63,31 +72,32 @@ impl Variety for Kummer {
     type Table = Wrapped;
 
     const BASE: Wrapped = Wrapped::BASE;
+    const BLANK: Point = Point::BLANK;
 
-    fn ladder(k: &Scalar, key: &Wrapped) -> Point {
-        key.ladder(k)
+    fn ladder(product: &mut Point, k: &Scalar, key: &Wrapped) {
+        key.ladder(product, k);
     }
 
-    fn check_vartime(a: &Point, b: &Point, r: &Point) -> bool {
+    fn check_vartime(a: &mut Point, b: &mut Point, r: &mut Point) -> bool {
         check::check_vartime(a, b, r)
     }
 
     #[inline(never)]
-    fn compress(point: &Point) -> Encoding {
-        let mut point = *point;
-        let pivot = start_compression(&mut point);
-        pack(finish_compression(&mut point, pivot.invert()))
+    fn compress(encoding: &mut Encoding, point: &mut Point) {
+        let mut pivot = start_compression(point);
+        pivot.invert_in_place();
+        finish_compression(point, &mut pivot);
+        pack(encoding, point);
     }
 
-    #[inline(never)]
-    fn decompress_vartime(bytes: &Encoding) -> Option<Point> {
-        encoding::decompress_vartime(bytes)
+    fn decompress_vartime(point: &mut Point, bytes: &Encoding) -> bool {
+        encoding::decompress_vartime(point, bytes)
     }
 
     fn decode_key_vartime(bytes: &Encoding) -> Option<Wrapped> {
-        let point = Self::decompress_vartime(bytes).filter(|point| is_key_vartime(bytes, point))?;
-        let reciprocal = point.reciprocal();
-        Some(Wrapped::new(&reciprocal, reciprocal.0[0].invert()))
+        let mut point = Point::BLANK;
+        let is_key = Self::decompress_vartime(&mut point, bytes) && is_key_vartime(bytes, &point);
+        is_key.then(|| Wrapped::new(&point))
     }
 
     fn secret_scalar(secret: &[u8; 32]) -> Scalar {
@@ -102,17 +112,17 @@ impl Variety for Kummer {
             return lanes::agree(cpu, &k, peers, shared, good);
         }
         for ((peer, shared), good) in peers.iter().zip(shared).zip(good) {
-            let key = Self::decode_key_vartime(peer);
+            let key = &Self::decode_key_vartime(peer);
             *good = key.is_some();
             if let Some(key) = key {
-                *shared = Self::compress(&Zeroizing::new(key.ladder(&k)));
+                encode_product(shared, &k, key);
             }
         }
     }
 
     #[cfg(feature = "tables")]
-    fn multiply_base(k: &Scalar) -> Point {
-        comb::multiply_base(k)
+    fn multiply_base(product: &mut Point, k: &Scalar) {
+        *product = comb::multiply_base(k);
     }
 
     /// Not by the comb, whose time would show that the caller chose one of its exceptions.
@@ -121,7 +131,9 @@ impl Variety for Kummer {
         if let Token::Avx512(cpu) = Token::active() {
             return lanes::agreement_key(cpu, k);
         }
-        Self::compress(&Zeroizing::new(Wrapped::BASE.ladder(k)))
+        let mut encoding = [0; 32];
+        encode_product(&mut encoding, k, &Self::BASE);
+        encoding
     }
 
     #[inline]

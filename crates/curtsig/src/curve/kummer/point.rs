@@ -3,7 +3,7 @@
 use zeroize::Zeroize;
 
 use super::{BITS, Scalar};
-use crate::ct::{Mask, Select};
+use crate::ct::Mask;
 use crate::field::gf127::{Element, Gf127};
 
 pub(super) const MU: [i32; 4] = [-11, 22, 19, 3];
@@ -17,6 +17,8 @@ pub(super) const EPSILON_HAT: [i32; 4] = [-833, 2499, 1617, 561];
 pub struct Point<F = Gf127>(pub(super) [F; 4]);
 
 impl Point {
+    pub(super) const BLANK: Self = Self([Gf127::ZERO; 4]);
+    #[cfg(any(test, x86_simd))]
     pub(super) const IDENTITY: Self = Self::from_small(MU);
 
     pub(super) const fn from_small([a, b, c, d]: [i32; 4]) -> Self {
@@ -30,9 +32,7 @@ impl Point {
 
     #[inline]
     fn swap(&mut self, other: &mut Self, mask: Mask) {
-        for (x, y) in self.0.iter_mut().zip(&mut other.0) {
-            (*x, *y) = (Gf127::select(mask, *y, *x), Gf127::select(mask, *x, *y));
-        }
+        self.0.iter_mut().zip(&mut other.0).for_each(|(x, y)| x.exchange_if(y, mask));
     }
 }
 
@@ -72,11 +72,22 @@ impl<F: Element> Point<F> {
         self.square().times(&EPSILON_HAT).hadamard().square().times(&EPSILON);
     }
 
-    /// (1/X₁ : 1/X₂ : 1/X₃ : 1/X₄), if no coordinate is zero. Cost: 6M.
+    /// Becomes (1/a : 1/b : 1/c : 1/d), if none of them is zero. Cost: 6M.
+    fn set_reciprocal(&mut self, [a, b, c, d]: [&F; 4]) {
+        let halves = self.0.as_chunks_mut().0.iter_mut();
+        for ([x, y], [a, b, c, d]) in halves.zip([[a, b, c, d], [c, d, a, b]]) {
+            *x = *c;
+            *y = *x.mul_by(d);
+            x.mul_by(b);
+            y.mul_by(a);
+        }
+    }
+
+    #[inline(always)]
     pub(super) fn reciprocal(&self) -> Self {
-        let [a, b, c, d] = &self.0;
-        let (ab, cd) = (*a * *b, *c * *d);
-        Self([*b * cd, *a * cd, *d * ab, *c * ab])
+        let mut reciprocal = *self;
+        reciprocal.set_reciprocal(self.0.each_ref());
+        reciprocal
     }
 }
 
@@ -97,24 +108,33 @@ impl Wrapped {
         Gf127::new(0x5DB3_5C38_4447_A24D_C7AE_3D05_7215_441E),
     ]);
 
-    /// Algorithm 10, from a [reciprocal](Point::reciprocal) and the inverse of its first coordinate.
-    pub(super) fn new(reciprocal: &Point, scale: Gf127) -> Self {
-        Self([1, 2, 3].map(|i| reciprocal.0[i] * scale))
+    /// Algorithm 10.
+    #[inline(always)]
+    pub(super) fn new(point: &Point) -> Self {
+        let Point([scale, others @ ..]) = &mut point.reciprocal();
+        scale.invert_in_place();
+        others.iter_mut().for_each(|x| _ = x.mul_by(scale));
+        Self(*others)
     }
 
+    #[cfg(x86_simd)]
     pub(super) fn reciprocal(&self) -> Point {
         let [w2, w3, w4] = self.0;
         Point([Gf127::ONE, w2, w3, w4])
     }
 
+    #[cfg(x86_simd)]
     pub(super) fn unwrap(&self) -> Point {
         self.reciprocal().reciprocal()
     }
 
-    /// ±k times the point: algorithm 9.
+    /// Sets `low` to ±k times the point: algorithm 9.
     #[inline(never)]
-    pub(super) fn ladder(&self, k: &Scalar) -> Point {
-        let (mut low, mut high, mut previous) = (Point::IDENTITY, self.unwrap(), Mask::FALSE);
+    pub(super) fn ladder(&self, low: &mut Point, k: &Scalar) {
+        let ([w2, w3, w4], mut high) = (&self.0, Point::BLANK);
+        high.set_reciprocal([low.0[0].set_small(1), w2, w3, w4]);
+        low.0.iter_mut().zip(&MU).for_each(|(x, &mu)| _ = x.set_small(mu));
+        let mut previous = Mask::FALSE;
         for index in (0..BITS).rev() {
             let bit = k.bit(index);
             low.swap(&mut high, (bit | previous) & !(bit & previous));
@@ -123,6 +143,5 @@ impl Wrapped {
         }
         low.swap(&mut high, previous);
         high.zeroize();
-        low
     }
 }

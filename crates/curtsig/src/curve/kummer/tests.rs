@@ -5,6 +5,27 @@ use super::*;
 use crate::field::gf127::{Gf127, P};
 use crate::testing::{limb, rng};
 
+fn compress(point: &Point) -> Encoding {
+    let mut encoding = [0; 32];
+    Kummer::compress(&mut encoding, &mut { *point });
+    encoding
+}
+
+fn decompress(bytes: &Encoding) -> Option<Point> {
+    let mut point = Point::IDENTITY;
+    Kummer::decompress_vartime(&mut point, bytes).then_some(point)
+}
+
+fn check(p: &Point, q: &Point, r: &Point) -> bool {
+    Kummer::check_vartime(&mut { *p }, &mut { *q }, &mut { *r })
+}
+
+fn ladder(key: &Wrapped, k: &Scalar) -> Point {
+    let mut product = Point::BLANK;
+    key.ladder(&mut product, k);
+    product
+}
+
 fn encoding(l1: u128, l2: u128, tau: u128, sigma: u128) -> Encoding {
     *[l1 | tau << 127, l2 | sigma << 127].map(u128::to_le_bytes).as_flattened().as_array().unwrap()
 }
@@ -13,10 +34,10 @@ fn encoding(l1: u128, l2: u128, tau: u128, sigma: u128) -> Encoding {
 fn round_trips(l1: u128, l2: u128, tau: u128) -> usize {
     let comes_back = |&sigma: &u128| {
         let bytes = encoding(l1, l2, tau, sigma);
-        let Some(mut point) = Kummer::decompress_vartime(&bytes) else { return false };
-        assert_eq!(Kummer::compress(point.times(&[-77; 4])), bytes);
+        let Some(mut point) = decompress(&bytes) else { return false };
+        assert_eq!(compress(point.times(&[-77; 4])), bytes);
         // On the surface, a point is the sum of itself and the identity.
-        assert!(Kummer::check_vartime(&point, &Point::IDENTITY, &point));
+        assert!(check(&point, &Point::IDENTITY, &point));
         true
     };
     [0, 1].into_iter().filter(comes_back).count()
@@ -26,7 +47,8 @@ fn round_trips(l1: u128, l2: u128, tau: u128) -> usize {
 fn roots([a, b, c]: [i64; 3]) -> Vec<u128> {
     let [a, b, c] = [a, b, c].map(|n| Gf127::new(i128::from(n).rem_euclid(P as i128) as u128));
     let discriminant = b.square() - (a * c).times(4);
-    let root = discriminant.root_if_square();
+    let mut root = discriminant;
+    root.take_root_if_square();
     let real =
         [root, -root].into_iter().filter(|root| (root.square() - discriminant).to_u128() == 0);
     real.map(|root| ((root - b) * (a + a).invert()).to_u128()).collect()
@@ -42,7 +64,7 @@ fn compression_round_trips_with_every_pivot() {
     for (l1, l2, tau) in [(0, 0, 1), (0, 1, 0), (1, 0, 0), (0, 0, 0)] {
         assert_eq!(round_trips(l1, l2, tau), 1);
     }
-    assert_eq!(Kummer::compress(&Point::IDENTITY), [0; 32]);
+    assert_eq!(compress(&Point::IDENTITY), [0; 32]);
 }
 
 /// The (l₁, l₂, τ) with small l₂ at which k₂ is zero.
@@ -84,8 +106,8 @@ fn check_tells_sums_and_differences_from_other_points() {
     for _ in 0..20 {
         let [a, b] = [(); 2].map(|()| Residue::reduce_256(&rng.random()));
         let [p, q, others @ ..] =
-            [a, b, a + b, a - b, a + a, a + b + Scalar::ONE].map(|k| Wrapped::BASE.ladder(&k));
-        assert_eq!(others.map(|r| Kummer::check_vartime(&p, &q, &r)), [true, true, false, false]);
+            [a, b, a + b, a - b, a + a, a + b + Scalar::ONE].map(|k| ladder(&Wrapped::BASE, &k));
+        assert_eq!(others.map(|r| check(&p, &q, &r)), [true, true, false, false]);
     }
 }
 
@@ -96,8 +118,7 @@ fn every_route_to_a_multiple_of_the_base_gives_that_of_the_ladder() {
     let top_digit = Scalar::from_limbs([31, 0, 0, 0]).shl_vartime(245);
     let mut scalars: Vec<_> = (0..70).map(|_| scalar(rng)).collect();
     scalars.extend([Scalar::ZERO, top_digit + top_digit]);
-    let expected: Vec<_> =
-        scalars.iter().map(|k| Kummer::compress(&Wrapped::BASE.ladder(k))).collect();
+    let expected: Vec<_> = scalars.iter().map(|k| compress(&ladder(&Wrapped::BASE, k))).collect();
     let mut found = std::vec![[0; 32]; scalars.len()];
     commit_by_ladders(&scalars, &mut found);
     assert_eq!(found, expected);
@@ -132,9 +153,9 @@ fn ladders_in_lanes_match_the_plain_one() {
             ladders::multiply(cpu, &by_reference, &mut points);
             ladders::multiply_columns(cpu, &by_reference, &mut columns);
             for (i, (key, k)) in keys.iter().zip(&scalars).enumerate() {
-                let expected = Kummer::compress(&key.ladder(k));
-                assert_eq!(Kummer::compress(&points[i]), expected);
-                assert_eq!(Kummer::compress(&Point(columns.0.map(|x| x.item(i)))), expected);
+                let expected = compress(&ladder(key, k));
+                assert_eq!(compress(&points[i]), expected);
+                assert_eq!(compress(&Point(columns.0.map(|x| x.item(i)))), expected);
             }
         }
     }
@@ -145,7 +166,7 @@ fn awkward_encodings() -> Vec<Encoding> {
     let zero_coordinate = [0x6150_5F28_747D_80E9_B1EE_23DF_9C44_97BC, 4, 1];
     let zero_on_the_dual = [0x32FE_C0F9_3050_8F63_1D1E_AF4A_B8D5_9488, 3, 1];
     let points = |[l1, l2, tau]: [u128; 3]| {
-        (0..2).filter_map(move |sigma| Kummer::decompress_vartime(&encoding(l1, l2, tau, sigma)))
+        (0..2).filter_map(move |sigma| decompress(&encoding(l1, l2, tau, sigma)))
     };
     assert!(points(zero_coordinate).any(|point| point.0[0].to_u128() == 0));
     assert!(points(zero_on_the_dual).any(|mut point| point.hadamard().0[0].to_u128() == 0));
@@ -162,8 +183,7 @@ fn awkward_encodings() -> Vec<Encoding> {
 fn a_batch_of_awkward_peers_agrees_as_the_plain_ladder_does() {
     let (secret, peers) = (rng().random(), awkward_encodings());
     let k = Kummer::secret_scalar(&secret).even();
-    let plain =
-        |peer| Kummer::decode_key_vartime(peer).map(|key| Kummer::compress(&key.ladder(&k)));
+    let plain = |peer| Kummer::decode_key_vartime(peer).map(|key| compress(&ladder(&key, &k)));
     for peers in [1, 5, 11, 32].into_iter().flat_map(|size| peers.chunks(size)) {
         let (mut shared, mut good) = (peers.to_vec(), std::vec![true; peers.len()]);
         Kummer::agree(&secret, peers, &mut shared, &mut good);

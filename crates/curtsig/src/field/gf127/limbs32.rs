@@ -3,33 +3,52 @@
 pub(super) use crate::arch::narrow::gf127::{
     Element as Stored, add, in_place, mul, mul_small, square, sub,
 };
-use crate::ct::{Mask, Select};
-
-const P: Stored = store(super::P);
+use crate::ct::Mask;
 
 pub(super) const fn store(x: u128) -> Stored {
     [x as u32, (x >> 32) as u32, (x >> 64) as u32, (x >> 96) as u32]
 }
 
 #[inline(always)]
-pub(super) fn load(x: &Stored) -> u128 {
-    x.iter().rfold(0, |high, &limb| high << 32 | u128::from(limb))
+pub(super) fn from_bytes(bytes: &[u8; 16]) -> Stored {
+    core::array::from_fn(|i| u32::from_le_bytes(bytes.as_chunks().0[i]))
+}
+
+#[inline(always)]
+pub(super) fn to_bytes(x: &Stored) -> [u8; 16] {
+    let mut bytes = [0; 16];
+    bytes.as_chunks_mut().0.iter_mut().zip(x).for_each(|(bytes, limb)| *bytes = limb.to_le_bytes());
+    bytes
 }
 
 #[inline(never)]
 pub(super) fn negate(x: &mut Stored) {
-    x.iter_mut().zip(&P).for_each(|(limb, p)| *limb ^= p);
+    *x = [!x[0], !x[1], !x[2], x[3] ^ u32::MAX >> 1];
 }
 
+/// Both forms of zero have 127 equal bits.
 #[inline(never)]
 pub(super) fn is_zero(x: &Stored) -> Mask {
-    let is_zero = |x: u32| Mask::is_zero(x.into());
-    is_zero(x[0] | x[1] | x[2] | x[3]) | is_zero(!(x[0] & x[1] & x[2] & (x[3] | 1 << 31)))
+    let all = (x[0] & 1).wrapping_neg();
+    Mask::is_zero(x[..3].iter().fold(x[3] ^ all >> 1, |any, limb| any | limb ^ all).into())
 }
 
 #[inline(never)]
+pub(super) fn exchange_if(mask: Mask, a: &mut Stored, b: &mut Stored) {
+    core::cfg_select! {
+        microcontroller => crate::arch::narrow::digits::exchange_if(mask.to_word(), a, b),
+        _ => for (a, b) in a.iter_mut().zip(b) {
+            let change = <u64 as crate::ct::Select>::select(mask, (*a ^ *b).into(), 0) as u32;
+            (*a, *b) = (*a ^ change, *b ^ change);
+        }
+    }
+}
+
+#[inline(always)]
 pub(super) fn select(mask: Mask, if_true: &Stored, if_false: &Stored) -> Stored {
-    core::array::from_fn(|i| u64::select(mask, if_true[i].into(), if_false[i].into()) as u32)
+    let mut chosen = *if_false;
+    exchange_if(mask, &mut chosen, &mut { *if_true });
+    chosen
 }
 
 /// The methods of `Element` that overwrite an operand.
@@ -67,6 +86,20 @@ macro_rules! methods_in_place {
                 kernel::negate(&mut self.0);
             }
             self
+        }
+
+        #[inline(never)]
+        fn set_small(&mut self, value: i32) -> &mut Self {
+            self.0 = [value.unsigned_abs(), 0, 0, 0];
+            if value < 0 {
+                kernel::negate(&mut self.0);
+            }
+            self
+        }
+
+        #[inline(always)]
+        fn exchange_if(&mut self, other: &mut Self, mask: Mask) {
+            kernel::exchange_if(mask, &mut self.0, &mut other.0);
         }
 
         #[inline(always)]

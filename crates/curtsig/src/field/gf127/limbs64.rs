@@ -11,8 +11,13 @@ pub(super) const fn store(x: u128) -> u128 {
 }
 
 #[inline(always)]
-pub(super) fn load(x: &u128) -> u128 {
-    *x
+pub(super) fn from_bytes(bytes: &[u8; 16]) -> u128 {
+    u128::from_le_bytes(*bytes)
+}
+
+#[inline(always)]
+pub(super) fn to_bytes(x: &u128) -> [u8; 16] {
+    x.to_le_bytes()
 }
 
 #[inline(always)]

@@ -42,21 +42,39 @@ impl Gf127 {
         Self::new(if value < 0 { P - size } else { size })
     }
 
+    /// The low 127 bits.
+    #[cfg_attr(microcontroller, inline(never))]
+    #[cfg_attr(not(microcontroller), inline)]
+    pub(crate) fn from_bytes(bytes: &[u8; 16]) -> Self {
+        let mut low = *bytes;
+        low[15] &= 0x7F;
+        Self(kernel::from_bytes(&low))
+    }
+
     /// The residue, below p.
-    #[inline]
+    #[cfg_attr(microcontroller, inline(never))]
+    #[cfg_attr(not(microcontroller), inline)]
+    pub(crate) fn encode(&self) -> [u8; 16] {
+        let is_zero = self.is_zero();
+        let mut bytes = kernel::to_bytes(&self.0);
+        bytes.iter_mut().for_each(|byte| *byte = u8::select(is_zero, 0, *byte));
+        bytes
+    }
+
+    #[cfg(test)]
     pub(crate) fn to_u128(self) -> u128 {
-        kernel::load(&Self::select(self.is_zero(), Self::ZERO, self).0)
+        u128::from_le_bytes(self.encode())
     }
 
     #[inline]
-    pub(crate) fn is_zero(self) -> Mask {
+    pub(crate) fn is_zero(&self) -> Mask {
         kernel::is_zero(&self.0)
     }
 
     /// The paper's Sign: the low bit of the residue.
     #[inline]
-    pub(crate) fn sign(self) -> u8 {
-        self.to_u128() as u8 & 1
+    pub(crate) fn sign(&self) -> u8 {
+        u8::select(self.is_zero(), 0, kernel::to_bytes(&self.0)[0] & 1)
     }
 
     #[inline(always)]
@@ -64,9 +82,17 @@ impl Gf127 {
         Self(kernel::square(&self.0))
     }
 
-    /// self^(2^n).
-    pub(crate) fn square_n(self, n: u32) -> Self {
-        (0..n).fold(self, |power, _| power.square())
+    /// Becomes self^(2^n).
+    #[cfg_attr(microcontroller, inline(never))]
+    #[cfg_attr(not(microcontroller), inline)]
+    fn square_n(&mut self, n: u8) -> &mut Self {
+        (0..n).for_each(|_| _ = self.square_in_place());
+        self
+    }
+
+    #[inline(always)]
+    pub(crate) fn negate(&mut self) {
+        kernel::negate(&mut self.0);
     }
 
     /// Times a public factor.
@@ -76,22 +102,29 @@ impl Gf127 {
         if factor < 0 { -product } else { product }
     }
 
-    /// self^((p + 1)/4): a square root, if there is one. Cost: 125S.
+    /// Becomes self^((p + 1)/4): a square root, if there is one. Cost: 125S.
     #[inline]
-    pub(crate) fn root_if_square(self) -> Self {
-        self.square_n(125)
+    pub(crate) fn take_root_if_square(&mut self) {
+        self.square_n(125);
     }
 
-    /// self^(p − 2), which is 1/self, or zero for zero. Cost: 10M + 126S.
-    pub(crate) fn invert(self) -> Self {
-        // `ones` is self^(2^length − 1), and p − 2 is 125 ones, a zero and a one.
-        let (mut ones, mut length) = (self, 1);
-        while length < 125 {
-            let twice = ones.square_n(length) * ones;
-            ones = (twice.square_n(2 * length) * twice).square_n(length) * ones;
-            length *= 5;
+    /// Becomes self^(p − 2), which is 1/self, or zero for zero. Cost: 10M + 126S.
+    #[inline(never)]
+    pub(crate) fn invert_in_place(&mut self) {
+        // p − 2 is 125 ones, a zero and a one. Each turn starts with an exponent of `length` ones.
+        let first = *self;
+        for length in [1, 5, 25] {
+            let ones = *self;
+            let twice = *self.square_n(length).mul_by(&ones);
+            self.square_n(2 * length).mul_by(&twice).square_n(length).mul_by(&ones);
         }
-        ones.square_n(2) * self
+        self.square_n(2).mul_by(&first);
+    }
+
+    #[cfg(any(test, x86_simd))]
+    pub(crate) fn invert(mut self) -> Self {
+        self.invert_in_place();
+        self
     }
 
     /// Inverts up to `N` values, of which none is zero, with one inversion and 3M each.
@@ -136,7 +169,7 @@ impl Neg for Gf127 {
     type Output = Self;
     #[inline(always)]
     fn neg(mut self) -> Self {
-        kernel::negate(&mut self.0);
+        self.negate();
         self
     }
 }
@@ -148,10 +181,15 @@ impl Select for Gf127 {
     }
 }
 
-impl zeroize::DefaultIsZeroes for Gf127 {}
+impl zeroize::Zeroize for Gf127 {
+    #[inline]
+    fn zeroize(&mut self) {
+        *self = Self::ZERO;
+        zeroize::optimization_barrier(self);
+    }
+}
 
 /// One element or one for each item of a batch, for formulas that reduce every result.
-#[allow(dead_code)]
 pub(crate) trait Element:
     Copy + Add<Output = Self> + Sub<Output = Self> + Mul<Output = Self> + zeroize::Zeroize
 {
@@ -195,6 +233,17 @@ pub(crate) trait Element:
     fn scale(&mut self, factor: i32) -> &mut Self {
         *self = self.times(factor);
         self
+    }
+
+    #[inline(always)]
+    fn set_small(&mut self, value: i32) -> &mut Self {
+        *self = self.constant(value);
+        self
+    }
+
+    #[inline(always)]
+    fn exchange_if(&mut self, other: &mut Self, mask: Self::Mask) {
+        (*self, *other) = (Self::choose(mask, *other, *self), Self::choose(mask, *self, *other));
     }
 
     /// Maps (a, b, c, d) to (a + b + c + d, a + b − c − d, a − b + c − d, a − b − c + d).

@@ -28,7 +28,8 @@ fn both_kernels_match_big_integers() {
             ($kernel:ident) => {{
                 use $kernel::*;
                 let (a, b) = (&store(a), &store(b));
-                [add(a, b), sub(a, b), mul(a, b), square(a), mul_small(a, small)].map(|x| load(&x))
+                [add(a, b), sub(a, b), mul(a, b), square(a), mul_small(a, small)]
+                    .map(|x| u128::from_le_bytes(to_bytes(&x)))
             }};
         }
         for results in [results!(limbs32), results!(limbs64)] {
@@ -47,7 +48,9 @@ fn inverses_roots_and_signs() {
         assert_eq!((a.to_u128(), a.sign()), (residue, residue as u8 & 1));
         assert_eq!(a.is_zero().declassify(), residue == 0);
         assert_eq!((a * a.invert()).to_u128(), (residue != 0).into());
-        assert!([residue, P - residue].contains(&a.square().root_if_square().to_u128()));
+        let mut root = a.square();
+        root.take_root_if_square();
+        assert!([residue, P - residue].contains(&root.to_u128()));
         assert_eq!(a.times(small).to_u128(), (a * Gf127::from_small(small)).to_u128());
     }
     let mut values = [2, -3, 5].map(Gf127::from_small);

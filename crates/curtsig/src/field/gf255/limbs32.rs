@@ -112,23 +112,8 @@ impl<M: Modulus> PrimeField for Limbs32<M> {
     }
 
     #[inline(always)]
-    fn mul_by_small(&mut self, factor: u32) {
-        in_place::mul_small(&mut self.0, factor, M::C);
-    }
-
-    #[inline(always)]
     fn square_in_place(&mut self) {
         in_place::square(&mut self.0, M::C);
-    }
-
-    #[inline(always)]
-    fn add_in_place(&mut self, other: &Self) {
-        in_place::add(&mut self.0, &other.0, M::C);
-    }
-
-    #[inline(always)]
-    fn set_difference(&mut self, a: &Self, b: &Self) {
-        in_place::set_difference(&mut self.0, &a.0, &b.0, M::C);
     }
 }
 

@@ -25,6 +25,8 @@ mod tests;
 
 use core::ops::{Add, BitAnd, BitOr, Mul, Neg, Not, Sub};
 
+#[cfg(microcontroller)]
+use crate::arch::narrow::digits;
 #[cfg(x86_simd)]
 use crate::arch::{Adx, Avx512, EightLimbs};
 use crate::arch::{Cpu, Portable, enter, sub_words};
@@ -59,13 +61,23 @@ pub(crate) const fn minus<M: Modulus>(value: u32) -> Element {
 /// All 256 bits count.
 #[inline(always)]
 pub(crate) fn from_bytes(bytes: &[u8; 32]) -> Element {
-    core::array::from_fn(|i| u64::from_le_bytes(bytes.as_chunks().0[i]))
+    core::cfg_select! {
+        microcontroller => {
+            let mut element = ZERO;
+            digits::bytes_mut(&mut element).copy_from_slice(bytes);
+            element
+        }
+        _ => core::array::from_fn(|i| u64::from_le_bytes(bytes.as_chunks().0[i])),
+    }
 }
 
 #[inline(always)]
 pub(crate) fn to_bytes(element: Element) -> [u8; 32] {
     let mut bytes = [0; 32];
-    bytes.as_chunks_mut().0.copy_from_slice(&element.map(u64::to_le_bytes));
+    core::cfg_select! {
+        microcontroller => { bytes.copy_from_slice(digits::bytes(&element)); }
+        _ => { bytes.as_chunks_mut().0.copy_from_slice(&element.map(u64::to_le_bytes)); }
+    }
     bytes
 }
 
@@ -125,7 +137,6 @@ pub(crate) trait Loose<F>:
 }
 
 /// One element per lane. Every operation takes constant time.
-#[allow(dead_code, reason = "only qDSA works in place")]
 pub(crate) trait PrimeField:
     Copy
     + Add<Output = Self::Loose>
@@ -212,32 +223,15 @@ pub(crate) trait PrimeField:
         enter!(self.cpu(), self * other)
     }
 
-    /// This and the next four overwrite `self`, for devices where the stack counts more than a call.
-    /// The compiler gives every intermediate value of a formula its own place on the stack; a
-    /// formula made of these takes only the variables that it names.
+    /// This and the next overwrite `self`, which spares narrow CPUs a copy of each operand.
     #[inline(always)]
     fn mul_by(&mut self, other: &Self) {
         enter!(self.cpu(), *self = *self * *other);
     }
 
     #[inline(always)]
-    fn mul_by_small(&mut self, factor: u32) {
-        enter!(self.cpu(), *self = self.mul_small_loose(factor).carry());
-    }
-
-    #[inline(always)]
     fn square_in_place(&mut self) {
         enter!(self.cpu(), *self = self.square());
-    }
-
-    #[inline(always)]
-    fn add_in_place(&mut self, other: &Self) {
-        enter!(self.cpu(), *self = (*self + *other).carry());
-    }
-
-    #[inline(always)]
-    fn set_difference(&mut self, a: &Self, b: &Self) {
-        enter!(self.cpu(), *self = (*a - *b).carry());
     }
 
     /// The power (q + 1)/4 if q is 3 modulo 4, and (q − 5)/8 otherwise.

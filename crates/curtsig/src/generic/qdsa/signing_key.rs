@@ -13,7 +13,7 @@ use crate::generic::debug_redacted;
 use crate::protocol::batch::in_batches;
 #[cfg(any(feature = "getrandom", feature = "rand_core"))]
 use crate::protocol::qdsa::random_bytes;
-use crate::protocol::qdsa::{Form, Signer};
+use crate::protocol::qdsa::{Form, Signer, join};
 
 /// A secret key for signing. It is wiped on drop, and `Debug` does not show it.
 ///
@@ -182,9 +182,7 @@ impl<S: Scheme> SigningKey<S> {
 
     fn sign_one(&self, form: Form, message: &[u8]) -> Signature<S> {
         S::INTERNAL_STACK.sign.wipe_after(|| {
-            let mut signature = [[0; 64]];
-            self.signer.sign::<1>(form, &[message], &mut signature);
-            Signature(signature[0])
+            self.signer.sign::<1, _>(form, &[message], |r, s| Signature(join(&r[0], &s[0])))
         })
     }
 
@@ -194,7 +192,11 @@ impl<S: Scheme> SigningKey<S> {
         messages: impl IntoIterator<Item = &'a [u8]>,
     ) -> impl Iterator<Item = Signature<S>> {
         let sign = move |run: &[&[u8]], out: &mut [_]| {
-            S::INTERNAL_STACK.sign_batch.wipe_after(|| self.signer.sign::<BATCH>(form, run, out))
+            S::INTERNAL_STACK.sign_batch.wipe_after(|| {
+                self.signer.sign::<BATCH, _>(form, run, |r, s| {
+                    out.iter_mut().enumerate().for_each(|(i, out)| *out = join(&r[i], &s[i]));
+                })
+            })
         };
         in_batches(messages, || [0; 64], sign).map(Signature)
     }

@@ -9,6 +9,7 @@ pub(crate) mod qid;
 use zeroize::{Zeroize, Zeroizing};
 
 use crate::Error;
+use crate::arch::MAX_LANES;
 use crate::ct::declassify;
 use crate::curve::{Encoding, Relation, Variety};
 use crate::hash::Shake128;
@@ -23,19 +24,48 @@ pub(crate) enum Form {
     Strict,
 }
 
-/// Sets `scalars[i]` to Hs(`parts(i)`): 64 bytes of SHAKE128, modulo the order. It is a function
-/// of its own so that the sponge has left the stack when a ladder starts.
+/// Sets `scalar` to Hs(`parts`): 64 bytes of SHAKE128, modulo the order. It is a function of its own
+/// so that the sponge has left the stack when a ladder starts.
 #[inline(never)]
-pub(crate) fn hash_to_scalars<'a, V: Variety, const N: usize, const PARTS: usize>(
-    scalars: &mut [Residue<V>],
+pub(crate) fn hash_to_scalar<V: Variety>(scalar: &mut Residue<V>, parts: &[&[u8]]) {
+    let mut sponge = Shake128::new();
+    parts.iter().for_each(|part| sponge.absorb(part));
+    squeeze_scalar(scalar, &mut sponge);
+}
+
+/// The rest of the sponge's state serves as scratch space.
+#[inline(always)]
+fn squeeze_scalar<V: Variety>(scalar: &mut Residue<V>, sponge: &mut Shake128) {
+    if let [digest, scratch, ..] = sponge.finish().as_chunks_mut::<8>().0
+        && let [low, high] = digest.as_chunks().0
+    {
+        scalar.set_reduced([low, high], scratch);
+    }
+}
+
+/// Sets the scalar of item i to Hs(`parts(i)`), for 1 to `N` items.
+#[inline(always)]
+fn hash_to_scalars<'a, V: Variety, const N: usize, const PARTS: usize>(
+    scalars: impl ExactSizeIterator<Item = &'a mut Residue<V>>,
     parts: impl Fn(usize) -> [&'a [u8]; PARTS],
 ) {
-    let digests = &mut [[0; 64]; N][..scalars.len()];
-    Shake128::hash_each(digests, parts);
-    for (scalar, digest) in scalars.iter_mut().zip(digests) {
-        *scalar = Residue::reduce_512(digest);
-        *digest = [0; 64];
-        zeroize::optimization_barrier(digest);
+    #[inline(never)]
+    fn in_lanes<'a, V: Variety, const N: usize, const PARTS: usize>(
+        scalars: impl ExactSizeIterator<Item = &'a mut Residue<V>>,
+        parts: impl Fn(usize) -> [&'a [u8]; PARTS],
+    ) {
+        let digests = &mut [[0; 64]; N][..scalars.len()];
+        Shake128::hash_each(digests, parts);
+        for (scalar, digest) in scalars.zip(digests) {
+            *scalar = Residue::reduce_512(digest);
+            *digest = [0; 64];
+            zeroize::optimization_barrier(digest);
+        }
+    }
+    if const { N > 1 && MAX_LANES > 1 } {
+        in_lanes::<V, N, PARTS>(scalars, parts);
+    } else {
+        scalars.enumerate().for_each(|(i, scalar)| hash_to_scalar(scalar, &parts(i)));
     }
 }
 
@@ -88,34 +118,47 @@ impl<V: Variety> Signer<V> {
         Verifier { key, encoding }
     }
 
-    /// Writes s = r − even(c)·d′. Kept apart like [`hash_to_scalars`].
+    /// Replaces r by s = r − even(c)·d′, and wipes `c`. Kept apart like [`hash_to_scalar`].
     #[inline(never)]
-    fn respond(&self, form: Form, nonce: &Residue<V>, c: &Residue<V>, response: &mut [u8]) {
-        let s = *nonce - c.even() * self.secret;
-        response.copy_from_slice(&if form == Form::Strict { s.even() } else { s }.encode());
+    fn respond(&self, form: Form, r: &mut Residue<V>, c: &mut Residue<V>) {
+        c.make_even();
+        r.subtract_product(c, &self.secret);
+        c.zeroize();
+        if form == Form::Strict {
+            r.make_even();
+        }
     }
 
-    /// Writes one signature for each of 1 to `N` messages.
-    #[inline]
-    pub(crate) fn sign<const N: usize>(
+    /// Computes R and s for each of 1 to `N` messages, and gives them to `finish`.
+    #[inline(always)]
+    pub(crate) fn sign<const N: usize, T>(
         &self,
         form: Form,
         messages: &[&[u8]],
-        signatures: &mut [SignatureBytes],
-    ) {
+        finish: impl FnOnce(&[Encoding], &[Residue<V>]) -> T,
+    ) -> T {
         let count = messages.len();
-        let mut nonces = Zeroizing::new([Residue::ZERO; N]);
-        hash_to_scalars::<V, N, 2>(&mut nonces[..count], |i| [&self.nonce_key, messages[i]]);
+        // Each nonce becomes its response, which is public.
+        let scalars = &mut [Residue::ZERO; N][..count];
+        hash_to_scalars::<V, N, 2>(scalars.iter_mut(), |i| [&self.nonce_key, messages[i]]);
         let commitments = &mut [[0; 32]; N][..count];
-        V::commit(&nonces[..count], commitments);
+        V::commit(scalars, commitments);
         let hashes = &mut [Residue::ZERO; N][..count];
-        hash_to_scalars::<V, N, 3>(hashes, |i| [&commitments[i], &self.public, messages[i]]);
-
-        for (i, signature) in signatures.iter_mut().enumerate() {
-            signature[..32].copy_from_slice(&commitments[i]);
-            self.respond(form, &nonces[i], &hashes[i], &mut signature[32..]);
-        }
+        hash_to_scalars::<V, N, 3>(hashes.iter_mut(), |i| {
+            [&commitments[i], &self.public, messages[i]]
+        });
+        scalars.iter_mut().zip(hashes).for_each(|(r, h)| self.respond(form, r, h));
+        finish(commitments, scalars)
     }
+}
+
+/// R ‖ s.
+#[inline(always)]
+pub(crate) fn join<V: Variety>(commitment: &Encoding, s: &Residue<V>) -> SignatureBytes {
+    let mut signature = [0; 64];
+    signature[..32].copy_from_slice(commitment);
+    signature[32..].copy_from_slice(&s.encode());
+    signature
 }
 
 impl<V> Drop for Signer<V> {
@@ -159,8 +202,13 @@ pub(crate) fn response<V: Variety>(signature: &SignatureBytes, form: Form) -> Op
 
 #[inline]
 fn decode_vartime<V: Variety>(bytes: &[u8; 32], form: Form) -> Option<Residue<V>> {
-    let (scalar, canonical) = Residue::decode(bytes);
-    (canonical.declassify() && (form == Form::Plain || bytes[0] & 1 == 0)).then_some(scalar)
+    let mut scalar = Residue::ZERO;
+    read_vartime(&mut scalar, bytes, form).then_some(scalar)
+}
+
+#[inline(always)]
+fn read_vartime<V: Variety>(scalar: &mut Residue<V>, bytes: &[u8; 32], form: Form) -> bool {
+    scalar.set_vartime(bytes) && (form == Form::Plain || bytes[0] & 1 == 0)
 }
 
 #[inline]
@@ -196,17 +244,15 @@ impl<V: Variety> Keys<'_, V> {
     ) {
         let count = messages.len();
         let padded = |i: usize| i.min(count - 1);
-        let hashes = &mut [Residue::ZERO; N][..count];
-        hash_to_scalars::<V, N, 3>(hashes, |i| {
-            [commitment(signatures[i]), self.encoding(i), messages[i]]
-        });
+        let (s, h) = (Residue::ZERO, Residue::ZERO);
+        let mut relations = [Relation { commitment: commitment(signatures[0]), s, h }; N];
         let mut well_formed = [false; N];
-        let relations: [_; N] = core::array::from_fn(|i| {
-            let signature = signatures[padded(i)];
-            let s = response(signature, form);
-            well_formed[i] = s.is_some();
-            let (s, h) = (s.unwrap_or(Residue::ONE), hashes[padded(i)]);
-            Relation { commitment: commitment(signature), s, h }
+        for (i, relation) in relations[..count].iter_mut().enumerate() {
+            relation.commitment = commitment(signatures[i]);
+            well_formed[i] = read_vartime(&mut relation.s, &signatures[i].as_chunks().0[1], form);
+        }
+        hash_to_scalars::<V, N, 3>(relations[..count].iter_mut().map(|it| &mut it.h), |i| {
+            [commitment(signatures[i]), self.encoding(i), messages[i]]
         });
 
         let (relations, holds) = (&relations[..count], &mut [false; N][..count]);
@@ -259,9 +305,8 @@ impl<V: Variety> Stream<V> {
     }
 
     pub(crate) fn finish(mut self) -> Result<(), Error> {
-        let mut digest = [0; 64];
-        self.sponge.squeeze(&mut digest);
-        let h = Residue::reduce_512(&digest);
+        let mut h = Residue::ZERO;
+        squeeze_scalar(&mut h, &mut self.sponge);
         verdict(self.s.is_some_and(|s| self.verifier.holds(&self.commitment, s, h)))
     }
 }

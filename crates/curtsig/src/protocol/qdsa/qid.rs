@@ -2,16 +2,15 @@
 
 use zeroize::Zeroize;
 
-use super::{Form, Signer, Verifier, commit_one, decode_vartime, hash_to_scalars};
+use super::{Form, Signer, Verifier, commit_one, decode_vartime, hash_to_scalar};
 use crate::Error;
 use crate::curve::{Encoding, Variety};
 use crate::scalar::Residue;
 
-/// Hs of one message.
-fn hash_to_scalar<V: Variety, const PARTS: usize>(parts: [&[u8]; PARTS]) -> Residue<V> {
-    let mut scalar = [Residue::ZERO];
-    hash_to_scalars::<V, 1, PARTS>(&mut scalar, |_| parts);
-    scalar[0]
+fn hash<V: Variety>(parts: &[&[u8]]) -> Residue<V> {
+    let mut scalar = Residue::ZERO;
+    hash_to_scalar(&mut scalar, parts);
+    scalar
 }
 
 /// The label keeps the key apart from the signing key of the same seed, and the name from the
@@ -26,7 +25,7 @@ pub(crate) struct Nonce<V>(Residue<V>);
 impl<V: Variety> Nonce<V> {
     /// The nonce key keeps r secret even if `random` can be guessed, as long as it never repeats.
     pub(crate) fn commit(prover: &Signer<V>, random: &[u8; 32]) -> (Self, Encoding) {
-        let nonce = Self(hash_to_scalar([&prover.nonce_key, random]));
+        let nonce = Self(hash(&[&prover.nonce_key, random]));
         let commitment = commit_one(&nonce.0);
         (nonce, commitment)
     }
@@ -37,10 +36,10 @@ impl<V: Variety> Nonce<V> {
         prover: &Signer<V>,
         challenge: &[u8; 32],
     ) -> Result<[u8; 32], Error> {
-        let c = decode_vartime(challenge, Form::Strict).ok_or(Error::InvalidChallenge)?;
-        let mut response = [0; 32];
-        prover.respond(Form::Plain, &self.0, &c, &mut response);
-        Ok(response)
+        let mut c = decode_vartime(challenge, Form::Strict).ok_or(Error::InvalidChallenge)?;
+        let mut response = self.0;
+        prover.respond(Form::Plain, &mut response, &mut c);
+        Ok(response.encode())
     }
 }
 
@@ -57,7 +56,7 @@ pub(crate) fn challenge<V: Variety>(
     commitment: &Encoding,
     random: &[u8; 32],
 ) -> Residue<V> {
-    hash_to_scalar([b"qID challenge v1", commitment, &key.encoding, random]).even()
+    hash(&[b"qID challenge v1", commitment, &key.encoding, random]).even()
 }
 
 pub(crate) fn verify<V: Variety>(

@@ -38,12 +38,33 @@ macro_rules! call {
 pub(super) mod gf127;
 pub(super) mod gf255;
 
-routine!(product_128: "product.s");
+routine!(rows: "rows.s");
+routine!(product_128: "product.s" [rows]);
 routine!(square_128: "square.s");
 routine!(permutation: "keccak.s");
+routine!(product_by_word: "integers.s", "add_product {rows}.start" [rows]);
+routine!(exchange: "integers.s", "exchange_if");
 
 #[inline(always)]
 pub(crate) fn keccak(state: &mut [u64; 25]) {
     // SAFETY: it touches only the state and its own stack.
     unsafe { call!(permutation("r25r24" = state.as_mut_ptr())) }
+}
+
+/// As [`super::digits::add_product`].
+#[inline(always)]
+pub(crate) fn add_product(sum: &mut [u64], a: &[u64], word: &u64) {
+    assert!(sum.len() == a.len() + 1 && (1..256).contains(&a.len()));
+    let (sum, words, a) = (sum.as_mut_ptr(), a.len() as u8, a.as_ptr());
+    // SAFETY: it touches as many words as were counted.
+    unsafe { call!(product_by_word("r25r24" = sum, "r23r22" = a, "r21r20" = word, "r18" = words)) }
+}
+
+/// As [`super::digits::exchange_if`].
+#[inline(always)]
+pub(super) fn exchange_if(mask: usize, a: &mut [u32], b: &mut [u32]) {
+    assert!(a.len() == b.len() && (1..64).contains(&a.len()));
+    let (size, a, b) = (size_of_val(a) as u8, a.as_mut_ptr(), b.as_mut_ptr());
+    // SAFETY: it touches as many bytes as were counted.
+    unsafe { call!(exchange("r25r24" = a, "r23r22" = b, "r20" = mask as u8, "r18" = size)) }
 }

@@ -54,6 +54,16 @@ pub(crate) mod in_place {
     }
 
     #[inline(always)]
+    pub(crate) fn add_multiple(a: &mut Element, b: &Element, factor: u32, c: u32) {
+        let (a, mut multiple) = (&raw mut *a, core::mem::MaybeUninit::uninit());
+        // SAFETY: see the top of the file.
+        unsafe {
+            target::mul_small(multiple.as_mut_ptr(), b, factor, c);
+            target::add(a, a, multiple.as_ptr(), c);
+        }
+    }
+
+    #[inline(always)]
     pub(crate) fn set_difference(difference: &mut Element, a: &Element, b: &Element, c: u32) {
         // SAFETY: see the top of the file.
         unsafe { target::sub(difference, a, b, c) }

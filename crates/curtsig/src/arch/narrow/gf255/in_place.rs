@@ -8,6 +8,11 @@ pub(crate) fn add(a: &mut Element, b: &Element, c: u32) {
 }
 
 #[inline(always)]
+pub(crate) fn add_multiple(a: &mut Element, b: &Element, factor: u32, c: u32) {
+    add(a, &super::mul_small(b, factor, c), c);
+}
+
+#[inline(always)]
 pub(crate) fn set_difference(difference: &mut Element, a: &Element, b: &Element, c: u32) {
     *difference = super::sub(a, b, c);
 }

@@ -1,6 +1,6 @@
 //! Multiplication a bit at a time, for unequivocal keys on a device with no room for a table.
 
-use super::super::ladder::{bit, mask};
+use super::super::ladder::mask;
 use super::super::line::{Affine, decode_vartime};
 use super::super::{BITS, Curve25519, One, Scalar};
 use super::point::Point;
@@ -10,6 +10,7 @@ use crate::ct::{Masks, Select};
 use crate::curve::Relation;
 use crate::curve::points::{Points, Stored};
 use crate::field::gf255::{Element, PrimeCpu, PrimeField};
+use crate::scalar::limbs::bit;
 
 /// k·P, in constant time.
 pub(crate) fn multiply_base(token: Token, k: &Scalar) -> Stored {
