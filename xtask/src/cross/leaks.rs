@@ -11,9 +11,8 @@ use crate::trace::{Detail, Event, Listing};
 const DIVISION_ROUTINES: [&str; 6] =
     ["__aeabi_uidiv", "__aeabi_idiv", "__udiv", "__div", "__umod", "__mod"];
 
-/// The multiplications of AArch64.
-const PRODUCTS: [&str; 10] =
-    ["mul", "madd", "msub", "umulh", "smulh", "pmull", "pmull2", "umull", "umaddl", "mneg"];
+/// The other multiplications of AArch64 are in [`Class::WideProduct`].
+const PRODUCTS: [&str; 8] = ["mul", "madd", "msub", "pmull", "pmull2", "umull", "umaddl", "mneg"];
 
 /// Runs the check of the dead stack, and gives whether it passed.
 pub fn stack(target: &Target, program: &Path, backend: &str, filter: &str) -> Result<bool> {
@@ -37,8 +36,15 @@ enum Class {
     Other,
     Division,
     Product,
+    /// The high word of a product, whose time on a Cortex-A55 depends on its factors. The low word
+    /// is no better, but addresses are made with it too.
+    WideProduct,
     SetsDit,
     ClearsDit,
+}
+
+fn avoids_wide_products(case: &str) -> bool {
+    case.starts_with("gls254 ") || case == "planted wide product"
 }
 
 /// Compares the traces of each operation across secrets.
@@ -64,7 +70,7 @@ impl Steps<'_> {
         ensure!(secrets > 1 && secrets * names.len() == trace.regions.len(), "regions are missing");
         let bias = trace.regions[0].marker - listing.address_of("trace_start")?;
 
-        let (mut leaks, coverage) = self.inspect(&listing, bias, names.len())?;
+        let (mut leaks, coverage) = self.inspect(&listing, bias, &names)?;
         for (case, regions) in trace.regions.chunks(secrets).enumerate() {
             let Some(secret) = regions.iter().position(|it| *it != regions[0]) else { continue };
             // To find the place takes another run. The filter spares it the other operations.
@@ -129,11 +135,11 @@ impl Steps<'_> {
         &self,
         listing: &Listing,
         bias: u64,
-        cases: usize,
+        names: &[&str],
     ) -> Result<(Vec<Vec<Leak>>, String)> {
         let (start, classes) = self.classes(listing);
-        let mut leaks = vec![Vec::<Leak>::new(); cases];
-        let mut ends_with_dit = vec![None; cases];
+        let mut leaks = vec![Vec::<Leak>::new(); names.len()];
+        let mut ends_with_dit = vec![None; names.len()];
         let (mut all, mut with_dit) = (0u64, 0u64);
         let emulation = self.target.emulation(self.program, &[self.backend, "1", self.filter]);
         emulation.follow(Detail::All, |case, event| {
@@ -142,7 +148,8 @@ impl Steps<'_> {
             (all, with_dit) = (all + 1, with_dit + u64::from(dit.is_some()));
             let kind = match classes[(address - start) as usize / 2] {
                 Class::Division => "division",
-                Class::Product if dit.is_none() => "product with DIT off",
+                Class::WideProduct if avoids_wide_products(names[case]) => "wide product",
+                Class::Product | Class::WideProduct if dit.is_none() => "product with DIT off",
                 Class::SetsDit => return *dit = Some(address),
                 Class::ClearsDit => return *dit = None,
                 _ => return,
@@ -177,6 +184,7 @@ impl Steps<'_> {
                 _ if !self.target.is_aarch64() => Class::Other,
                 ("msr", "dit, #0x1") => Class::SetsDit,
                 ("msr", "dit, #0x0") => Class::ClearsDit,
+                ("umulh" | "smulh", _) => Class::WideProduct,
                 _ if PRODUCTS.contains(&mnemonic) => Class::Product,
                 _ => Class::Other,
             });

@@ -34,7 +34,8 @@ const RISCV64: Target = Target {
     qemu: "qemu-riscv64",
     cpu: "rv64,zbc=false",
     backends: &["portable"],
-    crrl_flags: Some(&[]),
+    // Here crrl runs fewer instructions with 64-bit limbs than with its default of 51 bits.
+    crrl_flags: Some(&[r#"--cfg=feature="gf255_m64""#]),
     divisions: &["div", "divu", "divw", "divuw", "rem", "remu", "remw", "remuw"],
 };
 

@@ -27,7 +27,7 @@ const EVERY_FOURTH_BIT: u64 = 0x1111_1111_1111_1111;
 
 /// "Faster Complete Formulas for the GLS254 Binary Curve", 6.2.1: with three zeros after each bit,
 /// an integer product holds the carry-less one in every fourth bit. Cost: 20 integer products.
-#[cfg(any(test, not(any(riscv_clmul, target_arch = "wasm32"))))]
+#[allow(dead_code, reason = "each target takes one of the products")]
 #[inline(never)]
 fn clmul_by_integers(a: u64, b: u64) -> Lane {
     // A column of 16 ones would carry into the next, so the low four bits of `a` go apart. They
@@ -48,12 +48,13 @@ fn clmul_by_integers(a: u64, b: u64) -> Lane {
 
 core::cfg_select! {
     riscv_clmul => { use super::riscv64::clmul; }
-    target_arch = "wasm32" => { use clmul_by_halves as clmul; }
+    aarch64_simd => { use super::aarch64::words::clmul; }
+    all(target_pointer_width = "32", not(microcontroller)) => { use clmul_by_halves as clmul; }
     _ => { use clmul_by_integers as clmul; }
 }
 
 /// The same with no product of more than 64 bits, by Karatsuba. Cost: 48 integer products.
-#[cfg(any(test, target_arch = "wasm32"))]
+#[allow(dead_code, reason = "each target takes one of the products")]
 #[inline(never)]
 fn clmul_by_halves(a: u64, b: u64) -> Lane {
     #[inline(always)]

@@ -37,7 +37,7 @@ pub fn in_traces() -> Vec<Case> {
     #[cfg(target_arch = "x86_64")]
     in_vectors(&mut cases);
     #[cfg(target_arch = "aarch64")]
-    around_dit(&mut cases);
+    on_aarch64(&mut cases);
     all
 }
 
@@ -71,9 +71,12 @@ fn in_vectors(cases: &mut Cases<'_>) {
 }
 
 #[cfg(target_arch = "aarch64")]
-fn around_dit(cases: &mut Cases<'_>) {
+fn on_aarch64(cases: &mut Cases<'_>) {
     cases.add(Keyed, "product with DIT off", |secret, probe| {
         probe.watch(|| black_box(1000) * u64::from(secret.bytes[0]));
+    });
+    cases.add(Keyed, "wide product", |secret, probe| {
+        probe.watch(|| black_box(u64::MAX).carrying_mul(secret.bytes[0].into(), 0));
     });
     cases.add(Keyed, "DIT left on", |_, probe| {
         // SAFETY: this is `msr dit, #1`, and the emulated CPU has it.

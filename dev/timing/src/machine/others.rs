@@ -26,6 +26,9 @@ impl Machine {
         let mut registers = [0; _];
         // SAFETY: the stack is aligned, and has room on both sides of `top`.
         unsafe { call_on(&mut operation, top, &mut registers) };
+        // What is kept above `top` is ours, and may be secret.
+        let kept = top - self.stack.as_ptr().addr() + if cfg!(target_arch = "s390x") { 160 } else { 0 };
+        self.stack[kept..].fill(PAINT);
         registers.iter().flat_map(|register| register.to_ne_bytes()).collect()
     }
 }
@@ -34,7 +37,7 @@ extern "C" fn call(operation: &mut Operation<'_>) {
     operation();
 }
 
-/// Each version keeps our own stack pointer, and `registers`, at `top`.
+/// Each version keeps above `top` what it needs to come back.
 #[cfg_attr(any(target_arch = "arm", target_arch = "s390x"), expect(unused_variables))]
 unsafe fn call_on(operation: &mut Operation<'_>, top: usize, registers: &mut Registers) {
     // SAFETY: every register is either restored or named as changed.

@@ -3,7 +3,7 @@
 
 use core::arch::{aarch64::*, asm};
 
-use crate::arch::{Portable, WordCpu};
+use crate::arch::{Lane, Portable, WordCpu};
 
 /// Defines a function that runs `$first` on the low words and `$next` on each further pair.
 macro_rules! chain {
@@ -159,6 +159,27 @@ impl WordCpu for Portable {
             found.map(|pair| vaddvq_u64(pair))
         }
     }
+}
+
+/// The carry-less product for CPUs without PMULL, from the one of bytes that all NEON has. Integer
+/// products would be slower, and on a Cortex-A53 or A55 would show the size of their factors.
+#[inline(never)]
+pub(crate) fn clmul(a: u64, b: u64) -> Lane {
+    // SAFETY: this module is built only for targets with NEON.
+    let [low, high] = unsafe {
+        // The products of every other byte do not overlap: one word gets the even ones of a, and
+        // the other the odd ones.
+        let a = vtbl1_p8(vcreate_p8(a), vcreate_u8(0x0705_0301_0604_0200));
+        let [mut low, mut high] = [vdupq_n_u64(0); 2];
+        for i in 0..8 {
+            let row = vreinterpretq_u64_p16(vmull_p8(a, vtbl1_p8(vcreate_p8(b), vdup_n_u8(i))));
+            let place = 8 * i64::from(i);
+            low = veorq_u64(low, vshlq_u64(row, vdupq_n_s64(place)));
+            high = veorq_u64(high, vshlq_u64(row, vdupq_n_s64(place - 64)));
+        }
+        [low, high].map(|words| [vgetq_lane_u64::<0>(words), vgetq_lane_u64::<1>(words)])
+    };
+    [low[0] ^ (low[1] << 8), high[0] ^ (high[1] << 8 | low[1] >> 56)]
 }
 
 /// As [`divstep`](crate::arch::divstep).
