@@ -146,9 +146,9 @@ impl Timing {
         for backend in target.backends {
             if steps {
                 let secrets = if self.quick { 3 } else { usize::MAX };
-                let refuses_divisions = level == "3";
+                let is_built_for_speed = level == "3";
                 let steps =
-                    leaks::Steps { target, program, backend, filter, secrets, refuses_divisions };
+                    leaks::Steps { target, program, backend, filter, secrets, is_built_for_speed };
                 verdicts.push(steps.passes()?);
             }
             if stack {

@@ -55,8 +55,8 @@ pub struct Steps<'a> {
     pub filter: &'a str,
     /// At most so many.
     pub secrets: usize,
-    /// Code built for size divides lengths.
-    pub refuses_divisions: bool,
+    /// Code built for size divides lengths, and multiplies them outside the work on secrets.
+    pub is_built_for_speed: bool,
 }
 
 impl Steps<'_> {
@@ -108,7 +108,7 @@ impl Steps<'_> {
         let (mut planted, mut operations, mut leaking) = (0, 0, 0);
         for (name, leaks) in names.iter().zip(leaks) {
             match name.strip_prefix("planted ") {
-                Some("division") if !self.refuses_divisions => {}
+                Some("division" | "product with DIT off") if !self.is_built_for_speed => {}
                 Some(kind) if leaks.iter().any(|leak| leak.kind == kind) => planted += 1,
                 Some(_) => return Err(format!("it misses a planted leak: {name}")),
                 None => {
@@ -149,7 +149,9 @@ impl Steps<'_> {
             let kind = match classes[(address - start) as usize / 2] {
                 Class::Division => "division",
                 Class::WideProduct if avoids_wide_products(names[case]) => "wide product",
-                Class::Product | Class::WideProduct if dit.is_none() => "product with DIT off",
+                Class::Product | Class::WideProduct if dit.is_none() && self.is_built_for_speed => {
+                    "product with DIT off"
+                }
                 Class::SetsDit => return *dit = Some(address),
                 Class::ClearsDit => return *dit = None,
                 _ => return,
@@ -180,7 +182,7 @@ impl Steps<'_> {
                 || DIVISION_ROUTINES.iter().any(|name| function.starts_with(name));
             classes.resize((instruction.address - start) as usize / 2, Class::Other);
             classes.push(match (mnemonic, operands.as_str()) {
-                _ if divides && self.refuses_divisions => Class::Division,
+                _ if divides && self.is_built_for_speed => Class::Division,
                 _ if !self.target.is_aarch64() => Class::Other,
                 ("msr", "dit, #0x1") => Class::SetsDit,
                 ("msr", "dit, #0x0") => Class::ClearsDit,

@@ -41,7 +41,7 @@ pub struct Cross {
     /// Only these targets
     #[arg(value_parser = PossibleValuesParser::new(Target::names()))]
     targets: Vec<String>,
-    /// Unless targets are named, only aarch64 and s390x; the modes take turns over the schemes
+    /// Unless targets are named, only aarch64 and s390x
     #[arg(long)]
     quick: bool,
     #[arg(long, value_delimiter = ',', default_value = "vectors,counts")]
@@ -67,9 +67,7 @@ impl Cross {
             println!("--- {}", target.name);
             for check in &self.check {
                 failures += match check {
-                    Check::Vectors => {
-                        self.vectors(target, &target.build("vectors", features, &[])?)?
-                    }
+                    Check::Vectors => vectors(target, &target.build("vectors", features, &[])?)?,
                     Check::Counts if target.crrl_flags.is_some() => {
                         let program = target.build("counts", &format!("{features},counts"), &[])?;
                         counts::compare(target, &program, self.profile)?
@@ -82,48 +80,40 @@ impl Cross {
         ensure!(failures == 0, "{failures} checks failed");
         Ok(ExitCode::SUCCESS)
     }
+}
 
-    /// Gives the number of failures.
-    fn vectors(&self, target: &Target, program: &Path) -> Result<usize> {
-        let files = vector_files()?;
-        let run = |cpu: &str, backend: &str, mode: &str, files: &[&PathBuf]| {
-            let mut command = target.command(cpu, program);
-            let output = command.args([backend, mode]).args(files).output();
-            let output = output.context("cannot start QEMU; is qemu-user installed?")?;
-            let text =
-                String::from_utf8_lossy(&[output.stdout, output.stderr].concat()).into_owned();
-            anyhow::Ok((output.status.success(), text))
-        };
+/// Gives the number of failures, as do the other checks.
+fn vectors(target: &Target, program: &Path) -> Result<usize> {
+    let run = |cpu: &str, backend: &str, mode: &str, files: &[PathBuf]| {
+        let output = target.command(cpu, program).args([backend, mode]).args(files).output();
+        let output = output.context("cannot start QEMU; is qemu-user installed?")?;
+        let text = String::from_utf8_lossy(&[output.stdout, output.stderr].concat()).into_owned();
+        anyhow::Ok((output.status.success(), text))
+    };
 
-        let planted = tempfile::NamedTempFile::new()?;
-        fs::write(&planted, "gls254 decode 00 = ok\n")?;
-        let (passed, text) = run(target.cpu, "portable", "single", &[&planted.path().into()])?;
-        ensure!(!passed && text.contains("0 passed, 1 failed"), "a wrong answer passes:\n{text}");
+    let planted = tempfile::NamedTempFile::new()?;
+    fs::write(&planted, "gls254 decode 00 = ok\n")?;
+    let (passed, text) = run(target.cpu, "portable", "single", &[planted.path().into()])?;
+    ensure!(!passed && text.contains("0 passed, 1 failed"), "a wrong answer passes:\n{text}");
 
-        let mut failures = 0;
-        for backend in target.backends {
-            for (turn, mode) in MODES.into_iter().enumerate() {
-                let share = if self.quick { MODES.len() } else { 1 };
-                let files: Vec<_> = files.iter().skip(turn % share).step_by(share).collect();
-                let (passed, text) = run(target.cpu, backend, mode, &files)?;
-                failures += report(passed, &format!("vectors, {backend}, {mode}: {text}"));
-            }
+    let (files, mut failures) = (vector_files()?, 0);
+    for backend in target.backends {
+        for mode in MODES {
+            let (passed, text) = run(target.cpu, backend, mode, &files)?;
+            failures += report(passed, &format!("vectors, {backend}, {mode}: {text}"));
         }
-        if target.is_aarch64() {
-            let files = files.iter().filter(|it| !self.quick || it.ends_with("gls254.txt"));
-            let (passed, text) = run(CPU_WITHOUT_DIT, "neon", "single", &Vec::from_iter(files))?;
-            failures += report(passed, &format!("vectors, neon, with no DIT: {text}"));
-            failures += choice_of_backend(target, program)?;
-        }
-        Ok(failures)
     }
+    if target.is_aarch64() {
+        let (passed, text) = run(CPU_WITHOUT_DIT, "neon", "single", &files)?;
+        failures += report(passed, &format!("vectors, neon, with no DIT: {text}"));
+        failures += choice_of_backend(target, program)?;
+    }
+    Ok(failures)
 }
 
 fn vector_files() -> Result<Vec<PathBuf>> {
     let entries = fs::read_dir(host::workspace().join("dev/conformance/vectors"))?;
-    let mut files = entries.map(|entry| Ok(entry?.path())).collect::<Result<Vec<_>>>()?;
-    files.sort();
-    Ok(files)
+    entries.map(|entry| Ok(entry?.path())).collect()
 }
 
 fn choice_of_backend(target: &Target, program: &Path) -> Result<usize> {
