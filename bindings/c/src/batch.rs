@@ -9,7 +9,7 @@ use crate::edge::{bytes, check_array};
 use crate::status::{ERROR_INTERNAL, Failure, Outcome};
 
 /// Enough items to fill the library's lanes and to share its inversions.
-const RUN: usize = 32;
+const RUN: usize = if cfg!(target_os = "none") && usize::BITS < 64 { 1 } else { 32 };
 
 #[derive(Clone, Copy)]
 #[repr(C)]

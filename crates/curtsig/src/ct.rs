@@ -239,9 +239,10 @@ impl Select for u64 {
 }
 
 impl<T: Select, const N: usize> Select for [T; N] {
-    #[inline(always)]
+    #[cfg_attr(microcontroller, inline(never))]
+    #[cfg_attr(not(microcontroller), inline(always))]
     fn select(mask: Mask, if_true: Self, mut if_false: Self) -> Self {
-        for (chosen, if_true) in if_false.iter_mut().zip(if_true) {
+        for (chosen, &if_true) in if_false.iter_mut().zip(&if_true) {
             *chosen = T::select(mask, if_true, *chosen);
         }
         if_false

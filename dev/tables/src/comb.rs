@@ -54,10 +54,7 @@ fn list<C: Curve>(curve: &C, name: &str, width: u32, rows: &[usize]) -> String {
     for &length in rows {
         let mut multiple = unit.clone();
         for _ in 0..length {
-            source += &(format!("{:#x?},", curve.entry(&multiple))
-                .replace([' ', '\n'], "")
-                .replace(",]", "]")
-                + "\n");
+            source += &line(&curve.entry(&multiple));
             multiple = curve.add(&multiple, &unit);
         }
         for _ in 0..width {
@@ -65,4 +62,9 @@ fn list<C: Curve>(curve: &C, name: &str, width: u32, rows: &[usize]) -> String {
         }
     }
     source + "];\n"
+}
+
+/// One entry of a list.
+pub fn line(entry: &[Element]) -> String {
+    format!("{entry:#x?},").replace([' ', '\n'], "").replace(",]", "]") + "\n"
 }

@@ -3,6 +3,7 @@
 use num_bigint::BigInt;
 
 use crate::comb::{Curve, Element};
+use crate::small::SmallCurve;
 
 /// e² = d·u⁴ − 2a·u² + 1 modulo q.
 pub struct DoubleOdd {
@@ -61,5 +62,16 @@ impl Curve for DoubleOdd {
         let denominator: BigInt = if a == 0 { 2 * &t } else { t.clone() };
         let x = (e + 1 - a * t) * denominator.modinv(q).expect("not the neutral") % q;
         [&x, u].map(crate::comb::element).into()
+    }
+}
+
+impl SmallCurve for DoubleOdd {
+    /// On curve e, both halves of a scalar use each row.
+    fn rows(&self) -> [u32; 2] {
+        if self.a == 0 { [6, 1] } else { [8, 2] }
+    }
+
+    fn small_entry(&self, [e, u]: &Self::Point) -> [Element; 2] {
+        [e, u].map(crate::comb::element)
     }
 }

@@ -69,6 +69,8 @@ macro_rules! arithmetic {
             use $crate::curve::arithmetic::{self as ops, Arithmetic, Claim};
             use $crate::curve::multiply::{self, many::Pairs};
             use $crate::curve::points::{CurveCpu, Points, Stored};
+            #[cfg(microcontroller)]
+            use $crate::curve::small;
             use $crate::scalar::{Residue, digits::Shape};
 
             type C = $curve;
@@ -100,10 +102,18 @@ macro_rules! arithmetic {
                 }
 
                 fn mul_each(points: &mut [Stored], k: &Residue<C>) {
+                    #[cfg(microcontroller)]
+                    points.iter_mut().for_each(|point| small::mul(point, k));
+                    #[cfg(not(microcontroller))]
                     $dispatch!(|cpu| ops::mul_each(cpu, points, k))
                 }
 
                 fn mul_base_each(scalars: &[Residue<C>], products: &mut [Stored]) {
+                    #[cfg(microcontroller)]
+                    if !cfg!(feature = "tables") {
+                        let items = products.iter_mut().zip(scalars);
+                        return items.for_each(|(product, k)| small::mul_base(product, k));
+                    }
                     $dispatch!(|cpu| ops::mul_base_each(cpu, scalars, products))
                 }
 
@@ -113,6 +123,11 @@ macro_rules! arithmetic {
                     shape: Shape,
                     found: &mut [Stored],
                 ) {
+                    #[cfg(microcontroller)]
+                    for ((key, claim), found) in keys.iter().zip(claims).zip(found) {
+                        small::recover_vartime(key, claim, shape, found);
+                    }
+                    #[cfg(not(microcontroller))]
                     $dispatch!(|cpu| ops::recover_vartime(cpu, keys, claims, shape, found))
                 }
 

@@ -13,6 +13,8 @@ pub(crate) mod gls254;
 pub(crate) mod kummer;
 pub(crate) mod multiply;
 pub(crate) mod points;
+#[cfg(any(test, microcontroller))]
+mod small;
 #[cfg(all(any(curve_e, curve_s, feature = "qdsa25519"), x86_simd))]
 mod spread;
 #[cfg(qdsa)]
@@ -26,8 +28,9 @@ use points::Stored;
 #[cfg(qdsa)]
 pub(crate) use variety::{Relation, Variety, commit_by_ladders, hold_by_ladders_vartime};
 
-/// The most items that are encoded or decoded in one call. They share each inversion.
-pub(crate) const BATCH: usize = 32;
+/// The most items that are encoded or decoded in one call. They share each inversion. A
+/// microcontroller has no stack for that.
+pub(crate) const BATCH: usize = if cfg!(microcontroller) { 1 } else { 32 };
 
 /// The canonical encoding of an element. That of a group's neutral is zero.
 pub(crate) type Encoding = [u8; 32];

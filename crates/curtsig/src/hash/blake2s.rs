@@ -35,27 +35,54 @@ const SIGMA: [u64; 10] = [
     0xA284_7615_FB9E_3CD0,
 ];
 
-#[inline(always)]
-fn mix(v: &mut [u32; 16], [a, b, c, d]: [usize; 4], x: u32, y: u32) {
-    for (word, first, second) in [(x, 16, 12), (y, 8, 7)] {
-        v[a] = v[a].wrapping_add(word).wrapping_add(v[b]);
-        v[d] = (v[d] ^ v[a]).rotate_right(first);
-        v[c] = v[c].wrapping_add(v[d]);
-        v[b] = (v[b] ^ v[c]).rotate_right(second);
+/// The same, with the two words of each mix side by side.
+const SIGMA_BYTES: [[[u8; 2]; 8]; 10] = {
+    let (mut bytes, mut i) = ([[[0; 2]; 8]; 10], 0);
+    while i < 160 {
+        bytes[i / 16][i / 2 % 8][i % 2] = (SIGMA[i / 16] >> (60 - 4 * (i % 16))) as u8 % 16;
+        i += 1;
     }
+    bytes
+};
+
+/// The words of the state in each mix of a round: four columns, and four diagonals.
+const PLACES: [[u8; 4]; 8] = [
+    [0, 4, 8, 12],
+    [1, 5, 9, 13],
+    [2, 6, 10, 14],
+    [3, 7, 11, 15],
+    [0, 5, 10, 15],
+    [1, 6, 11, 12],
+    [2, 7, 8, 13],
+    [3, 4, 9, 14],
+];
+
+#[inline(always)]
+fn mix<const N: usize>(v: &mut [u32; N], places: [u8; 4], x: u32, y: u32) {
+    half_mix(v, places, x, [16, 12]);
+    half_mix(v, places, y, [8, 7]);
+}
+
+#[inline(always)]
+fn half_mix<const N: usize>(v: &mut [u32; N], [a, b, c, d]: [u8; 4], word: u32, turns: [u32; 2]) {
+    let (a, b, c, d) = (usize::from(a), usize::from(b), usize::from(c), usize::from(d));
+    v[a] = v[a].wrapping_add(word).wrapping_add(v[b]);
+    v[d] = (v[d] ^ v[a]).rotate_right(turns[0]);
+    v[c] = v[c].wrapping_add(v[d]);
+    v[b] = (v[b] ^ v[c]).rotate_right(turns[1]);
 }
 
 #[inline(always)]
 fn round<const L: usize>(v: &mut [u32; 16], order: u64, words: &[[u32; L]; 16], lane: usize) {
     let m = |i: u32| words[(order >> (60 - 4 * i)) as usize % 16][lane];
-    mix(v, [0, 4, 8, 12], m(0), m(1));
-    mix(v, [1, 5, 9, 13], m(2), m(3));
-    mix(v, [2, 6, 10, 14], m(4), m(5));
-    mix(v, [3, 7, 11, 15], m(6), m(7));
-    mix(v, [0, 5, 10, 15], m(8), m(9));
-    mix(v, [1, 6, 11, 12], m(10), m(11));
-    mix(v, [2, 7, 8, 13], m(12), m(13));
-    mix(v, [3, 4, 9, 14], m(14), m(15));
+    mix(v, PLACES[0], m(0), m(1));
+    mix(v, PLACES[1], m(2), m(3));
+    mix(v, PLACES[2], m(4), m(5));
+    mix(v, PLACES[3], m(6), m(7));
+    mix(v, PLACES[4], m(8), m(9));
+    mix(v, PLACES[5], m(10), m(11));
+    mix(v, PLACES[6], m(12), m(13));
+    mix(v, PLACES[7], m(14), m(15));
 }
 
 /// The inputs of `L` compressions, word by word, as vector registers hold them.
@@ -116,12 +143,38 @@ impl<const L: usize> Compressions<L> {
 }
 
 fn compress(state: &mut [u32; 8], block: &[u8; BLOCK], length: u64, is_last: bool) {
+    if cfg!(microcontroller) {
+        return compress_in_loops(state, block, length, is_last);
+    }
     dispatch!(|cpu| {
         let mut one = Compressions::<1>::new(*state);
         one.set_block(0, block, length, is_last);
         one.run();
         *state = one.state(0);
     })
+}
+
+/// A twentieth of the code.
+fn compress_in_loops(state: &mut [u32; 8], block: &[u8; BLOCK], length: u64, is_last: bool) {
+    let (mut m, mut rows) = ([0; 16], [*state, IV]);
+    for (word, bytes) in m.iter_mut().zip(block.as_chunks().0) {
+        *word = u32::from_le_bytes(*bytes);
+    }
+    rows[1][4] ^= length as u32;
+    rows[1][5] ^= (length >> 32) as u32;
+    rows[1][6] ^= u32::from(is_last).wrapping_neg();
+    let v = rows.as_flattened_mut();
+    for order in &SIGMA_BYTES {
+        for (&[a, b, c, d], &[x, y]) in PLACES.iter().zip(order) {
+            let at = |index: u8| usize::from(index % 16);
+            let mut four = [v[at(a)], v[at(b)], v[at(c)], v[at(d)]];
+            mix(&mut four, [0, 1, 2, 3], m[at(x)], m[at(y)]);
+            [v[at(a)], v[at(b)], v[at(c)], v[at(d)]] = four;
+        }
+    }
+    for (i, word) in state.iter_mut().enumerate() {
+        *word ^= v[i] ^ v[i + 8];
+    }
 }
 
 fn compress_lanes(lanes: &mut Compressions<LANES>) {
@@ -256,7 +309,8 @@ impl Blake2s {
         Self { prefix: Prefix::EMPTY, block: [0; BLOCK], filled: 0 }
     }
 
-    #[inline]
+    #[cfg_attr(microcontroller, inline(never))]
+    #[cfg_attr(not(microcontroller), inline)]
     pub(crate) fn update(&mut self, bytes: &[u8]) {
         let mut rest = [bytes];
         loop {
@@ -269,8 +323,10 @@ impl Blake2s {
         }
     }
 
-    #[inline]
-    pub(crate) fn finish(mut self) -> [u8; 32] {
+    /// Nothing may follow.
+    #[cfg_attr(microcontroller, inline(never))]
+    #[cfg_attr(not(microcontroller), inline)]
+    pub(crate) fn finish(&mut self) -> [u8; 32] {
         self.prefix.absorb(&self.block, self.filled, true);
         to_digest(self.prefix.state)
     }
@@ -291,6 +347,17 @@ mod tests {
             for cut in 0..=length {
                 assert_eq!(Prefix::EMPTY.hash([&bytes[..cut], &bytes[cut..length]]), expected[..]);
             }
+        }
+    }
+
+    #[test]
+    fn the_loops_give_the_same_state() {
+        let block = core::array::from_fn(|i| (i * i + 7) as u8);
+        for (length, is_last) in [(64, false), (0x1_2345_6789, true)] {
+            let [mut unrolled, mut looped] = [Prefix::EMPTY.state; 2];
+            compress(&mut unrolled, &block, length, is_last);
+            compress_in_loops(&mut looped, &block, length, is_last);
+            assert_eq!(looped, unrolled);
         }
     }
 

@@ -62,7 +62,8 @@ fn parts<'a>(a: &'a [u8], b: &'a [u8], message: Message<'a>) -> [&'a [u8]; 6] {
 
 #[inline]
 fn words(challenge: &[u8]) -> [u64; 2] {
-    [0, 1].map(|i| u64::from_le_bytes(challenge.as_chunks().0[i]))
+    let word = |i: usize| u64::from_le_bytes(challenge.as_chunks().0[i]);
+    [word(0), word(1)]
 }
 
 /// The commitment of each signature, and the challenge that it must lead to, if any can do.
@@ -167,7 +168,7 @@ impl<G: ShortGroup> Suite<G> for Short {
         stream.hasher.update(piece);
     }
 
-    fn finish(stream: Stream) -> Result<(), Error> {
+    fn finish(mut stream: Stream) -> Result<(), Error> {
         verdict(stream.challenge == Some(words(&stream.hasher.finish())))
     }
 

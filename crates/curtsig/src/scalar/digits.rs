@@ -1,7 +1,12 @@
 //! Signed digits, which halve a table of multiples because negating a point is free.
 
 use super::limbs::{self, U256};
-use crate::arch::opaque;
+
+/// Keeps the compiler from vector instructions, where there are any.
+#[inline(always)]
+fn opaque(word: u64) -> u64 {
+    if cfg!(microcontroller) { word } else { crate::arch::opaque(word) }
+}
 
 /// The parts of k₀ + μ·k₁, in two's complement. Without an endomorphism there is only k₀.
 pub(crate) type Multiplier = [U256; 2];
@@ -20,10 +25,6 @@ impl Shape {
     pub(crate) const fn places(self, width: u32) -> usize {
         (self.bits + 1).div_ceil(width) as usize
     }
-}
-
-pub(crate) const fn sign_extend(k: i128) -> U256 {
-    limbs::from_halves((k >> 127) as u128, k as u128)
 }
 
 /// The bits of `N` parts, each with a zero word below and its sign repeated above. They are stored
@@ -49,7 +50,7 @@ impl<const N: usize> Bits<N> {
     /// Booth's digit: the signed number in up to 16 bits from `start`, plus the bit below them. It
     /// is at most 2^(`width` − 1) in size, and the digits of adjacent windows add up.
     #[inline(always)]
-    fn digits(&self, start: u32, width: u32) -> [i16; N] {
+    pub(crate) fn digits(&self, start: u32, width: u32) -> [i16; N] {
         // Left alone, the compiler finds the digits of several places at once, by gathers, which on
         // some CPUs leak their data. It pays to let it know the places of a lone item.
         let start = if N > 2 { opaque(start.into()) as u32 } else { start };
@@ -70,6 +71,29 @@ impl<const N: usize> Bits<N> {
         for j in 0..places {
             emit(j, self.digits(width * j as u32, if j + 1 < places { width } else { 16 }));
         }
+    }
+}
+
+impl Bits<1> {
+    /// [`Self::new`] in the least code.
+    #[cfg(any(test, microcontroller))]
+    #[inline(never)]
+    pub(crate) fn of(k: &U256) -> Self {
+        let [k0, k1, k2, k3] = *k;
+        let (low, high) = (|word: u64| [word as u32], |word: u64| [(word >> 32) as u32]);
+        let sign = [(k3 as i64 >> 63) as u32];
+        Self([
+            [0],
+            low(k0),
+            high(k0),
+            low(k1),
+            high(k1),
+            low(k2),
+            high(k2),
+            low(k3),
+            high(k3),
+            sign,
+        ])
     }
 }
 

@@ -56,13 +56,14 @@ pub(crate) fn subtract(a: &mut U256, b: &U256) -> bool {
 }
 
 /// Subtracts b, and adds m if a was below b. With b = m, it subtracts m if that fits.
-#[cfg_attr(microcontroller, inline(never))]
-#[cfg_attr(not(microcontroller), inline(always))]
+#[inline(always)]
 pub(crate) fn subtract_modulo(a: &mut U256, b: &U256, m: &U256) {
-    let borrow = Mask::from_bit(subtract(a, b));
     core::cfg_select! {
-        microcontroller => digits::add_if(borrow.to_word(), a, m),
-        _ => *a = add(*a, crate::ct::Select::select(borrow, *m, [0; 4])),
+        microcontroller => digits::subtract_modulo(a, b, m),
+        _ => {
+            let borrow = Mask::from_bit(subtract(a, b));
+            *a = add(*a, crate::ct::Select::select(borrow, *m, [0; 4]));
+        }
     }
 }
 

@@ -89,7 +89,7 @@ impl<O: Order> Residue<O> {
             return Self::MONTGOMERY_ONE.montgomery_mul(Self::from_limbs(limbs::from_bytes(bytes)));
         }
         let shifts = (0..=O::R[3].leading_zeros()).rev();
-        let subtract = |value, shift| subtract_if_fits(value, limbs::shl(O::R, shift));
+        let subtract = |value, shift| subtract_if_fits(value, &limbs::shl(O::R, shift));
         Self::from_limbs(shifts.fold(limbs::from_bytes(bytes), subtract))
     }
 
@@ -126,7 +126,7 @@ impl<O: Order> Residue<O> {
         for _ in terms {
             core::cfg_select! {
                 microcontroller => limbs::subtract_modulo(result, Self::MODULUS, Self::MODULUS),
-                _ => *result = subtract_if_fits(*result, O::R),
+                _ => *result = subtract_if_fits(*result, &O::R),
             }
         }
         result
@@ -192,16 +192,25 @@ const fn shr(a: U256, n: u32) -> U256 {
 }
 
 #[inline(always)]
-fn subtract_if_fits(value: U256, amount: U256) -> U256 {
-    let (difference, too_small) = limbs::sub(value, amount);
-    U256::select(Mask::from_bit(too_small), value, difference)
+fn subtract_if_fits(value: U256, amount: &U256) -> U256 {
+    core::cfg_select! {
+        microcontroller => {
+            let mut value = value;
+            limbs::subtract_modulo(&mut value, amount, amount);
+            value
+        }
+        _ => {
+            let (difference, too_small) = limbs::sub(value, *amount);
+            U256::select(Mask::from_bit(too_small), value, difference)
+        }
+    }
 }
 
 impl<O: Order> Add for Residue<O> {
     type Output = Self;
     #[inline]
     fn add(self, other: Self) -> Self {
-        Self::from_limbs(subtract_if_fits(limbs::add(self.0, other.0), O::R))
+        Self::from_limbs(subtract_if_fits(limbs::add(self.0, other.0), &O::R))
     }
 }
 

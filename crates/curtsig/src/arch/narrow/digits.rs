@@ -35,12 +35,13 @@ fn digits_mut(words: &mut [u64]) -> &mut [Digit] {
     unsafe { slice::from_raw_parts_mut(words.as_mut_ptr().cast(), words.len() * DIGITS_IN_WORD) }
 }
 
-/// a + b, or with `flip` all ones a − b, and the carry out of the top digit.
+/// Adds those bits of b that are in `mask`, or with `flip` all ones subtracts them. Gives the carry
+/// out of the top digit.
 #[inline(never)]
-fn add_flipped(a: &mut [Digit], b: &[Digit], flip: Digit) -> Digit {
+fn add_flipped(a: &mut [Digit], b: &[Digit], mask: Digit, flip: Digit) -> Digit {
     let mut carry = flip & 1;
     for (a, b) in a.iter_mut().zip(b) {
-        let sum = Double::from(*a) + Double::from(b ^ flip) + Double::from(carry);
+        let sum = Double::from(*a) + Double::from(b & mask ^ flip) + Double::from(carry);
         (*a, carry) = (sum as Digit, (sum >> Digit::BITS) as Digit);
     }
     carry
@@ -49,13 +50,20 @@ fn add_flipped(a: &mut [Digit], b: &[Digit], flip: Digit) -> Digit {
 /// The lengths are equal, and the carry is dropped.
 #[inline(always)]
 pub(crate) fn add(a: &mut [u64], b: &[u64]) {
-    add_flipped(digits_mut(a), digits(b), 0);
+    add_flipped(digits_mut(a), digits(b), !0, 0);
 }
 
 /// The lengths are equal. Tells whether a was below b.
 #[inline(always)]
 pub(crate) fn sub(a: &mut [u64], b: &[u64]) -> bool {
-    !add_flipped(digits_mut(a), digits(b), !0) & 1 == 1
+    !add_flipped(digits_mut(a), digits(b), !0, !0) & 1 == 1
+}
+
+/// Subtracts b, and adds m if a was below b. With b = m, it subtracts m if that fits.
+#[inline(never)]
+pub(crate) fn subtract_modulo(a: &mut [u64; 4], b: &[u64; 4], m: &[u64; 4]) {
+    let mask = add_flipped(digits_mut(a), digits(b), !0, !0).wrapping_sub(1);
+    add_flipped(digits_mut(a), digits(m), mask, 0);
 }
 
 #[cfg(target_arch = "avr")]
@@ -76,16 +84,6 @@ pub(crate) fn add_product(sum: &mut [u64], a: &[u64], word: &u64) {
             add(column, Double::from(digit) * Double::from(factor));
         }
         columns.for_each(|column| add(column, 0));
-    }
-}
-
-/// Adds m if `mask` is all ones, and nothing if it is zero.
-#[inline(never)]
-pub(crate) fn add_if(mask: usize, a: &mut [u64; 4], m: &[u64; 4]) {
-    let mut carry = 0;
-    for (a, m) in digits_mut(a).iter_mut().zip(digits(m)) {
-        let sum = Double::from(*a) + Double::from(m & mask as Digit) + Double::from(carry);
-        (*a, carry) = (sum as Digit, (sum >> Digit::BITS) as Digit);
     }
 }
 

@@ -5,6 +5,8 @@
 
 #[cfg(armv6m)]
 mod armv6m;
+#[cfg(armv7em)]
+pub(crate) mod armv7em;
 #[cfg(target_arch = "avr")]
 pub(crate) mod avr;
 #[cfg(microcontroller)]
@@ -12,3 +14,4 @@ pub(crate) mod digits;
 pub(crate) mod gf127;
 pub(crate) mod gf254;
 pub(crate) mod gf255;
+pub(crate) mod scan;

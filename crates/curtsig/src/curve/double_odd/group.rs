@@ -156,7 +156,15 @@ macro_rules! double_odd {
                 points: &mut [Stored],
                 valid: &mut [Mask],
             ) {
-                dispatch_prime!(|cpu| decode::<Self, _>(cpu, form, encodings, points, valid))
+                // Apart, so that a program links only the form that it uses.
+                match form {
+                    Form::U => dispatch_prime!(|cpu| {
+                        decode::<Self, _>(cpu, Form::U, encodings, points, valid)
+                    }),
+                    _ => dispatch_prime!(|cpu| {
+                        decode::<Self, _>(cpu, Form::W, encodings, points, valid)
+                    }),
+                }
             }
 
             fn encode(form: Form, points: &[Stored], encodings: &mut [Encoding]) {

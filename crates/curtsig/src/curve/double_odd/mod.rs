@@ -21,6 +21,14 @@ pub(crate) mod group;
 mod ladder;
 mod map;
 mod point;
+#[cfg(any(test, microcontroller))]
+mod small;
+#[cfg(all(curve_e, any(test, microcontroller)))]
+#[rustfmt::skip]
+mod small_tables_e;
+#[cfg(all(curve_s, any(test, microcontroller)))]
+#[rustfmt::skip]
+mod small_tables_s;
 #[cfg(x86_simd)]
 mod spread;
 #[cfg(all(curve_e, feature = "tables"))]

@@ -3,6 +3,11 @@
 mod affine;
 mod encoding;
 mod point;
+#[cfg(any(test, microcontroller))]
+mod small;
+#[cfg(any(test, microcontroller))]
+#[rustfmt::skip]
+mod small_tables;
 #[cfg(feature = "tables")]
 #[rustfmt::skip]
 mod tables;

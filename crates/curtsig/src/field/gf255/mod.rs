@@ -83,9 +83,17 @@ pub(crate) fn to_bytes(element: Element) -> [u8; 32] {
 
 /// Whether the integer is below q.
 #[inline(always)]
-pub(crate) fn is_canonical<M: Modulus>([x0, x1, x2, x3]: Element) -> Mask {
-    let [q0, q1, q2, q3] = minus::<M>(0);
-    !Mask::is_zero(sub_words([x0, x1, x2, x3, 0], [q0, q1, q2, q3, 0])[4])
+pub(crate) fn is_canonical<M: Modulus>(x: Element) -> Mask {
+    core::cfg_select! {
+        microcontroller => {
+            let q = const { &minus::<M>(0) };
+            Mask::from_bit(digits::sub(&mut { x }, q))
+        }
+        _ => {
+            let ([x0, x1, x2, x3], [q0, q1, q2, q3]) = (x, minus::<M>(0));
+            !Mask::is_zero(sub_words([x0, x1, x2, x3, 0], [q0, q1, q2, q3, 0])[4])
+        }
+    }
 }
 
 /// The field types of a backend.

@@ -6,6 +6,8 @@
 //! The parent module names a signed `Limb`, and a `Wide` of twice its size.
 
 use super::{Limb, Wide};
+#[cfg(armv7em)]
+use crate::arch::narrow::armv7em::add_signed_product;
 use crate::arch::opaque_word;
 use crate::field::gf255::Modulus;
 
@@ -26,7 +28,7 @@ type Matrix = [[Limb; 2]; 2];
 #[inline(never)]
 pub(in crate::field::gf255) fn invert<M: Modulus>(x: &mut [u8; 32]) -> i8 {
     // f = d·x and g = e·x modulo q. The size of d and e grows by at most q/2 a round, to 22q.
-    let [mut fg, mut de] = [[[0; _]; 2]; 2];
+    let (mut fg, mut de) = ([[0; _]; 2], [[0; _]; 2]);
     (fg[0], de[1][0]) = (const { modulus(M::C) }, 1);
     unpack(x, &mut fg[1]);
     let (mut zeta, c) = (-1, const { Constant::new(M::C) });
@@ -77,27 +79,31 @@ impl Constant {
 /// Multiplies a pair by the matrix, and divides it by 2^`BITS` modulo q.
 #[inline(never)]
 fn transform([a, b]: &mut [Limbs; 2], &[top, bottom]: &Matrix, Constant(c, inverse): Constant) {
-    let dot = |[u, v]: [Limb; 2], x: Limb, y: Limb| {
-        Wide::from(u) * Wide::from(x) + Wide::from(v) * Wide::from(y)
+    let add_dot = |sum: Wide, [u, v]: [Limb; 2], x: Limb, y: Limb| {
+        core::cfg_select! {
+            armv7em => { add_signed_product(add_signed_product(sum, u, x), v, y) }
+            _ => { sum + Wide::from(u) * Wide::from(x) + Wide::from(v) * Wide::from(y) }
+        }
     };
     // The multiple of q that clears the low limb, at most 2^(BITS − 1) in size; and the carry.
     let start = |row| {
-        let low = dot(row, a[0], b[0]);
+        let low = add_dot(0, row, a[0], b[0]);
         let multiple = Wide::from((low as Limb).wrapping_mul(inverse) << 2 >> 2);
         (multiple, (low - multiple * Wide::from(c)) >> BITS)
     };
     let ((a_multiple, mut a_carry), (b_multiple, mut b_carry)) = (start(top), start(bottom));
     for i in 1..a.len() {
-        a_carry += dot(top, a[i], b[i]);
-        b_carry += dot(bottom, a[i], b[i]);
+        a_carry = add_dot(a_carry, top, a[i], b[i]);
+        b_carry = add_dot(b_carry, bottom, a[i], b[i]);
         (a[i - 1], b[i - 1]) = (a_carry as Limb & LOW, b_carry as Limb & LOW);
         (a_carry, b_carry) = (a_carry >> BITS, b_carry >> BITS);
     }
-    for ([.., below, last], carry, multiple) in [(a, a_carry, a_multiple), (b, b_carry, b_multiple)]
-    {
+    let finish = |[.., below, last]: &mut Limbs, carry: Wide, multiple: Wide| {
         let sum = Wide::from(*below) + (multiple << TOP);
         (*below, *last) = (sum as Limb & LOW, (carry + (sum >> BITS)) as Limb);
-    }
+    };
+    finish(a, a_carry, a_multiple);
+    finish(b, b_carry, b_multiple);
 }
 
 const fn modulus(c: u32) -> Limbs {

@@ -62,6 +62,18 @@ impl<C> Not for OneMask<C> {
 }
 
 /// The integer below q.
+#[cfg(microcontroller)]
+#[inline(never)]
+pub(super) fn canonical<M: Modulus>(mut x: Element) -> Element {
+    let q = const { &minus::<M>(0) };
+    for _ in 0..2 {
+        crate::arch::narrow::digits::subtract_modulo(&mut x, q, q);
+    }
+    x
+}
+
+/// The integer below q.
+#[cfg(not(microcontroller))]
 #[inline]
 pub(super) fn canonical<M: Modulus>(x: Element) -> Element {
     let c = u64::from(M::C);

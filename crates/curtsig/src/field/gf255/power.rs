@@ -8,11 +8,6 @@ use crate::arch::enter;
 fn square_n_mul<F: PrimeField>(x: F, n: u32, factor: &F) -> F {
     enter!(x.cpu(), {
         let mut x = x;
-        if cfg!(microcontroller) {
-            (0..n).for_each(|_| x.square_in_place());
-            x.mul_by(factor);
-            return x;
-        }
         for _ in 0..n {
             x = x.square();
         }
@@ -20,13 +15,45 @@ fn square_n_mul<F: PrimeField>(x: F, n: u32, factor: &F) -> F {
     })
 }
 
-/// Either exponent is 240 ones, and then a tail of 12 or 13 bits.
+/// Either exponent is 240 ones, and then a tail of 12 or 13 bits: its length, and its value.
+const fn tail(c: u32) -> (u32, u32) {
+    if c % 4 == 1 { (13, (1 << 13) - (c - 1) / 4) } else { (12, (1 << 12) - (c + 5) / 8) }
+}
+
+/// [`root_power`] in two variables and a quarter of the code, for five more products.
+#[inline(never)]
+fn root_power_in_place<F: PrimeField>(x: &F) -> F {
+    let mut power = *x;
+    let append_bit = |power: &mut F, is_one: bool| {
+        power.square_in_place();
+        if is_one {
+            power.mul_by(x);
+        }
+    };
+    // The run of ones grows from 1 to 3, 7, 15, 30 and so on.
+    let mut ones: u8 = 1;
+    while ones < 240 {
+        let before = power;
+        (0..ones).for_each(|_| power.square_in_place());
+        power.mul_by(&before);
+        ones *= 2;
+        if ones < 15 {
+            append_bit(&mut power, true);
+            ones += 1;
+        }
+    }
+    let (bits, tail) = const { tail(F::Modulus::C) };
+    (0..bits as u8).rev().for_each(|i| append_bit(&mut power, tail as u16 >> i & 1 == 1));
+    power
+}
+
 #[inline(always)]
 pub(super) fn root_power<F: PrimeField>(x: F) -> F {
+    if cfg!(microcontroller) {
+        return root_power_in_place(&x);
+    }
     enter!(x.cpu(), {
-        let c = F::Modulus::C;
-        let (mut bits, tail): (u32, u32) =
-            if c % 4 == 1 { (13, (1 << 13) - (c - 1) / 4) } else { (12, (1 << 12) - (c + 5) / 8) };
+        let (mut bits, tail) = const { tail(F::Modulus::C) };
 
         // xₙ has an exponent of n ones.
         let x2 = square_n_mul(x, 1, &x);
@@ -64,4 +91,23 @@ pub(super) fn sqrt<F: PrimeField>(x: F) -> (F, F::Mask) {
         };
         (root.neg_if(root.is_odd()), root.mul_compact(root).equals(x))
     })
+}
+
+#[cfg(test)]
+mod tests {
+    use super::super::{limbs32::Limbs32, tests::Prime};
+    use super::*;
+    use crate::arch::Portable;
+    use crate::ct::Masks;
+
+    #[test]
+    fn both_chains_give_the_same_power() {
+        fn check<M: Modulus>() {
+            let x = Limbs32::<M>::splat(Portable, [2, 3, 5, 7]);
+            assert!(Masks::lane(root_power_in_place(&x).equals(root_power(x)), 0).declassify());
+        }
+        check::<Prime<19>>();
+        check::<Prime<3957>>();
+        check::<Prime<18651>>();
+    }
 }

@@ -10,7 +10,7 @@ use crate::arch::{MAX_LANES, PrimeToken};
 use crate::testing::{limb, rng, tokens};
 
 #[derive(Clone, Copy)]
-struct Prime<const C: u32>;
+pub(super) struct Prime<const C: u32>;
 
 impl<const C: u32> Modulus for Prime<C> {
     const C: u32 = C;

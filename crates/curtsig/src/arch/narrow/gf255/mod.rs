@@ -3,30 +3,30 @@
 //! Each kernel is a Rust function that keeps its operands' addresses to itself. If one handed them
 //! to assembly, the compiler would copy every operand of every formula before the call.
 
+#[allow(dead_code, reason = "plain kernels return their results themselves")]
+mod assembly;
 pub(crate) mod plain;
+mod registers;
 
 core::cfg_select! {
-    target_arch = "avr" => {
-        mod assembly;
-        pub(crate) use assembly::{add, in_place, mul, mul_small, square, sub};
-        use super::avr::gf255 as target;
-    }
-    armv6m => {
-        mod assembly;
-        use super::armv6m::gf255 as target;
-        pub(crate) use assembly::{in_place, mul, mul_small, square};
-        // Copies for the assembly would take longer than these.
-        pub(crate) use plain::{add, sub};
-    }
+    target_arch = "avr" => { use {super::avr::gf255 as target, assembly as by_value}; }
+    armv6m => { use {super::armv6m::gf255 as target, assembly as by_value}; }
+    armv7em => { use {super::armv7em as target, assembly as by_value}; }
     _ => {
-        pub(crate) mod in_place;
-        pub(crate) use plain::{add, mul, mul_small, square, sub};
+        mod by_pointer;
+        use {by_pointer as target, plain as by_value};
     }
 }
+
+pub(crate) use assembly::in_place;
+pub(crate) use by_value::{add, mul, mul_small, square, sub};
+pub(crate) use registers::Register;
 
 /// The low word first.
 pub(crate) type Element = [u64; 4];
 type Limbs = [u32; 8];
+
+pub(super) static ZERO: Element = [0; 4];
 
 #[inline(always)]
 fn to_limbs(element: &Element) -> Limbs {
