@@ -21,6 +21,16 @@ int planted_division(const uint8_t *secret) {
     return 0;
 }
 
+/* Loads by an instruction that needs alignment on this CPU, if it has any. */
+int planted_word_access(const uint8_t *bytes) {
+#if defined(__thumb2__)
+    __asm__ volatile("ldrd r2, r3, [%0]" : : "l"(bytes) : "r2", "r3");
+#elif defined(__thumb__)
+    __asm__ volatile("ldr r2, [%0]" : : "l"(bytes) : "r2");
+#endif
+    return bytes == 0;
+}
+
 /* Changes a register that a function must preserve. */
 int planted_clobber(void) {
 #ifdef __AVR__

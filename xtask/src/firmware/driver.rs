@@ -94,7 +94,7 @@ impl Driver {
 }
 
 /// What only scripts refer to.
-const OWN_SYMBOLS: [&str; 8] = [
+const OWN_SYMBOLS: [&str; 9] = [
     "state",
     "verifying_key",
     "buffers",
@@ -102,6 +102,7 @@ const OWN_SYMBOLS: [&str; 8] = [
     "planted_branch",
     "planted_index",
     "planted_division",
+    "planted_word_access",
     "planted_clobber",
 ];
 

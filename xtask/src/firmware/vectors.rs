@@ -6,6 +6,7 @@ use super::Selection;
 use super::cpu::{Cpu, scheme_of};
 use super::driver::{Driver, Library};
 use super::questions::{self, Vector};
+use super::script::Argument::At;
 use super::script::Script;
 
 /// Gives the failures.
@@ -59,7 +60,8 @@ fn wrong_answers(
     is_aligned: bool,
     vectors: &[Vector],
 ) -> Result<Vec<String>> {
-    // simavr is slow, and no run may look like an endless loop.
+    // simavr is slow: its runs are short, lest they look endless, and only one vector of each goes
+    // through a batch and a stream.
     let per_run = if machine == Cpu::Avr { 4 } else { 256 };
     let mut wrong = Vec::new();
     for vectors in vectors.chunks(per_run) {
@@ -96,5 +98,14 @@ fn find_planted_faults(driver: &Driver, vectors: &[Vector]) -> Result<()> {
     script.call("planted_clobber", &[])?;
     let output = script.emulation(driver.cpu)?.output()?;
     ensure!(script.replies(output).is_err(), "a planted change of a saved register has passed");
+
+    for misalignment in [0, 1].into_iter().filter(|_| driver.cpu != Cpu::Avr) {
+        let mut script = Script::new(driver);
+        script.restart(misalignment);
+        let bytes = script.input(&[0; 8])?;
+        script.call("planted_word_access", &[At(bytes)])?;
+        let faults = script.run(driver.cpu).is_err();
+        ensure!(faults == (misalignment != 0), "the emulator does not check alignment");
+    }
     Ok(())
 }

@@ -15,9 +15,6 @@ pub use listing::{Instruction, Listing};
 
 use crate::host::{self, CommandExt};
 
-/// A panic in firmware is an endless loop.
-const CPU_SECONDS: u32 = 900;
-
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub enum Event {
     /// Only simavr knows the cycles; QEMU gives zero.
@@ -75,17 +72,26 @@ pub struct Emulation {
     is_qemu: bool,
     arguments: Vec<OsString>,
     pub input: Vec<u8>,
+    /// Ends a run that hangs, as firmware does after a panic.
+    cpu_seconds: u32,
 }
 
 impl Emulation {
     pub fn qemu(name: &str, arguments: impl IntoIterator<Item: Into<OsString>>) -> Self {
         let arguments = arguments.into_iter().map(Into::into).collect();
-        Self { emulator: name.into(), is_qemu: true, arguments, input: Vec::new() }
+        let cpu_seconds = if name.starts_with("qemu-system") { 120 } else { 900 };
+        Self { emulator: name.into(), is_qemu: true, arguments, input: Vec::new(), cpu_seconds }
     }
 
     pub fn simavr(firmware: &Path) -> Result<Self> {
         let emulator = compile("simavr_host", &["-lsimavr", "-lelf"])?.into();
-        Ok(Self { emulator, is_qemu: false, arguments: vec![firmware.into()], input: Vec::new() })
+        Ok(Self {
+            emulator,
+            is_qemu: false,
+            arguments: vec![firmware.into()],
+            input: Vec::new(),
+            cpu_seconds: 300,
+        })
     }
 
     /// Gives only the program's output. QEMU is far faster so.
@@ -144,7 +150,7 @@ impl Emulation {
         let [input, output, errors] = ["in", "out", "errors"].map(|it| folder.path().join(it));
         fs::write(&input, &self.input)?;
         let mut child = Command::new("sh")
-            .args(["-c", &format!(r#"ulimit -t {CPU_SECONDS}; exec "$@" 3>&1 >"$0""#)])
+            .args(["-c", &format!(r#"ulimit -t {}; exec "$@" 3>&1 >"$0""#, self.cpu_seconds)])
             .args([output.as_os_str(), &self.emulator])
             .args(options)
             .args(&self.arguments)
