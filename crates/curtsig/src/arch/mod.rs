@@ -32,7 +32,7 @@ pub(crate) use backend::{Token, dispatch};
 pub(crate) use bitwise::{Bitwise, BitwiseCpu};
 pub(crate) use product::mul_add;
 pub(crate) use timing::{FixedTiming, with_fixed_timing};
-pub(crate) use vector::{BIT_SHUFFLE, Lane, Vector, shuffle_bits};
+pub(crate) use vector::{BIT_SHUFFLE, Lane, Pair, Vector, shuffle_bits};
 pub(crate) use wipe::wiping;
 #[cfg(x86_simd)]
 pub(crate) use x86::{

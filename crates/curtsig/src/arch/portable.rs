@@ -21,6 +21,7 @@ impl Cpu for Portable {
 }
 
 #[derive(Clone, Copy)]
+#[repr(transparent)]
 pub(crate) struct Words(Lane);
 
 const EVERY_FOURTH_BIT: u64 = 0x1111_1111_1111_1111;
@@ -111,6 +112,21 @@ impl Vector for Words {
     #[inline(always)]
     fn lane(&self, _: usize) -> Lane {
         self.0
+    }
+
+    /// A copy of the whole can be left out by the compiler, but not one made word by word.
+    #[cfg(narrow)]
+    #[inline(always)]
+    fn splat_pair(_: Portable, words: [u64; 4]) -> super::Pair<Self> {
+        // SAFETY: a pair is four words, in this order.
+        unsafe { core::mem::transmute(words) }
+    }
+
+    #[cfg(narrow)]
+    #[inline(always)]
+    fn pair_lane(pair: &super::Pair<Self>, _: usize) -> [u64; 4] {
+        // SAFETY: as above.
+        unsafe { core::mem::transmute(*pair) }
     }
 
     #[inline(always)]

@@ -7,6 +7,14 @@ use super::{BinaryCpu, MAX_LANES};
 /// 128 bits, as two words, the low one first.
 pub(crate) type Lane = [u64; 2];
 
+/// Four words in each lane: the first two in `low`, and the others in `high`.
+#[derive(Clone, Copy)]
+#[repr(C)]
+pub(crate) struct Pair<V> {
+    pub(crate) low: V,
+    pub(crate) high: V,
+}
+
 /// The exchanges that interleave the two halves of a word: how far, and which bits move up.
 pub(crate) const BIT_SHUFFLE: [(u32, u64); 5] = [
     (16, 0x0000_0000_FFFF_0000),
@@ -75,6 +83,17 @@ pub(crate) trait Vector:
     #[inline(always)]
     fn splat(cpu: Self::Cpu, lane: Lane) -> Self {
         Self::from_fn(cpu, |_| lane)
+    }
+
+    #[inline(always)]
+    fn splat_pair(cpu: Self::Cpu, [a, b, c, d]: [u64; 4]) -> Pair<Self> {
+        Pair { low: Self::splat(cpu, [a, b]), high: Self::splat(cpu, [c, d]) }
+    }
+
+    #[inline(always)]
+    fn pair_lane(pair: &Pair<Self>, index: usize) -> [u64; 4] {
+        let ([a, b], [c, d]) = (pair.low.lane(index), pair.high.lane(index));
+        [a, b, c, d]
     }
 
     /// `other` where `mask` has ones, and `self` elsewhere. Under those ones `self` must be zero.

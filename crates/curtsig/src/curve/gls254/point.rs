@@ -43,19 +43,26 @@ pub(crate) struct Point<V> {
 }
 
 /// The extended coordinates of x/b and s/b.
-struct OverB<V>(Point<V>);
+pub(super) struct OverB<V>(Point<V>);
 
 impl<V: Vector> OverB<V> {
     /// Cost 3m.
     #[inline(always)]
-    fn new(point: &Point<V>) -> Self {
+    pub(super) fn new(point: &Point<V>) -> Self {
         Self(Point { X: point.X, S: mul_b(point.S), Z: mul_b(point.Z), T: mul_b(point.T) })
+    }
+
+    /// Cost 3m.
+    #[inline(always)]
+    pub(super) fn times_b(self) -> Point<V> {
+        let Point { X, S, Z, T } = self.0;
+        Point { X: mul_b(X), S: mul_b(S), Z, T: mul_b(T) }
     }
 
     /// 2^n times `point`, for n ≥ 1, by way of a short Weierstraß curve.
     /// A.3; cost n·(2M + 4S + 2m) + 2S.
     #[inline(always)]
-    fn doubling(point: &Point<V>, n: u32) -> Self {
+    pub(super) fn doubling(point: &Point<V>, n: u32) -> Self {
         debug_assert!(n >= 1);
         let Point { mut X, S, mut Z, mut T } = *point;
         // W is Y + (a + 1)·T, which both conversions and the loop have at hand.
@@ -74,11 +81,12 @@ impl<V: Vector> OverB<V> {
         Self(Point { X: Z, S: W + D, Z: X, T })
     }
 
-    /// A.1; cost 8M + 2S. P and Q are S1S2 + E and D + E, each reduced once.
+    /// A.1; cost 8M + 2S, or 1M less if `two` is affine: its Z is 1. P and Q are S1S2 + E and
+    /// D + E, each reduced once.
     #[inline(always)]
-    fn add(&self, two: &Point<V>) -> Point<V> {
+    pub(super) fn add(&self, two: &Point<V>, is_affine: bool) -> Point<V> {
         let one = &self.0;
-        let (X1X2, Z1Z2) = (one.X * two.X, one.Z * two.Z);
+        let (X1X2, Z1Z2) = (one.X * two.X, if is_affine { one.Z } else { one.Z * two.Z });
         let E = one.T.mul_wide(two.T).mul_uu();
         let P = (one.S.mul_wide(two.S) + E).reduce();
         let [F, G] = Gf254::square_both(X1X2, Z1Z2);
@@ -149,20 +157,17 @@ impl<V: Vector> Points for Point<V> {
 
     #[inline(always)]
     fn add_assign(&mut self, other: &Self) {
-        enter!(self.cpu(), *self = OverB::new(other).add(self))
+        enter!(self.cpu(), *self = OverB::new(other).add(self, false))
     }
 
     #[inline(always)]
     fn double_assign(&mut self, n: u32) {
-        enter!(self.cpu(), {
-            let OverB(Point { X, S, Z, T }) = OverB::doubling(self, n);
-            *self = Self { X: mul_b(X), S: mul_b(S), Z, T: mul_b(T) };
-        })
+        enter!(self.cpu(), *self = OverB::doubling(self, n).times_b())
     }
 
     #[inline(always)]
     fn double_and_add_assign(&mut self, n: u32, other: &Self) {
-        enter!(self.cpu(), *self = OverB::doubling(self, n).add(other))
+        enter!(self.cpu(), *self = OverB::doubling(self, n).add(other, false))
     }
 
     #[inline(always)]

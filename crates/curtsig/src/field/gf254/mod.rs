@@ -14,7 +14,7 @@ mod tests;
 #[cfg(not(narrow))]
 mod wide;
 
-use crate::arch::{BIT_SHUFFLE, BinaryCpu, Vector, enter};
+use crate::arch::{BIT_SHUFFLE, BinaryCpu, Pair, Vector, enter};
 use crate::ct::{LaneMask, Mask, Select};
 use subfield::Gf127;
 
@@ -41,15 +41,12 @@ pub(crate) fn is_canonical(bytes: &[u8; 32]) -> Mask {
 /// One element per lane. The halves are interleaved as in [`Element`], so that one shift or
 /// reduction serves both, with no shuffle.
 #[derive(Clone, Copy)]
-pub(crate) struct Gf254<V> {
-    low: V,
-    high: V,
-}
+pub(crate) struct Gf254<V>(Pair<V>);
 
 impl<V: Vector> Gf254<V> {
     #[inline(always)]
-    pub(crate) fn splat(cpu: V::Cpu, [a, b, c, d]: Element) -> Self {
-        Self::from_words(V::splat(cpu, [a, b]), V::splat(cpu, [c, d]))
+    pub(crate) fn splat(cpu: V::Cpu, element: Element) -> Self {
+        Self(V::splat_pair(cpu, element))
     }
 
     #[inline(always)]
@@ -62,12 +59,12 @@ impl<V: Vector> Gf254<V> {
 
     #[inline(always)]
     pub(crate) fn from_words(low: V, high: V) -> Self {
-        Self { low, high }
+        Self(Pair { low, high })
     }
 
     #[inline(always)]
     pub(crate) fn cpu(self) -> V::Cpu {
-        self.low.cpu()
+        self.0.low.cpu()
     }
 
     /// The constant `value` in every lane, on the backend of `self`.
@@ -78,8 +75,7 @@ impl<V: Vector> Gf254<V> {
 
     #[inline(always)]
     pub(crate) fn lane(&self, index: usize) -> Element {
-        let ([a, b], [c, d]) = (self.low.lane(index), self.high.lane(index));
-        [a, b, c, d]
+        V::pair_lane(&self.0, index)
     }
 
     /// The canonical bytes of one lane.
@@ -96,7 +92,7 @@ impl<V: Vector> Gf254<V> {
 
     #[inline(always)]
     fn halves(self) -> [Gf127<V>; 2] {
-        [Gf127(self.low.low_words(self.high)), Gf127(self.low.high_words(self.high))]
+        [Gf127(self.0.low.low_words(self.0.high)), Gf127(self.0.low.high_words(self.0.high))]
     }
 
     #[inline(always)]
@@ -107,27 +103,27 @@ impl<V: Vector> Gf254<V> {
     /// Clears bit 127 of each half, by z^127 = z^63 + 1.
     #[inline(always)]
     fn canonical(self) -> Self {
-        let top = self.high >> 63;
-        Self::from_words(self.low ^ top ^ (top << 63), self.high ^ (top << 63))
+        let top = self.0.high >> 63;
+        Self::from_words(self.0.low ^ top ^ (top << 63), self.0.high ^ (top << 63))
     }
 
     #[cfg_attr(narrow, inline(never))]
     #[cfg_attr(not(narrow), inline(always))]
     pub(crate) fn is_zero(self) -> LaneMask<V> {
-        let Self { low, high } = self.canonical();
+        let Self(Pair { low, high }) = self.canonical();
         LaneMask::is_zero(low ^ high ^ (low & high))
     }
 
     /// Whether the trace, which is bit 0 of the canonical x₁, is 1.
     #[inline(always)]
     pub(crate) fn has_trace_one(self) -> LaneMask<V> {
-        LaneMask::top_bit((self.low << 63) ^ self.high)
+        LaneMask::top_bit((self.0.low << 63) ^ self.0.high)
     }
 
     /// Sets bit 0 of the canonical x₀ to bit 0 of `bit`.
     #[inline(always)]
     pub(crate) fn with_bit_0(self, bit: u8) -> Self {
-        let (Self { low, high }, cpu) = (self.canonical(), self.cpu());
+        let (Self(Pair { low, high }), cpu) = (self.canonical(), self.cpu());
         let change = (low ^ V::splat(cpu, [bit.into(), 0])) & V::splat(cpu, [1, 0]);
         Self::from_words(low ^ change, high)
     }
@@ -136,14 +132,14 @@ impl<V: Vector> Gf254<V> {
     #[cfg_attr(narrow, inline(never))]
     #[cfg_attr(not(narrow), inline(always))]
     pub(crate) fn only_if(self, mask: LaneMask<V>) -> Self {
-        Self::from_words(mask.keep(self.low), mask.keep(self.high))
+        Self::from_words(mask.keep(self.0.low), mask.keep(self.0.high))
     }
 
     /// `other` where `mask` is set, and `self` elsewhere. Where it is set, `self` must be zero.
     #[cfg_attr(narrow, inline(never))]
     #[cfg_attr(not(narrow), inline(always))]
     pub(crate) fn take_if(self, mask: LaneMask<V>, other: Self) -> Self {
-        Self::from_words(mask.fill(self.low, other.low), mask.fill(self.high, other.high))
+        Self::from_words(mask.fill(self.0.low, other.0.low), mask.fill(self.0.high, other.0.high))
     }
 
     /// The Frobenius map φ(x) = x^(2^127) = (x₀ + x₁) + u·x₁.
@@ -151,7 +147,7 @@ impl<V: Vector> Gf254<V> {
     #[cfg_attr(not(narrow), inline(always))]
     pub(crate) fn conjugate(self) -> Self {
         let zero = V::splat(self.cpu(), [0; 2]);
-        self + Self::from_words(self.low.high_words(zero), self.high.high_words(zero))
+        self + Self::from_words(self.0.low.high_words(zero), self.0.high.high_words(zero))
     }
 
     /// u·x = x₁ + u·(x₀ + x₁).
@@ -160,18 +156,18 @@ impl<V: Vector> Gf254<V> {
     pub(crate) fn mul_u(self) -> Self {
         let x1 = V::splat(self.cpu(), [0, !0]);
         Self::from_words(
-            self.low.swap_words() ^ (self.low & x1),
-            self.high.swap_words() ^ (self.high & x1),
+            self.0.low.swap_words() ^ (self.0.low & x1),
+            self.0.high.swap_words() ^ (self.0.high & x1),
         )
     }
 
     /// z^n·x, for 0 < n < 64.
     #[inline(always)]
     pub(crate) fn mul_z_pow(self, n: u32) -> Self {
-        let overflow = self.high >> (64 - n);
+        let overflow = self.0.high >> (64 - n);
         Self::from_words(
-            (self.low << n) ^ (overflow << 1),
-            (self.high << n) ^ (self.low >> (64 - n)) ^ overflow,
+            (self.0.low << n) ^ (overflow << 1),
+            (self.0.high << n) ^ (self.0.low >> (64 - n)) ^ overflow,
         )
     }
 
@@ -192,7 +188,7 @@ impl<V: Vector> Gf254<V> {
     #[cfg_attr(not(narrow), inline(always))]
     pub(crate) fn sqrt(self) -> Self {
         let x = self.conjugate();
-        let (low, high) = (unshuffle_bits(x.low), unshuffle_bits(x.high));
+        let (low, high) = (unshuffle_bits(x.0.low), unshuffle_bits(x.0.high));
         let low_half = V::splat(self.cpu(), [u32::MAX.into(); 2]);
         let even = (low & low_half) ^ (high << 32);
         let odd = (low >> 32) ^ high ^ (high & low_half);

@@ -3,20 +3,16 @@
 
 use core::ops::{Add, Mul};
 
-use super::{Gf127, Gf254};
-use crate::arch::narrow::gf254::{self as kernel, Half};
-use crate::arch::{Lane, Vector};
+use super::{Element, Gf127, Gf254};
+use crate::arch::Vector;
+use crate::arch::narrow::gf254 as kernel;
 
 impl<V: Vector> Gf254<V> {
     #[inline(always)]
-    fn stored_halves(&self) -> [Half; 2] {
-        let [x0, x1] = self.halves();
-        [x0.0.lane(0), x1.0.lane(0)]
-    }
-
-    #[inline(always)]
-    fn with_halves(&self, [x0, x1]: [Lane; 2]) -> Self {
-        Self::from_halves(Gf127(V::splat(self.cpu(), x0)), Gf127(V::splat(self.cpu(), x1)))
+    fn written_by(self, kernel: impl FnOnce(&mut Element, &Element)) -> Self {
+        let mut result = [0; 4];
+        kernel(&mut result, &self.lane(0));
+        self.constant(result)
     }
 
     #[inline(always)]
@@ -24,17 +20,9 @@ impl<V: Vector> Gf254<V> {
         Product(self * other)
     }
 
-    /// x² = (x₀ + x₁)² + u·x₁².
-    #[inline(never)]
-    pub(crate) fn square(self) -> Self {
-        let [x0, x1] = self.conjugate_halves();
-        self.with_halves([kernel::square_half(x0), kernel::square_half(x1)])
-    }
-
     #[inline(always)]
-    fn conjugate_halves(&self) -> [Half; 2] {
-        let [x0, x1] = self.halves();
-        [(x0 + x1).0.lane(0), x1.0.lane(0)]
+    pub(crate) fn square(self) -> Self {
+        self.written_by(kernel::square)
     }
 }
 
@@ -42,16 +30,10 @@ impl<V: Vector> Add for Gf254<V> {
     type Output = Self;
     #[inline(always)]
     fn add(self, other: Self) -> Self {
-        /// A function that returned the sum would hold all of it in registers.
-        #[inline(never)]
-        fn write<V: Vector>(sum: &mut Gf254<V>, x: &Gf254<V>, y: &Gf254<V>) {
-            sum.low = x.low ^ y.low;
-            kernel::in_order();
-            sum.high = x.high ^ y.high;
-        }
-        let mut sum = self.constant([0; 4]);
-        write(&mut sum, &self, &other);
-        sum
+        self.written_by(
+            #[inline(always)]
+            |sum, x| kernel::add(sum, x, &other.lane(0)),
+        )
     }
 }
 
@@ -59,22 +41,10 @@ impl<V: Vector> Mul for Gf254<V> {
     type Output = Self;
     #[inline(always)]
     fn mul(self, other: Self) -> Self {
-        #[inline(never)]
-        fn write<V: Vector>(product: &mut Gf254<V>, x: &Gf254<V>, y: &Gf254<V>) {
-            kernel::mul(
-                #[inline(always)]
-                |side| [x, y][side].stored_halves(),
-                #[inline(always)]
-                |i, half| {
-                    let mut halves = product.stored_halves();
-                    halves[i] = half;
-                    *product = x.with_halves(halves);
-                },
-            );
-        }
-        let mut product = self.constant([0; 4]);
-        write(&mut product, &self, &other);
-        product
+        self.written_by(
+            #[inline(always)]
+            |product, x| kernel::mul(product, x, &other.lane(0)),
+        )
     }
 }
 

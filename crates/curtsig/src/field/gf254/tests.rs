@@ -152,6 +152,28 @@ fn every_operation_matches_the_model() {
 }
 
 #[test]
+fn the_narrow_kernels_match_the_model() {
+    use crate::arch::narrow::gf254::{add, mul, mul_half, plain, square};
+
+    let mut rng = rng();
+    for _ in 0..2000 {
+        let [x, y]: [Element; 2] = from_fn(|_| from_fn(|_| limb(&mut rng)));
+        let mut results = [[0; 4]; 4];
+        add(&mut results[0], &x, &y);
+        mul(&mut results[1], &x, &y);
+        square(&mut results[2], &x);
+        [results[3][0], results[3][2]] = mul_half([x[0], x[2]], [y[0], y[2]]);
+        // Only one of these two is in the kernels above.
+        let (a, b) = (x[0] as u32, y[0] as u32);
+        assert_eq!(plain::by_short_products(a, b), plain::by_wide_products(a, b));
+
+        let (x, y) = (Model::of(x), Model::of(y));
+        let expected = [x.plus(y), x.times(y), x.square(), Model(product(x.0, y.0), 0)];
+        assert_eq!(results.map(Model::of), expected);
+    }
+}
+
+#[test]
 #[should_panic(expected = "planted, lane 0")]
 fn the_comparison_finds_one_wrong_bit() {
     fn plant<C: BinaryCpu>(cpu: C) {

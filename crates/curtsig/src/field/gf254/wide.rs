@@ -11,8 +11,8 @@ impl<V: Vector> Gf254<V> {
     pub(crate) fn square(self) -> Self {
         // Squaring puts a zero after each bit, and the reduction then moves whole quarters: those
         // of a half, (a, b, c, d), give the even bits (a, b + c + d) and the odd bits (c + d, d).
-        let odd = self.high ^ (self.high >> 32);
-        let [x0, x1] = (self.low ^ (odd << 32)).interleave_bits(odd);
+        let odd = self.0.high ^ (self.0.high >> 32);
+        let [x0, x1] = (self.0.low ^ (odd << 32)).interleave_bits(odd);
         Self::from_halves(Gf127(x0 ^ x1), Gf127(x1))
     }
 
@@ -20,13 +20,15 @@ impl<V: Vector> Gf254<V> {
     #[inline(always)]
     pub(crate) fn mul_wide(self, other: Self) -> Product<V> {
         let (x, y) = (self, other);
-        let (x_mid, y_mid) = (x.low ^ x.high, y.low ^ y.high);
+        let (x_mid, y_mid) = (x.0.low ^ x.0.high, y.0.low ^ y.0.high);
         let ([x0, x1], [y0, y1]) = (x.halves(), y.halves());
         let (x_sum, y_sum) = ((x0 + x1).0, (y0 + y1).0);
         let (x_all, y_all) = (x_mid ^ x_mid.swap_words(), y_mid ^ y_mid.swap_words());
 
-        let x0y0 = [x.low.clmul_low(y.low), x_mid.clmul_low(y_mid), x.high.clmul_low(y.high)];
-        let x1y1 = [x.low.clmul_high(y.low), x_mid.clmul_high(y_mid), x.high.clmul_high(y.high)];
+        let x0y0 =
+            [x.0.low.clmul_low(y.0.low), x_mid.clmul_low(y_mid), x.0.high.clmul_low(y.0.high)];
+        let x1y1 =
+            [x.0.low.clmul_high(y.0.low), x_mid.clmul_high(y_mid), x.0.high.clmul_high(y.0.high)];
         let sums = [x_sum.clmul_low(y_sum), x_all.clmul_low(y_all), x_sum.clmul_high(y_sum)];
         Product(xor(x0y0, x1y1), xor(x0y0, sums))
     }
@@ -36,7 +38,7 @@ impl<V: Vector> Add for Gf254<V> {
     type Output = Self;
     #[inline(always)]
     fn add(self, other: Self) -> Self {
-        Self::from_words(self.low ^ other.low, self.high ^ other.high)
+        Self::from_words(self.0.low ^ other.0.low, self.0.high ^ other.0.high)
     }
 }
 

@@ -1,4 +1,4 @@
-//! Products and squares in GF(2^127) = GF(2)\[z\] / (z^127 + z^63 + 1) and in its extension by a
+//! Sums, products and squares in GF(2^127) = GF(2)\[z\] / (z^127 + z^63 + 1) and in its extension by a
 //! root u of u² + u + 1. Results are reduced only by z^128 = z^64 + z; any bits are an operand.
 
 pub(crate) mod plain;
@@ -13,6 +13,9 @@ core::cfg_select! {
 
 /// An element of GF(2^127), the low word first.
 pub(crate) type Half = [u64; 2];
+
+/// x₀ + u·x₁, as the low words of x₀ and x₁, and then their high words.
+pub(crate) type Element = [u64; 4];
 
 /// Two factors of 64 bits, as their high limbs and then their low ones. Their carry-less product
 /// takes their place, the low limb first.
@@ -41,10 +44,10 @@ fn set_factors(slots: &mut [Slot; 3], side: usize, [low, high]: Half) {
 #[inline(always)]
 fn reduce([low, high, middle]: &[Slot; 3]) -> Half {
     let word = |slot: &Slot, i: usize| u64::from(slot[2 * i]) | u64::from(slot[2 * i + 1]) << 32;
-    let (w0, w3) = (word(low, 0), word(high, 1));
-    let overlap = word(low, 1) ^ word(high, 0);
-    let (w1, t) = (overlap ^ w0 ^ word(middle, 0), overlap ^ word(middle, 1));
-    [w0 ^ (t << 1), w1 ^ t ^ (w3 << 1) ^ (t >> 63)]
+    let overlap = now(word(low, 1) ^ word(high, 0));
+    let (w0, t) = (word(low, 0), now(overlap ^ word(middle, 1)));
+    let w1 = now(overlap ^ w0 ^ word(middle, 0));
+    [now(w0 ^ (t << 1)), now(w1 ^ t ^ (word(high, 1) << 1) ^ (t >> 63))]
 }
 
 #[inline(never)]
@@ -56,36 +59,50 @@ pub(crate) fn mul_half(x: Half, y: Half) -> Half {
     reduce(&slots)
 }
 
-/// (x₀ + u·x₁)·(y₀ + u·y₁), by Karatsuba's method. `factor` gives the halves of x or of y,
-/// and `emit` takes each of the product's.
-#[inline(always)]
-pub(crate) fn mul(factor: impl Fn(usize) -> [Half; 2], mut emit: impl FnMut(usize, Half)) {
+/// (x₀ + u·x₁)·(y₀ + u·y₁), by Karatsuba's method.
+#[inline(never)]
+pub(crate) fn mul(product: &mut Element, x: &Element, y: &Element) {
     #[inline(always)]
-    fn set_side(slots: &mut [[Slot; 3]], side: usize, [x0, x1]: [Half; 2]) {
-        set_factors(&mut slots[0], side, x0);
-        set_factors(&mut slots[1], side, x1);
-        set_factors(&mut slots[2], side, xor(x0, x1));
+    fn set_side(slots: &mut [[Slot; 3]; 3], side: usize, &[a, b, c, d]: &Element) {
+        set_factors(&mut slots[0], side, [a, c]);
+        set_factors(&mut slots[1], side, [b, d]);
+        set_factors(&mut slots[2], side, [a ^ b, c ^ d]);
     }
     // A build for size would clear `[EMPTY; 3]` in a loop, and then not see that it is in vain.
     let slots = &mut [EMPTY, EMPTY, EMPTY];
-    set_side(slots, 0, factor(0));
-    in_order();
-    set_side(slots, 1, factor(1));
+    set_side(slots, 0, x);
+    set_side(slots, 1, y);
     multiply_each(slots.as_flattened_mut());
     let x0y0 = reduce(&slots[0]);
-    in_order();
-    emit(0, xor(x0y0, reduce(&slots[1])));
-    in_order();
-    emit(1, xor(x0y0, reduce(&slots[2])));
+    [product[0], product[2]] = xor(x0y0, reduce(&slots[1]));
+    [product[1], product[3]] = xor(x0y0, reduce(&slots[2]));
 }
 
-/// Keeps the compiler from loading all operands first, for which there are too few registers.
+#[inline(never)]
+pub(crate) fn add(sum: &mut Element, x: &Element, y: &Element) {
+    sum[0] = now(x[0] ^ y[0]);
+    sum[1] = now(x[1] ^ y[1]);
+    sum[2] = now(x[2] ^ y[2]);
+    sum[3] = now(x[3] ^ y[3]);
+}
+
+/// Has `word` computed here. The compiler would load all operands of a function first, and then
+/// put on the stack those for which it has no registers.
 #[inline(always)]
-pub(crate) fn in_order() {
-    #[cfg(target_arch = "arm")]
-    // SAFETY: the assembly is empty.
-    unsafe {
-        core::arch::asm!("", options(nomem, nostack, preserves_flags))
+fn now(word: u64) -> u64 {
+    core::cfg_select! {
+        target_arch = "arm" => {
+            let (mut low, mut high) = (word as u32, (word >> 32) as u32);
+            // SAFETY: the assembly is a comment.
+            unsafe {
+                core::arch::asm!(
+                    "/* {} {} */", inout(reg) low, inout(reg) high,
+                    options(nomem, nostack, preserves_flags),
+                );
+            }
+            u64::from(low) | u64::from(high) << 32
+        }
+        _ => { word }
     }
 }
 
@@ -111,4 +128,11 @@ fn interleave_bits(even: u32, odd: u32) -> u64 {
 pub(crate) fn square_half([low, high]: Half) -> Half {
     let (a, b, c, d) = (low as u32, (low >> 32) as u32, high as u32, (high >> 32) as u32);
     [interleave_bits(a, c ^ d), interleave_bits(b ^ c ^ d, d)]
+}
+
+/// x² = (x₀ + x₁)² + u·x₁².
+#[inline(never)]
+pub(crate) fn square(square: &mut Element, &[a, b, c, d]: &Element) {
+    [square[0], square[2]] = square_half([a ^ b, c ^ d]);
+    [square[1], square[3]] = square_half([b, d]);
 }
