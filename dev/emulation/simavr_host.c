@@ -78,14 +78,14 @@ static struct access next_access(const avr_t *avr) {
     return opcode == 0x95c8 ? table : opcode == 0x95d8 ? far_table : (struct access){0};
 }
 
+/* A program with no markers gives a trace with no regions. */
 static uint32_t symbol(const elf_firmware_t *firmware, const char *name) {
     for (uint32_t i = 0; i < firmware->symbolcount; i++) {
         if (strcmp(firmware->symbol[i]->symbol, name) == 0) {
             return firmware->symbol[i]->addr;
         }
     }
-    fprintf(stderr, "the firmware has no symbol %s\n", name);
-    exit(EXIT_FAILURE);
+    return UINT32_MAX;
 }
 
 /* Each marker is a lone RET. */

@@ -15,13 +15,15 @@ mod secrets;
 pub mod timing;
 mod vectors;
 
-use std::path::{Path, PathBuf};
+use std::path::PathBuf;
 use std::process::ExitCode;
 
 use anyhow::{Result, ensure};
 use clap::ValueEnum;
 pub use cpu::Cpu;
 use measure::Operation;
+
+use crate::host;
 
 #[derive(Clone, Copy, PartialEq, ValueEnum)]
 enum Check {
@@ -31,6 +33,8 @@ enum Check {
     Vectors,
     /// The assembly never uses r9
     Abi,
+    /// Each kernel agrees with plain Rust, on awkward operands
+    Kernels,
     /// The bootloaders start a signed image, and no other
     Boot,
 }
@@ -42,7 +46,7 @@ enum Check {
 pub struct Firmware {
     #[command(flatten)]
     selection: Selection,
-    #[arg(long, value_delimiter = ',', default_value = "figures,vectors,abi,boot")]
+    #[arg(long, value_delimiter = ',', default_value = "figures,vectors,abi,kernels,boot")]
     check: Vec<Check>,
     /// Only a sample of the vectors
     #[arg(long)]
@@ -56,12 +60,6 @@ pub struct Firmware {
     /// Show where the cycles and the stack of these operations go, and check only the figures
     #[arg(long, value_delimiter = ',')]
     profile: Vec<Operation>,
-    /// Only run the package in this folder, a `no_std` library that exports a C `main`
-    #[arg(long, value_name = "FOLDER", conflicts_with_all = ["check", "profile", "scheme"])]
-    run: Option<PathBuf>,
-    /// The features of that package
-    #[arg(long, requires = "run", default_value = "", hide_default_value = true)]
-    features: String,
 }
 
 #[derive(clap::Args)]
@@ -93,12 +91,6 @@ impl Selection {
 
 impl Firmware {
     pub fn run(self) -> Result<ExitCode> {
-        if let Some(package) = &self.run {
-            for cpu in self.selection.cpus() {
-                run_package(cpu, package, &self.features)?;
-            }
-            return Ok(ExitCode::SUCCESS);
-        }
         let checks = if self.profile.is_empty() { &self.check[..] } else { &[Check::Figures] };
         let mut failures = Vec::new();
         for check in checks {
@@ -106,6 +98,7 @@ impl Firmware {
                 Check::Figures => self.figures()?,
                 Check::Vectors => vectors::check(&self.selection, self.quick)?,
                 Check::Abi => abi::check(&self.selection)?,
+                Check::Kernels => compare_kernels(&self.selection)?,
                 Check::Boot => boot::check(&self.selection, self.command.as_deref(), self.quick)?,
             });
         }
@@ -124,11 +117,16 @@ impl Firmware {
     }
 }
 
-/// The package has what `firmware/board/board.h` declares, and passes if its `main` gives zero.
-fn run_package(cpu: Cpu, package: &Path, features: &str) -> Result<()> {
-    let library = cpu.static_library(package, features, &[])?;
-    let program = cpu.link("package", &[], Some(&library))?;
-    let output = cpu.emulate(&program)?.output()?;
-    println!("ok      {}: {}", cpu.name(), String::from_utf8_lossy(&output).trim_end());
-    Ok(())
+/// Runs `firmware/kernels`, and gives the failures.
+fn compare_kernels(selection: &Selection) -> Result<Vec<String>> {
+    let mut failures = Vec::new();
+    for cpu in selection.cpus() {
+        let library = cpu.static_library(&host::workspace().join("firmware/kernels"), "", &[])?;
+        let program = cpu.link("kernels", &[], Some(&library))?;
+        match cpu.emulate(&program)?.output() {
+            Ok(output) => println!("ok      {}: {}", String::from_utf8_lossy(&output), cpu.name()),
+            Err(error) => failures.push(format!("{}: {error:#}", cpu.name())),
+        }
+    }
+    Ok(failures)
 }
