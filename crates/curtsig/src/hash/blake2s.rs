@@ -229,7 +229,8 @@ impl Prefix {
     }
 
     /// The digest of the prefix and then `parts`.
-    #[inline]
+    #[cfg_attr(microcontroller, inline(never))]
+    #[cfg_attr(not(microcontroller), inline)]
     pub(crate) fn hash<const PARTS: usize>(self, parts: [&[u8]; PARTS]) -> [u8; 32] {
         let mut hasher = Blake2s { prefix: self, ..Blake2s::new() };
         for part in parts {
