@@ -5,9 +5,12 @@ use core::mem::MaybeUninit;
 use core::slice;
 
 use curtsig::Error;
+use curtsig::generic::{AnyScheme, Signature};
 use zeroize::Zeroize;
 
-use crate::status::{ERROR_INVALID_LENGTH, ERROR_NULL_POINTER, Failure, Outcome, Status, guard};
+use crate::status::{
+    ERROR_INVALID_LENGTH, ERROR_NULL_POINTER, Failure, OK, Outcome, Status, guard,
+};
 
 /// Checks what can be checked of an array of `count` items.
 pub fn check_array<T>(start: *const T, count: usize) -> Outcome {
@@ -50,22 +53,86 @@ where
     Ok(T::try_from(unsafe { bytes(data, len) }?)?)
 }
 
+/// Borrows a signature where it lies.
+///
+/// # Safety
+///
+/// As for [`bytes`].
+pub unsafe fn signature<'a, S: AnyScheme>(
+    data: *const u8,
+    len: usize,
+) -> Outcome<&'a Signature<S>> {
+    const { assert!(align_of::<Signature<S>>() == 1) };
+    // SAFETY: the caller's promise is the one needed.
+    if unsafe { bytes(data, len) }?.len() != size_of::<Signature<S>>() {
+        return Err(Failure(ERROR_INVALID_LENGTH));
+    }
+    // SAFETY: a signature is a transparent array of that many bytes, which may have any values.
+    Ok(unsafe { &*data.cast() })
+}
+
+/// Lets `write` fill the output, which is zeros if that fails. It is not to keep a copy of a secret.
+///
+/// # Safety
+///
+/// `place` is null or writable, and overlaps no input.
+#[inline(always)]
+unsafe fn output_with<const N: usize>(
+    place: *mut [u8; N],
+    write: impl FnOnce(&mut MaybeUninit<[u8; N]>) -> Outcome,
+) -> Status {
+    if place.is_null() {
+        return ERROR_NULL_POINTER;
+    }
+    // SAFETY: not null, so writable and ours alone; bytes need no alignment.
+    let place = unsafe { &mut *place.cast() };
+    let status = guard(|| write(place));
+    if status != OK {
+        place.write([0; N]);
+    }
+    status
+}
+
 /// Writes what `compute` gives, or else zeros. It may be a secret, so our copy is wiped.
 ///
 /// # Safety
 ///
-/// `place` is null or writable.
+/// As for [`output_with`].
+#[inline(always)]
 pub unsafe fn output<const N: usize>(
     place: *mut [u8; N],
     compute: impl FnOnce() -> Outcome<[u8; N]>,
 ) -> Status {
-    guard(|| {
-        check_array(place, 1)?;
-        let mut result = compute();
-        // SAFETY: not null, so writable; bytes need no alignment.
-        unsafe { place.write(*result.as_ref().unwrap_or(&[0; N])) };
-        result.as_mut().map(Zeroize::zeroize).map_err(|failure| *failure)
-    })
+    // SAFETY: the caller's promise is the one needed.
+    unsafe {
+        output_with(place, |place| {
+            let result = &mut compute();
+            let bytes = result.as_mut().map_err(|failure| *failure)?;
+            place.write(*bytes);
+            bytes.zeroize();
+            Ok(())
+        })
+    }
+}
+
+/// As [`output`], for what is public. It takes no stack for a copy.
+///
+/// # Safety
+///
+/// As for [`output_with`].
+#[inline(always)]
+pub unsafe fn publish<const N: usize, T>(
+    place: *mut [u8; N],
+    inputs: Outcome<T>,
+    compute: impl FnOnce(T) -> [u8; N],
+) -> Status {
+    /// As a parameter, `place` is known to overlap nothing, and so can take the result directly.
+    #[inline]
+    fn write<T, R>(place: &mut MaybeUninit<R>, inputs: T, compute: impl FnOnce(T) -> R) {
+        *place = MaybeUninit::new(compute(inputs));
+    }
+    // SAFETY: the caller's promise is the one needed.
+    unsafe { output_with(place, |place| inputs.map(|inputs| write(place, inputs, compute))) }
 }
 
 /// Overwrites a secret with zeros, in a way that the compiler cannot drop:

@@ -5,6 +5,8 @@ use core::mem::offset_of;
 use core::ops::Deref;
 use core::ptr;
 
+use curtsig::Error;
+
 use crate::edge::check_array;
 use crate::status::{ERROR_MISALIGNED, ERROR_UNINITIALIZED, Failure, Outcome, Status, guard};
 
@@ -53,17 +55,19 @@ impl<T> Slot<T> {
 /// The content of a slot, for reading.
 pub enum Held<'a, T> {
     InPlace(&'a T),
+    /// On ARM and AVR every content is aligned, and even an unused copy would take stack.
+    #[cfg(not(any(target_arch = "arm", target_arch = "avr")))]
     Copied(T),
 }
 
 impl<T> Deref for Held<'_, T> {
     type Target = T;
 
-    // Inlined, like `get`, so that the variant which a target never makes takes no stack there.
     #[inline(always)]
     fn deref(&self) -> &T {
         match self {
             Self::InPlace(content) => content,
+            #[cfg(not(any(target_arch = "arm", target_arch = "avr")))]
             Self::Copied(content) => content,
         }
     }
@@ -81,22 +85,52 @@ pub fn check<T>(pointer: *const T) -> Outcome {
 ///
 /// `slot` is null, or has `T::SIZE` writable bytes.
 pub unsafe fn fill<T: Content>(slot: *mut Slot<T>, make: impl FnOnce() -> Outcome<T>) -> Status {
-    const { assert!(size_of::<Slot<T>>() + size_of::<T>() <= T::SIZE) };
     guard(|| {
         check(slot)?;
-        let made = make();
-        // SAFETY: the slot is aligned, and writable for a size that holds a `T`. That owns no
-        // memory, so its bytes are a copy of it. Dropping the original wipes it; a move would not.
-        unsafe {
-            slot.cast::<u8>().write_bytes(0, T::SIZE);
-            let content = ptr::from_ref(made.as_ref().map_err(|failure| *failure)?);
-            Slot::content(slot)
-                .cast::<u8>()
-                .copy_from_nonoverlapping(content.cast(), size_of::<T>());
-            (*slot).tag = T::TAG;
-        }
-        Ok(())
+        // SAFETY: the slot was checked.
+        unsafe { store(slot, make().as_ref().map_err(|failure| *failure)) }
     })
+}
+
+/// Stores the key that has these bytes, or else zeros.
+///
+/// # Safety
+///
+/// As for [`fill`].
+pub unsafe fn load<T>(slot: *mut Slot<T>, bytes: Outcome<&[u8]>) -> Status
+where
+    T: Content + for<'a> TryFrom<&'a [u8], Error = Error>,
+{
+    guard(|| {
+        check(slot)?;
+        // SAFETY: the slot was checked.
+        unsafe {
+            match bytes {
+                Ok(bytes) => {
+                    store(slot, T::try_from(bytes).as_ref().map_err(|&error| error.into()))
+                }
+                Err(failure) => store(slot, Err(failure)),
+            }
+        }
+    })
+}
+
+/// `made` is borrowed, since dropping the original wipes it and a move would not.
+///
+/// # Safety
+///
+/// `slot` is aligned, and has `T::SIZE` writable bytes.
+#[inline(always)]
+unsafe fn store<T: Content>(slot: *mut Slot<T>, made: Outcome<&T>) -> Outcome {
+    const { assert!(size_of::<Slot<T>>() + size_of::<T>() <= T::SIZE) };
+    // SAFETY: that size holds a `T`, which owns no memory, so that its bytes are a copy of it.
+    unsafe {
+        slot.cast::<u8>().write_bytes(0, T::SIZE);
+        let content = ptr::from_ref(made?).cast();
+        Slot::content(slot).cast::<u8>().copy_from_nonoverlapping(content, size_of::<T>());
+        (*slot).tag = T::TAG;
+    }
+    Ok(())
 }
 
 /// The place of the `T` that `fill` has stored.
@@ -120,10 +154,17 @@ pub unsafe fn get<'a, T: Content>(slot: *const Slot<T>) -> Outcome<Held<'a, T>> 
     // SAFETY: `find` gives a `T`, which is borrowed only if it is aligned.
     unsafe {
         let content = find(slot)?;
-        Ok(match Slot::<T>::IN_PLACE {
-            true => Held::InPlace(&*content),
-            false => Held::Copied(content.read_unaligned()),
-        })
+        core::cfg_select! {
+            any(target_arch = "arm", target_arch = "avr") => {
+                const { assert!(Slot::<T>::IN_PLACE) };
+            }
+            _ => {
+                if !Slot::<T>::IN_PLACE {
+                    return Ok(Held::Copied(content.read_unaligned()));
+                }
+            }
+        }
+        Ok(Held::InPlace(&*content))
     }
 }
 

@@ -63,23 +63,24 @@ pub fn guard(body: impl FnOnce() -> Outcome) -> Status {
 /// A status in words. The string is static, and never null.
 #[unsafe(no_mangle)]
 pub extern "C" fn curtsig_status_message(status: Status) -> *const c_char {
-    let message = match status {
-        OK => c"success",
-        ERROR_INVALID_SIGNATURE => c"the signature does not match the message and the key",
-        ERROR_INVALID_SECRET_KEY => c"not a secret key of this scheme",
-        ERROR_INVALID_PUBLIC_KEY => c"not a public key of this scheme, or a degenerate one",
-        ERROR_INVALID_LENGTH => c"a key, signature, digest or array has the wrong length",
-        ERROR_UNSUPPORTED_HASH => c"this scheme has no identifier for that hash function",
-        ERROR_RANDOMNESS => c"the source of random bytes failed, or there is none",
-        ERROR_NULL_POINTER => c"a pointer is null where data is needed",
-        ERROR_MISALIGNED => c"a struct does not have the alignment of its type",
-        ERROR_UNINITIALIZED => {
-            c"a struct was never set, is wiped or finished, or is of another type"
-        }
-        ERROR_INTERNAL => c"a bug in curtsig",
-        _ => c"not a status of curtsig",
-    };
-    message.as_ptr()
+    // From `OK` down. As strings of their own, a linker would keep them beside any other string,
+    // and an AVR has all its constants in RAM.
+    const MESSAGES: &str = "\
+        success\0\
+        the signature does not match the message and the key\0\
+        not a secret key of this scheme\0\
+        not a public key of this scheme, or a degenerate one\0\
+        a key, signature, digest or array has the wrong length\0\
+        this scheme has no identifier for that hash function\0\
+        the source of random bytes failed, or there is none\0\
+        a pointer is null where data is needed\0\
+        a struct does not have the alignment of its type\0\
+        a struct was never set, is wiped or finished, or is of another type\0\
+        a bug in curtsig\0\
+        not a status of curtsig\0";
+    let place = if (ERROR_INTERNAL..=OK).contains(&status) { -status } else { 1 - ERROR_INTERNAL };
+    let mut messages = MESSAGES.as_bytes().split_inclusive(|&byte| byte == 0);
+    messages.nth(place as usize).unwrap_or(&[0]).as_ptr().cast()
 }
 
 /// The CURTSIG_VERSION of the library that is linked.

@@ -85,6 +85,11 @@ impl<const N: usize> RawSharedSecret<N> {
         Self(Zeroizing::new(bytes))
     }
 
+    #[cfg(qdsa)]
+    pub(crate) fn as_mut_bytes(&mut self) -> &mut [u8; N] {
+        &mut self.0
+    }
+
     /// The bytes to hash.
     ///
     /// ```

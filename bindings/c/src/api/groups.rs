@@ -49,7 +49,7 @@ unsafe extern "C" fn verify_prehashed(
 ) -> Status {
     guard(|| {
         let (key, digest) = (slot::get(key)?, prehash(hash, bytes(digest, digest_len)?)?);
-        Ok(key.verify_prehashed(&digest, &decode(signature, signature_len)?)?)
+        Ok(key.verify_prehashed(&digest, edge::signature(signature, signature_len)?)?)
     })
 }
 
@@ -66,7 +66,7 @@ unsafe extern "C" fn prepared_verify_prehashed(
 ) -> Status {
     guard(|| {
         let (key, digest) = (slot::boxed(key)?, prehash(hash, bytes(digest, digest_len)?)?);
-        Ok(key.verify_prehashed(&digest, &decode(signature, signature_len)?)?)
+        Ok(key.verify_prehashed(&digest, edge::signature(signature, signature_len)?)?)
     })
 }
 

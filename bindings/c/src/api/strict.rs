@@ -11,7 +11,8 @@ unsafe extern "C" fn sign_strict(
     message: *const u8,
     message_len: usize,
 ) -> Status {
-    output(signature, || Ok(slot::get(key)?.sign_strict(bytes(message, message_len)?).to_bytes()))
+    let inputs = slot::get(key).and_then(|key| Ok((key, bytes(message, message_len)?)));
+    publish(signature, inputs, |(key, message)| key.sign_strict(message).into())
 }
 
 /// As `verify`, but refuses half of the plain signatures.
@@ -25,7 +26,7 @@ unsafe extern "C" fn verify_strict(
 ) -> Status {
     guard(|| {
         let (key, message) = (slot::get(key)?, bytes(message, message_len)?);
-        Ok(key.verify_strict(message, &decode(signature, signature_len)?)?)
+        Ok(key.verify_strict(message, edge::signature(signature, signature_len)?)?)
     })
 }
 
@@ -72,7 +73,7 @@ unsafe extern "C" fn stream_start_strict(
     signature_len: usize,
 ) -> Status {
     slot::fill(stream, || {
-        Ok(slot::get(key)?.verify_stream_strict(&decode(signature, signature_len)?))
+        Ok(slot::get(key)?.verify_stream_strict(edge::signature(signature, signature_len)?))
     })
 }
 
@@ -88,7 +89,7 @@ unsafe extern "C" fn prepared_verify_strict(
 ) -> Status {
     guard(|| {
         let (key, message) = (slot::boxed(key)?, bytes(message, message_len)?);
-        Ok(key.verify_strict(message, &decode(signature, signature_len)?)?)
+        Ok(key.verify_strict(message, edge::signature(signature, signature_len)?)?)
     })
 }
 

@@ -27,12 +27,12 @@ pub trait Variety: Order + super::points::Plain {
     /// A projective point.
     type Point;
     /// A point that is fit to be a public key, in a form that is the same for every backend.
-    type Key: Copy + Send + Sync + Unpin + UnwindSafe + RefUnwindSafe;
+    type Key: Copy + Send + Sync + Unpin + UnwindSafe + RefUnwindSafe + 'static;
     /// Whatever speeds up the multiples of one key.
     #[cfg(feature = "alloc")]
     type Table: Clone + Send + Sync + Unpin + UnwindSafe + RefUnwindSafe;
 
-    const BASE: Self::Key;
+    const BASE: &'static Self::Key;
     /// A place for a point. Points are passed in place, to spare the stack of small devices.
     const BLANK: Self::Point;
 
@@ -56,7 +56,7 @@ pub trait Variety: Order + super::points::Plain {
     /// Sets `product` to ±k·P.
     #[inline]
     fn multiply_base(product: &mut Self::Point, k: &Residue<Self>) {
-        Self::ladder(product, k, &Self::BASE);
+        Self::ladder(product, k, Self::BASE);
     }
 
     /// Encodes ±k·P, in the same time for every k.

@@ -19,6 +19,7 @@ use crate::Error;
 /// # Ok::<(), curtsig::Error>(())
 /// ```
 #[derive(Clone, Copy)]
+#[repr(transparent)] // The C interface borrows a signature where it lies.
 pub struct Signature<S: AnyScheme>(pub(crate) S::SignatureBytes);
 
 impl<S: AnyScheme> Signature<S> {

@@ -128,6 +128,7 @@ impl<const RATE: usize> Shake<RATE> {
     }
 
     /// Like [`Self::hash`], but leaves no copy of the digest.
+    #[cfg_attr(microcontroller, inline(never))]
     pub(crate) fn hash_into(digest: &mut [u8], parts: &[&[u8]]) {
         let mut sponge = Self::new();
         parts.iter().for_each(|part| sponge.absorb(part));

@@ -81,7 +81,9 @@ impl SigningKey {
             const LABEL: &[u8] = b"qDSA-25519 nonce key from X25519 key v1";
             let mut nonce_key = Zeroizing::new([0; 32]);
             Shake128::hash_into(&mut *nonce_key, &[LABEL, &*clamp(secret)]);
-            Self { signer: Signer::new(secret, &nonce_key), source: Zeroizing::new(*secret) }
+            let mut key = Self { signer: Signer::BLANK, source: Zeroizing::new(*secret) };
+            key.signer.set(secret, &nonce_key);
+            key
         })
     }
 }

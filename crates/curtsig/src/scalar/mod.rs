@@ -107,13 +107,14 @@ impl<O: Order> Residue<O> {
     }
 
     /// (Σ value·factor) / 2^(64·`WORDS`), by Montgomery's reduction, for one or two terms and up to
-    /// four words. The values are below r, so between steps the sum is below (terms + 1)·r.
+    /// four words. The values are below r, so between steps the sum is below (terms + 1)·r. The result
+    /// is in `scratch`, from limb `WORDS` on.
     #[cfg_attr(microcontroller, inline(never))]
     #[cfg_attr(not(microcontroller), inline(always))]
-    fn montgomery_sum_in<'a, const WORDS: usize>(
-        scratch: &'a mut [u64; 8],
+    fn montgomery_sum_in<const WORDS: usize>(
+        scratch: &mut [u64; 8],
         terms: &[(&U256, &[u64; WORDS])],
-    ) -> &'a U256 {
+    ) {
         *scratch = [0; 8];
         for step in 0..WORDS {
             let sum = limbs::window(scratch, step);
@@ -129,14 +130,15 @@ impl<O: Order> Residue<O> {
                 _ => *result = subtract_if_fits(*result, &O::R),
             }
         }
-        result
     }
 
     #[inline(always)]
     fn montgomery_sum<const TERMS: usize, const WORDS: usize>(
         terms: [(&U256, &[u64; WORDS]); TERMS],
     ) -> Self {
-        Self::from_limbs(*Self::montgomery_sum_in(&mut [0; 8], &terms))
+        let scratch = &mut [0; 8];
+        Self::montgomery_sum_in(scratch, &terms);
+        Self::from_limbs(*limbs::window(scratch, WORDS))
     }
 
     /// self·other / 2^256.

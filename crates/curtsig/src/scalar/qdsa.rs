@@ -10,7 +10,8 @@ impl<O: Order> Residue<O> {
     #[inline]
     pub(crate) fn set_reduced(&mut self, [low, high]: [&U256; 2], scratch: &mut [u64; 8]) {
         let terms = [(&Self::MONTGOMERY_ONE.0, low), (&Self::MONTGOMERY_SQUARE.0, high)];
-        self.0 = *Self::montgomery_sum_in(scratch, &terms);
+        Self::montgomery_sum_in(scratch, &terms);
+        self.0 = *limbs::window(scratch, 4);
     }
 
     pub(crate) fn reduce_512(bytes: &[u8; 64]) -> Self {
@@ -34,7 +35,8 @@ impl<O: Order> Residue<O> {
     pub(crate) fn subtract_product(&mut self, a: &mut Self, b: &Self) {
         let scratch = &mut [0; 8];
         for factor in [&b.0, &Self::MONTGOMERY_SQUARE.0] {
-            a.0 = *Self::montgomery_sum_in(scratch, &[(&a.0, factor)]);
+            Self::montgomery_sum_in(scratch, &[(&a.0, factor)]);
+            a.0 = *limbs::window(scratch, 4);
         }
         limbs::subtract_modulo(&mut self.0, &a.0, Self::MODULUS);
         *scratch = [0; 8];

@@ -32,7 +32,7 @@ unsafe extern "C" fn dh_secret_key_from_bytes(
     secret: *const u8,
     secret_len: usize,
 ) -> Status {
-    slot::fill(key, || decode(secret, secret_len))
+    slot::load(key, bytes(secret, secret_len))
 }
 
 /// Gives the secret, to be stored.
@@ -47,7 +47,7 @@ unsafe extern "C" fn dh_secret_key_to_bytes(
 /// Gives the bytes to send to peers.
 #[unsafe(export_name = symbol!(dh_public_key))]
 unsafe extern "C" fn dh_public_key(public_key: *mut Bytes32, key: *const DhSecretKey) -> Status {
-    output(public_key, || Ok(slot::get(key)?.public_key().to_bytes()))
+    publish(public_key, slot::get(key), |key| key.public_key().to_bytes())
 }
 
 /// Checks a peer's 32 bytes, and gives the secret that we share with it.

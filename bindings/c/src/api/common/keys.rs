@@ -32,7 +32,7 @@ unsafe extern "C" fn signing_key_from_bytes(
     secret: *const u8,
     secret_len: usize,
 ) -> Status {
-    slot::fill(key, || decode(secret, secret_len))
+    slot::load(key, bytes(secret, secret_len))
 }
 
 /// Gives the secret, to be stored.
@@ -47,7 +47,7 @@ unsafe extern "C" fn signing_key_to_public_bytes(
     public_key: *mut Bytes32,
     key: *const SigningKey,
 ) -> Status {
-    output(public_key, || Ok(slot::get(key)?.verifying_key_bytes()))
+    publish(public_key, slot::get(key), |key| key.verifying_key_bytes())
 }
 
 /// Gives the public key that verifies the signatures of `signer`.
@@ -66,7 +66,7 @@ unsafe extern "C" fn verifying_key_from_bytes(
     public_key: *const u8,
     public_key_len: usize,
 ) -> Status {
-    slot::fill(key, || decode(public_key, public_key_len))
+    slot::load(key, bytes(public_key, public_key_len))
 }
 
 /// Gives the one encoding of a public key.
@@ -75,5 +75,5 @@ unsafe extern "C" fn verifying_key_to_bytes(
     public_key: *mut Bytes32,
     key: *const VerifyingKey,
 ) -> Status {
-    output(public_key, || Ok(slot::get(key)?.to_bytes()))
+    publish(public_key, slot::get(key), |key| key.to_bytes())
 }

@@ -38,7 +38,7 @@ unsafe extern "C" fn prepared_verify(
 ) -> Status {
     guard(|| {
         let (key, message) = (slot::boxed(key)?, bytes(message, message_len)?);
-        Ok(key.verify(message, &decode(signature, signature_len)?)?)
+        Ok(key.verify(message, edge::signature(signature, signature_len)?)?)
     })
 }
 

@@ -13,7 +13,8 @@ unsafe extern "C" fn sign(
     message: *const u8,
     message_len: usize,
 ) -> Status {
-    output(signature, || Ok(slot::get(key)?.sign(bytes(message, message_len)?).to_bytes()))
+    let inputs = slot::get(key).and_then(|key| Ok((key, bytes(message, message_len)?)));
+    publish(signature, inputs, |(key, message)| key.sign(message).into())
 }
 
 /// Gives CURTSIG_OK only if the signature is of this key and this message.
@@ -27,7 +28,7 @@ unsafe extern "C" fn verify(
 ) -> Status {
     guard(|| {
         let (key, message) = (slot::get(key)?, bytes(message, message_len)?);
-        Ok(key.verify(message, &decode(signature, signature_len)?)?)
+        Ok(key.verify(message, edge::signature(signature, signature_len)?)?)
     })
 }
 
@@ -73,7 +74,9 @@ unsafe extern "C" fn stream_start(
     signature: *const u8,
     signature_len: usize,
 ) -> Status {
-    slot::fill(stream, || Ok(slot::get(key)?.verify_stream(&decode(signature, signature_len)?)))
+    slot::fill(stream, || {
+        Ok(slot::get(key)?.verify_stream(edge::signature(signature, signature_len)?))
+    })
 }
 
 /// Takes the next piece. If this fails, so does everything else on this stream.

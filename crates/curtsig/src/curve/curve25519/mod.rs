@@ -119,7 +119,7 @@ impl Variety for Curve25519 {
     #[cfg(all(feature = "alloc", not(feature = "tables")))]
     type Table = Key;
 
-    const BASE: Key = Key {
+    const BASE: &Key = &Key {
         u: Affine::BASE.u,
         #[cfg(feature = "tables")]
         v: Affine::BASE.v,
@@ -141,7 +141,7 @@ impl Variety for Curve25519 {
 
     #[inline(never)]
     fn decompress_vartime(point: &mut Fraction, bytes: &Encoding) -> bool {
-        *point = [limbs::from_bytes(bytes), ONE];
+        (point[0], point[1]) = (limbs::from_bytes(bytes), ONE);
         line::is_canonical_vartime(bytes)
     }
 

@@ -7,7 +7,7 @@ use crate::arch::narrow::digits::{bytes, bytes_mut};
 use crate::arch::narrow::gf255::in_place as kernel;
 use crate::ct::Mask;
 use crate::curve::Encoding;
-use crate::field::gf255::{Element, Modulus, PrimeField, ZERO, minus};
+use crate::field::gf255::{Element, Modulus, PrimeField, ZERO, minus, to_bytes};
 use crate::scalar::limbs;
 
 const C: u32 = Curve25519::C;
@@ -85,7 +85,7 @@ impl InPlace for Element {
     #[inline(always)]
     fn encode(&mut self, encoding: &mut Encoding) {
         reduce(self);
-        encoding.copy_from_slice(bytes(self));
+        *encoding = to_bytes(*self);
     }
 
     #[inline(always)]

@@ -17,9 +17,67 @@ fn diagonal<F: Element>(p: &mut Point<F>, q: &mut Point<F>) {
     p.times(&const { [11 * MU_HAT[0], 11 * MU_HAT[1], 11 * MU_HAT[2], 11 * MU_HAT[3]] });
 }
 
-/// The indices i and j of one of the other forms, and then k and l, the two that are left.
-const PAIRS: [[u8; 4]; 6] =
-    [[0, 1, 2, 3], [2, 3, 0, 1], [0, 2, 1, 3], [1, 3, 0, 2], [0, 3, 1, 2], [1, 2, 0, 3]];
+/// One of the forms off the diagonal: equation (20).
+struct Pair {
+    /// i and j, and then k and l, the two that are left.
+    indices: [u8; 4],
+    /// Of the product of two differences, and of that of the other two coordinates.
+    weights: [i16; 2],
+    /// Of their sum.
+    factors: [i16; 3],
+}
+
+impl Pair {
+    const fn new(indices: [u8; 4]) -> Self {
+        const fn m(i: u8, j: u8) -> i16 {
+            (MU_HAT[i as usize] * MU_HAT[j as usize]) as i16
+        }
+        let [i, j, k, l] = indices;
+        let weights = [m(k, l), m(i, j) - m(k, l)];
+        Self { indices, weights, factors: [2 * m(i, j), m(i, k) - m(j, l), m(i, l) - m(j, k)] }
+    }
+
+    /// The coordinate i, j, k or l.
+    #[cfg_attr(microcontroller, inline(never))]
+    fn of<'a, F>(&self, point: &'a Point<F>, letter: u8) -> &'a F {
+        &point.0[usize::from(self.indices[usize::from(letter % 4)] % 4)]
+    }
+
+    /// Sets the first coordinate of `spare` to 2Bᵢⱼ/C.
+    #[cfg_attr(microcontroller, inline(never))]
+    fn form<F: Element>(&self, spare: &mut Point<F>, p: &Point<F>, q: &Point<F>) {
+        for (n, product) in (0..).zip(&mut spare.0) {
+            let point = if n < 2 { p } else { q };
+            product.set_product(self.of(point, 2 * n), self.of(point, 2 * n + 1));
+        }
+        let [p_ij, p_kl, q_ij, q_kl] = &mut spare.0;
+        let form = p_ij.minus(p_kl).mul_by(q_ij.minus(q_kl));
+        scale(form, &self.weights[..1]).plus(scale(p_kl.mul_by(q_kl), &self.weights[1..]));
+        scale(form, &self.factors);
+    }
+
+    /// With 2Bᵢⱼ there, it gives Bⱼⱼ·rᵢ² − 2Bᵢⱼ·rᵢ·rⱼ + Bᵢᵢ·rⱼ².
+    #[cfg_attr(microcontroller, inline(never))]
+    fn at<'a, F: Element>(&self, spare: &'a mut Point<F>, b: &Point<F>, r: &Point<F>) -> &'a F {
+        let ([twice_b_ij, value, last, _], r_i, r_j) = (&mut spare.0, self.of(r, 0), self.of(r, 1));
+        value.set_product(self.of(b, 1), r_i).minus(twice_b_ij.mul_by(r_j)).mul_by(r_i);
+        value.plus(last.set_product(self.of(b, 0), r_j).mul_by(r_j))
+    }
+}
+
+#[cfg_attr(microcontroller, inline(never))]
+fn scale<'a, F: Element>(x: &'a mut F, factors: &[i16]) -> &'a mut F {
+    factors.iter().fold(x, |x, &factor| x.scale(factor.into()))
+}
+
+const PAIRS: [Pair; 6] = [
+    Pair::new([0, 1, 2, 3]),
+    Pair::new([2, 3, 0, 1]),
+    Pair::new([0, 2, 1, 3]),
+    Pair::new([1, 3, 0, 2]),
+    Pair::new([0, 3, 1, 2]),
+    Pair::new([1, 2, 0, 3]),
+];
 
 /// Algorithm 3: whether ±r is ±(p + q) or ±(p − q). It overwrites all three.
 #[inline(never)]
@@ -38,27 +96,10 @@ pub(super) fn all_forms<F: Element>(
 ) -> bool {
     let (mut b, mut spare) = (*p.hadamard(), *q.hadamard());
     diagonal(&mut b, &mut spare);
-    let (p, q, r, b) = (&p.0, &q.0, &r.hadamard().0, &b.0);
-    PAIRS.iter().all(|indices| {
-        let [i, j, k, l] = indices.map(|index| usize::from(index % 4));
-        let factors = [(p, i, j), (p, k, l), (q, i, j), (q, k, l)];
-        for (product, (x, i, j)) in spare.0.iter_mut().zip(factors) {
-            *product = x[i];
-            product.mul_by(&x[j]);
-        }
-        // Equation (20). Each factor fits 16 bits.
-        let [p_ij, p_kl, q_ij, q_kl] = &mut spare.0;
-        let m = |i: usize, j: usize| MU_HAT[i] as i16 * MU_HAT[j] as i16;
-        let form = p_ij.minus(p_kl).mul_by(q_ij.minus(q_kl)).scale(m(k, l).into());
-        form.plus(p_kl.mul_by(q_kl).scale((m(i, j) - m(k, l)).into()));
-        let twice_b_ij = form.mul_by(c);
-        for factor in [2 * m(i, j), m(i, k) - m(j, l), m(i, l) - m(j, k)] {
-            twice_b_ij.scale(factor.into());
-        }
-        // (Bⱼⱼ·rᵢ − 2Bᵢⱼ·rⱼ)·rᵢ + Bᵢᵢ·rⱼ²
-        let (value, last) = (q_ij, q_kl);
-        (*value, *last) = (r[i], r[j]);
-        value.mul_by(&b[j]).minus(twice_b_ij.mul_by(&r[j])).mul_by(&r[i]);
-        accept(value.plus(last.square_in_place().mul_by(&b[i])))
+    r.hadamard();
+    PAIRS.iter().all(|pair| {
+        pair.form(&mut spare, p, q);
+        spare.0[0].mul_by(c);
+        accept(pair.at(&mut spare, &b, r))
     })
 }

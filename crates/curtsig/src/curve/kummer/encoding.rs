@@ -151,8 +151,7 @@ pub(super) fn decompress_vartime(l: &mut Point, bytes: &Encoding) -> bool {
     // σ is the sign of k₂·l₄ − k₃.
     let ([_, sigma], last) = (top_bits(bytes), &mut l.0[3]);
     let (scale, is_good) = if !is_zero(k2) {
-        *last = *k3;
-        *k4 = *last.square_in_place().minus(k4.mul_by(k2));
+        *k4 = *last.set_product(k3, k3).minus(k4.mul_by(k2));
         let (root, discriminant) = (last, k4);
         root.take_root_if_square();
         if root.sign() != sigma {
@@ -165,8 +164,7 @@ pub(super) fn decompress_vartime(l: &mut Point, bytes: &Encoding) -> bool {
     } else if !is_zero(k3) {
         // −k₃ has the other sign.
         *last = *k4;
-        let is_good = k3.sign() != sigma;
-        (k3.scale(2), is_good)
+        (k2.plus(k3).plus(k3), k3.sign() != sigma)
     } else {
         // By lemma 1, k₄ is zero too only at the identity.
         last.set_small(1);

@@ -71,7 +71,7 @@ impl Variety for Kummer {
     #[cfg(feature = "alloc")]
     type Table = Wrapped;
 
-    const BASE: Wrapped = Wrapped::BASE;
+    const BASE: &Wrapped = &Wrapped::BASE;
     const BLANK: Point = Point::BLANK;
 
     fn ladder(product: &mut Point, k: &Scalar, key: &Wrapped) {
@@ -132,7 +132,7 @@ impl Variety for Kummer {
             return lanes::agreement_key(cpu, k);
         }
         let mut encoding = [0; 32];
-        encode_product(&mut encoding, k, &Self::BASE);
+        encode_product(&mut encoding, k, Self::BASE);
         encoding
     }
 

@@ -30,7 +30,8 @@ impl Point {
         ])
     }
 
-    #[inline]
+    #[cfg_attr(microcontroller, inline(never))]
+    #[cfg_attr(not(microcontroller), inline)]
     fn swap(&mut self, other: &mut Self, mask: Mask) {
         self.0.iter_mut().zip(&mut other.0).for_each(|(x, y)| x.exchange_if(y, mask));
     }
@@ -39,25 +40,29 @@ impl Point {
 #[expect(private_bounds, reason = "no method is public")]
 impl<F: Element> Point<F> {
     /// The paper's Had.
-    #[inline]
+    #[cfg_attr(microcontroller, inline(never))]
+    #[cfg_attr(not(microcontroller), inline)]
     pub(super) fn hadamard(&mut self) -> &mut Self {
         F::hadamard(&mut self.0);
         self
     }
 
-    #[inline]
+    #[cfg_attr(microcontroller, inline(never))]
+    #[cfg_attr(not(microcontroller), inline)]
     pub(super) fn mul(&mut self, other: &Self) -> &mut Self {
         self.0.iter_mut().zip(&other.0).for_each(|(x, y)| _ = x.mul_by(y));
         self
     }
 
-    #[inline]
+    #[cfg_attr(microcontroller, inline(never))]
+    #[cfg_attr(not(microcontroller), inline)]
     pub(super) fn square(&mut self) -> &mut Self {
         self.0.iter_mut().for_each(|x| _ = x.square_in_place());
         self
     }
 
-    #[inline]
+    #[cfg_attr(microcontroller, inline(never))]
+    #[cfg_attr(not(microcontroller), inline)]
     pub(super) fn times(&mut self, factors: &[i32; 4]) -> &mut Self {
         self.0.iter_mut().zip(factors).for_each(|(x, &factor)| _ = x.scale(factor));
         self
@@ -73,20 +78,18 @@ impl<F: Element> Point<F> {
     }
 
     /// Becomes (1/a : 1/b : 1/c : 1/d), if none of them is zero. Cost: 6M.
-    fn set_reciprocal(&mut self, [a, b, c, d]: [&F; 4]) {
-        let halves = self.0.as_chunks_mut().0.iter_mut();
-        for ([x, y], [a, b, c, d]) in halves.zip([[a, b, c, d], [c, d, a, b]]) {
-            *x = *c;
-            *y = *x.mul_by(d);
-            x.mul_by(b);
-            y.mul_by(a);
-        }
+    fn set_reciprocal(&mut self, a: &F, [b, c, d]: &[F; 3]) {
+        let [w, x, y, z] = &mut self.0;
+        w.set_product(x.set_product(c, d), b);
+        y.set_product(z.set_product(a, b), d);
+        x.mul_by(a);
+        z.mul_by(c);
     }
 
     #[inline(always)]
     pub(super) fn reciprocal(&self) -> Self {
-        let mut reciprocal = *self;
-        reciprocal.set_reciprocal(self.0.each_ref());
+        let (Self([first, others @ ..]), mut reciprocal) = (self, *self);
+        reciprocal.set_reciprocal(first, others);
         reciprocal
     }
 }
@@ -131,8 +134,8 @@ impl Wrapped {
     /// Sets `low` to ±k times the point: algorithm 9.
     #[inline(never)]
     pub(super) fn ladder(&self, low: &mut Point, k: &Scalar) {
-        let ([w2, w3, w4], mut high) = (&self.0, Point::BLANK);
-        high.set_reciprocal([low.0[0].set_small(1), w2, w3, w4]);
+        let mut high = Point::BLANK;
+        high.set_reciprocal(low.0[0].set_small(1), &self.0);
         low.0.iter_mut().zip(&MU).for_each(|(x, &mu)| _ = x.set_small(mu));
         let mut previous = Mask::FALSE;
         for index in (0..BITS).rev() {

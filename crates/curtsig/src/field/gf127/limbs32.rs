@@ -74,15 +74,22 @@ macro_rules! methods_in_place {
         }
 
         #[inline(always)]
+        fn set_product(&mut self, a: &Self, b: &Self) -> &mut Self {
+            kernel::in_place::set_product(&mut self.0, &a.0, &b.0);
+            self
+        }
+
+        #[inline(always)]
         fn square_in_place(&mut self) -> &mut Self {
             kernel::in_place::square(&mut self.0);
             self
         }
 
-        #[inline(never)]
+        #[inline(always)]
         fn scale(&mut self, factor: i32) -> &mut Self {
-            kernel::in_place::mul_small(&mut self.0, factor.unsigned_abs());
-            if factor < 0 {
+            debug_assert!(factor.unsigned_abs() < 1 << 15);
+            kernel::in_place::mul_small(&mut self.0, (factor as i16).unsigned_abs().into());
+            if (factor as i16) < 0 {
                 kernel::negate(&mut self.0);
             }
             self

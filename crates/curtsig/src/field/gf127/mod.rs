@@ -224,11 +224,18 @@ pub(crate) trait Element:
     }
 
     #[inline(always)]
+    fn set_product(&mut self, a: &Self, b: &Self) -> &mut Self {
+        *self = *a * *b;
+        self
+    }
+
+    #[inline(always)]
     fn square_in_place(&mut self) -> &mut Self {
         *self = self.square();
         self
     }
 
+    /// For a public factor below 2^15 in size.
     #[inline(always)]
     fn scale(&mut self, factor: i32) -> &mut Self {
         *self = self.times(factor);

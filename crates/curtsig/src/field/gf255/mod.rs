@@ -64,7 +64,7 @@ pub(crate) fn from_bytes(bytes: &[u8; 32]) -> Element {
     core::cfg_select! {
         microcontroller => {
             let mut element = ZERO;
-            digits::bytes_mut(&mut element).copy_from_slice(bytes);
+            digits::bytes_mut(&mut element).as_chunks_mut().0[0] = *bytes;
             element
         }
         _ => core::array::from_fn(|i| u64::from_le_bytes(bytes.as_chunks().0[i])),
@@ -73,12 +73,14 @@ pub(crate) fn from_bytes(bytes: &[u8; 32]) -> Element {
 
 #[inline(always)]
 pub(crate) fn to_bytes(element: Element) -> [u8; 32] {
-    let mut bytes = [0; 32];
     core::cfg_select! {
-        microcontroller => { bytes.copy_from_slice(digits::bytes(&element)); }
-        _ => { bytes.as_chunks_mut().0.copy_from_slice(&element.map(u64::to_le_bytes)); }
+        microcontroller => digits::bytes(&element).as_chunks().0[0],
+        _ => {
+            let mut bytes = [0; 32];
+            bytes.as_chunks_mut().0.copy_from_slice(&element.map(u64::to_le_bytes));
+            bytes
+        }
     }
-    bytes
 }
 
 /// Whether the integer is below q.

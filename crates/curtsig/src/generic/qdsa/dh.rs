@@ -138,10 +138,10 @@ impl<S: Scheme> SecretKey<S> {
     /// ```
     pub fn agree(&self, peer: &PublicKey<S>) -> Result<RawSharedSecret<32>, Error> {
         S::INTERNAL_STACK.agree.wipe_after(|| {
-            let mut results = [Err(Error::InvalidPublicKey)];
-            self.agree_each::<1>(&[peer.to_bytes()], &mut results);
-            let [result] = results;
-            result
+            let (mut shared, mut good) = (RawSharedSecret::new([0; 32]), [false]);
+            let place = core::slice::from_mut(shared.as_mut_bytes());
+            VarietyOf::<S>::agree(&self.secret, &[peer.to_bytes()], place, &mut good);
+            if good[0] { Ok(shared) } else { Err(Error::InvalidPublicKey) }
         })
     }
 
@@ -166,22 +166,15 @@ impl<S: Scheme> SecretKey<S> {
             || Ok(RawSharedSecret::new([0; 32])),
             |run, results| {
                 S::INTERNAL_STACK.agree_batch.wipe_after(|| {
-                    self.agree_each::<BATCH>(
-                        &column(run, |peer| peer.to_bytes())[..run.len()],
-                        results,
-                    )
+                    self.agree_each(&column(run, |peer| peer.to_bytes())[..run.len()], results)
                 })
             },
         )
     }
 
     #[inline]
-    fn agree_each<const N: usize>(
-        &self,
-        peers: &[Encoding],
-        results: &mut [Result<RawSharedSecret<32>, Error>],
-    ) {
-        let (mut shared, mut good) = (Zeroizing::new([[0; 32]; N]), [false; N]);
+    fn agree_each(&self, peers: &[Encoding], results: &mut [Result<RawSharedSecret<32>, Error>]) {
+        let (mut shared, mut good) = (Zeroizing::new([[0; 32]; BATCH]), [false; BATCH]);
         VarietyOf::<S>::agree(
             &self.secret,
             peers,

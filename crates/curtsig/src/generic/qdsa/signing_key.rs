@@ -79,9 +79,11 @@ impl<S: Scheme> SigningKey<S> {
     /// # Ok::<(), curtsig::Error>(())
     /// ```
     pub fn from_seed(seed: &[u8; 32]) -> Self {
-        S::INTERNAL_STACK
-            .keys
-            .wipe_after(|| Self { signer: Signer::expand(&[seed]), source: Zeroizing::new(*seed) })
+        S::INTERNAL_STACK.keys.wipe_after(|| {
+            let mut key = Self { signer: Signer::BLANK, source: Zeroizing::new(*seed) };
+            key.signer.expand(&[seed]);
+            key
+        })
     }
 
     /// The secret that the key was made from, to be stored. Wiping this copy is up to the caller.
@@ -207,7 +209,7 @@ impl<S: Scheme> TryFrom<&[u8]> for SigningKey<S> {
     type Error = Error;
 
     fn try_from(bytes: &[u8]) -> Result<Self, Error> {
-        exact(bytes).map(Self::from_seed)
+        Ok(Self::from_seed(exact(bytes)?))
     }
 }
 

@@ -6,6 +6,8 @@
 #[cfg(any(feature = "getrandom", feature = "rand_core"))]
 pub(crate) mod qid;
 
+use core::slice;
+
 use zeroize::{Zeroize, Zeroizing};
 
 use crate::Error;
@@ -69,14 +71,6 @@ fn hash_to_scalars<'a, V: Variety, const N: usize, const PARTS: usize>(
     }
 }
 
-/// Encodes ±k·P.
-#[inline]
-pub(crate) fn commit_one<V: Variety>(k: &Residue<V>) -> Encoding {
-    let mut encoding = [[0; 32]];
-    V::commit(core::slice::from_ref(k), &mut encoding);
-    encoding[0]
-}
-
 /// 32 bytes from a random source.
 #[cfg(any(feature = "getrandom", feature = "rand_core"))]
 pub(crate) fn random_bytes<E>(
@@ -96,25 +90,29 @@ pub(crate) struct Signer<V> {
 }
 
 impl<V: Variety> Signer<V> {
+    /// A place for [`Self::set`] or [`Self::expand`], which spare small devices copies of a key.
+    pub(crate) const BLANK: Self =
+        Self { secret: Residue::ZERO, nonce_key: [0; 32], public: [0; 32] };
+
     /// `nonce_key` must be secret, and serve no other `secret`.
-    pub(crate) fn new(secret: &[u8; 32], nonce_key: &[u8; 32]) -> Self {
-        let mut signer =
-            Self { secret: V::secret_scalar(secret), nonce_key: *nonce_key, public: [0; 32] };
-        signer.public = commit_one(&signer.secret);
-        signer
+    #[inline(always)]
+    pub(crate) fn set(&mut self, secret: &[u8; 32], nonce_key: &[u8; 32]) {
+        (self.secret, self.nonce_key) = (V::secret_scalar(secret), *nonce_key);
+        V::commit(slice::from_ref(&self.secret), slice::from_mut(&mut self.public));
     }
 
     /// From the hash of a seed and any labels: d″ is its first half.
-    pub(crate) fn expand(parts: &[&[u8]]) -> Self {
+    #[inline(always)]
+    pub(crate) fn expand(&mut self, parts: &[&[u8]]) {
         let mut halves = Zeroizing::new([[0; 32]; 2]);
         Shake128::hash_into(halves.as_flattened_mut(), parts);
-        Self::new(&halves[1], &halves[0])
+        self.set(&halves[1], &halves[0]);
     }
 
     pub(crate) fn verifier(&self) -> Verifier<V> {
         let encoding = declassify(self.public);
         // It takes some 2^125 tries to find a secret whose public key is degenerate.
-        let key = V::decode_key_vartime(&encoding).unwrap_or(V::BASE);
+        let key = V::decode_key_vartime(&encoding).unwrap_or(*V::BASE);
         Verifier { key, encoding }
     }
 
@@ -156,8 +154,9 @@ impl<V: Variety> Signer<V> {
 #[inline(always)]
 pub(crate) fn join<V: Variety>(commitment: &Encoding, s: &Residue<V>) -> SignatureBytes {
     let mut signature = [0; 64];
-    signature[..32].copy_from_slice(commitment);
-    signature[32..].copy_from_slice(&s.encode());
+    if let [low, high] = signature.as_chunks_mut().0 {
+        (*low, *high) = (*commitment, s.encode());
+    }
     signature
 }
 

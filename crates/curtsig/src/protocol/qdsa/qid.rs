@@ -2,7 +2,7 @@
 
 use zeroize::Zeroize;
 
-use super::{Form, Signer, Verifier, commit_one, decode_vartime, hash_to_scalar};
+use super::{Form, Signer, Verifier, decode_vartime, hash_to_scalar};
 use crate::Error;
 use crate::curve::{Encoding, Variety};
 use crate::scalar::Residue;
@@ -16,7 +16,9 @@ fn hash<V: Variety>(parts: &[&[u8]]) -> Residue<V> {
 /// The label keeps the key apart from the signing key of the same seed, and the name from the
 /// other variety's.
 pub(crate) fn expand<V: Variety>(scheme: &str, seed: &[u8; 32]) -> Signer<V> {
-    Signer::expand(&[b"qID key v1 ", scheme.as_bytes(), seed])
+    let mut signer = Signer::BLANK;
+    signer.expand(&[b"qID key v1 ", scheme.as_bytes(), seed]);
+    signer
 }
 
 /// The r of a commitment. Wiped on drop.
@@ -26,8 +28,9 @@ impl<V: Variety> Nonce<V> {
     /// The nonce key keeps r secret even if `random` can be guessed, as long as it never repeats.
     pub(crate) fn commit(prover: &Signer<V>, random: &[u8; 32]) -> (Self, Encoding) {
         let nonce = Self(hash(&[&prover.nonce_key, random]));
-        let commitment = commit_one(&nonce.0);
-        (nonce, commitment)
+        let mut commitment = [[0; 32]];
+        V::commit(core::slice::from_ref(&nonce.0), &mut commitment);
+        (nonce, commitment[0])
     }
 
     /// The caller must drop the nonce after one call.

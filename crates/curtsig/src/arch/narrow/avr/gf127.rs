@@ -6,8 +6,8 @@ use super::{product_128, square_128};
 type Place = *mut Element;
 type Operand = *const Element;
 
-routine!(sum: "gf127.s", "add_or_subtract add");
-routine!(difference: "gf127.s", "add_or_subtract sub");
+routine!(sum: "gf127.s", "add_or_subtract adc");
+routine!(difference: "gf127.s", "add_or_subtract sbc");
 routine!(transform: "gf127.s", "hadamard");
 routine!(short_product: "gf127.s", "mul_short");
 routine!(reduction: "gf127.s", "finish_product");

@@ -75,22 +75,34 @@
     ret
 .endm
 
+; `operation` is adc or sbc. No ladder does these, so they are short loops.
 .macro add_or_subtract operation
-    enter 0
-    movw r28, r22
+    movw r26, r24
+    ldi r19, 16
+    clc
+1:  movw r30, r22
+    ld r18, Z+
+    movw r22, r30
     movw r30, r20
-    clr ZERO
-    .ifc \operation, add
-        each ELEMENT, 16, load_at, Y, 0
-        clc
-        each ELEMENT, 16, with_memory_at, adc, Z, 0
-        fold_sum
-    .else
-        difference
-    .endif
-    movw r30, r24
-    each ELEMENT, 16, store, Z+
-    leave 0
+    ld r0, Z+
+    movw r20, r30
+    \operation r18, r0
+    st X+, r18
+    dec r19
+    brne 1b
+    ; Bit 127 tells of a carry or a borrow, which comes back at the bottom.
+    ldi r19, 16
+    mov r0, r18
+    andi r18, 0x7F
+    st -X, r18
+    movw r26, r24
+    lsl r0
+1:  ld r0, X
+    \operation r0, r1
+    st X+, r0
+    dec r19
+    brne 1b
+    ret
 .endm
 
 ; The frame has a product of 32 bytes, and the address of the result. This prepares X and Z.

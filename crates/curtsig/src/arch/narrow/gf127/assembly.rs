@@ -66,6 +66,12 @@ pub(crate) mod in_place {
     }
 
     #[inline(always)]
+    pub(crate) fn set_product(product: &mut Element, a: &Element, b: &Element) {
+        // SAFETY: see the top of the file.
+        unsafe { target::mul(product, a, b) }
+    }
+
+    #[inline(always)]
     pub(crate) fn square(a: &mut Element) {
         let a = &raw mut *a;
         // SAFETY: see the top of the file.

@@ -17,6 +17,11 @@ pub(crate) fn mul(a: &mut Element, b: &Element) {
     *a = super::mul(a, b);
 }
 
+#[inline(always)]
+pub(crate) fn set_product(product: &mut Element, a: &Element, b: &Element) {
+    *product = super::mul(a, b);
+}
+
 #[inline(never)]
 pub(crate) fn square(a: &mut Element) {
     *a = super::square(a);
