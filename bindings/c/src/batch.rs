@@ -82,7 +82,7 @@ fn run<I, R>(
     let mut outcome = Ok(());
     for start in (0..count).step_by(RUN) {
         let len = RUN.min(count - start);
-        let read = |i| if i < len { item(start + i) } else { Err(Failure(ERROR_INTERNAL)) };
+        let read = |i| if i < len { item(start + i) } else { Err(Failure::of(ERROR_INTERNAL)) };
         let items = &array::from_fn::<_, RUN, _>(read)[..len];
         if let Some(&Err(failure)) = items.iter().find(|item| item.is_err()) {
             outcome = outcome.and(Err(failure));
@@ -91,7 +91,7 @@ fn run<I, R>(
         work(items.iter().flatten(), &mut |result| match (places.next(), &result) {
             (Some(i), Ok(result)) => store(start + i, result),
             (_, Err(error)) => outcome = outcome.and(Err((*error).into())),
-            (None, _) => outcome = Err(Failure(ERROR_INTERNAL)),
+            (None, _) => outcome = Err(Failure::of(ERROR_INTERNAL)),
         });
     }
     outcome

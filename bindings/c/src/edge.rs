@@ -5,19 +5,25 @@ use core::mem::MaybeUninit;
 use core::slice;
 
 use curtsig::Error;
-use curtsig::generic::{AnyScheme, Signature};
+use curtsig::generic::{AnyScheme, Scheme, Signature, SigningKey};
 use zeroize::Zeroize;
 
 use crate::status::{
     ERROR_INVALID_LENGTH, ERROR_NULL_POINTER, Failure, OK, Outcome, Status, guard,
 };
 
+#[inline(always)]
+pub fn check_not_null<T>(pointer: *const T) -> Outcome {
+    if pointer.is_null() { Err(Failure::of(ERROR_NULL_POINTER)) } else { Ok(()) }
+}
+
 /// Checks what can be checked of an array of `count` items.
+#[cfg_attr(target_arch = "avr", inline(never))]
 pub fn check_array<T>(start: *const T, count: usize) -> Outcome {
     if start.is_null() && count > 0 {
-        Err(Failure(ERROR_NULL_POINTER))
+        Err(Failure::of(ERROR_NULL_POINTER))
     } else if count > isize::MAX.cast_unsigned() / size_of::<T>() {
-        Err(Failure(ERROR_INVALID_LENGTH))
+        Err(Failure::of(ERROR_INVALID_LENGTH))
     } else {
         Ok(())
     }
@@ -37,7 +43,7 @@ pub unsafe fn bytes<'a>(data: *const u8, len: usize) -> Outcome<&'a [u8]> {
 /// As for [`bytes`].
 pub unsafe fn array<'a, const N: usize>(data: *const u8, len: usize) -> Outcome<&'a [u8; N]> {
     // SAFETY: the caller's promise is the one needed.
-    unsafe { bytes(data, len) }?.try_into().or(Err(Failure(ERROR_INVALID_LENGTH)))
+    unsafe { bytes(data, len) }?.try_into().or(Err(Failure::of(ERROR_INVALID_LENGTH)))
 }
 
 /// Reads a key or a signature.
@@ -65,74 +71,100 @@ pub unsafe fn signature<'a, S: AnyScheme>(
     const { assert!(align_of::<Signature<S>>() == 1) };
     // SAFETY: the caller's promise is the one needed.
     if unsafe { bytes(data, len) }?.len() != size_of::<Signature<S>>() {
-        return Err(Failure(ERROR_INVALID_LENGTH));
+        return Err(Failure::of(ERROR_INVALID_LENGTH));
     }
     // SAFETY: a signature is a transparent array of that many bytes, which may have any values.
     Ok(unsafe { &*data.cast() })
-}
-
-/// Lets `write` fill the output, which is zeros if that fails. It is not to keep a copy of a secret.
-///
-/// # Safety
-///
-/// `place` is null or writable, and overlaps no input.
-#[inline(always)]
-unsafe fn output_with<const N: usize>(
-    place: *mut [u8; N],
-    write: impl FnOnce(&mut MaybeUninit<[u8; N]>) -> Outcome,
-) -> Status {
-    if place.is_null() {
-        return ERROR_NULL_POINTER;
-    }
-    // SAFETY: not null, so writable and ours alone; bytes need no alignment.
-    let place = unsafe { &mut *place.cast() };
-    let status = guard(|| write(place));
-    if status != OK {
-        place.write([0; N]);
-    }
-    status
 }
 
 /// Writes what `compute` gives, or else zeros. It may be a secret, so our copy is wiped.
 ///
 /// # Safety
 ///
-/// As for [`output_with`].
+/// `place` is null or writable.
 #[inline(always)]
 pub unsafe fn output<const N: usize>(
     place: *mut [u8; N],
     compute: impl FnOnce() -> Outcome<[u8; N]>,
 ) -> Status {
-    // SAFETY: the caller's promise is the one needed.
-    unsafe {
-        output_with(place, |place| {
-            let result = &mut compute();
+    /// Apart, or the copy may become a `memmove`, which is 700 bytes of an AVR's flash.
+    #[inline(never)]
+    unsafe fn deliver<const N: usize>(
+        place: *mut [u8; N],
+        result: &mut Outcome<[u8; N]>,
+    ) -> Outcome {
+        // SAFETY: it is writable, and bytes need no alignment.
+        unsafe {
+            place.write([0; N]);
             let bytes = result.as_mut().map_err(|failure| *failure)?;
-            place.write(*bytes);
+            place.copy_from_nonoverlapping(bytes, 1);
             bytes.zeroize();
-            Ok(())
-        })
+        }
+        Ok(())
     }
+    guard(|| {
+        check_not_null(place)?;
+        // SAFETY: not null, so writable.
+        unsafe { deliver(place, &mut compute()) }
+    })
 }
 
-/// As [`output`], for what is public. It takes no stack for a copy.
+/// Lets `sign` write a signature straight to its place, with no copy on the stack.
 ///
 /// # Safety
 ///
-/// As for [`output_with`].
+/// `place` is null or writable; and as for [`bytes`].
 #[inline(always)]
-pub unsafe fn publish<const N: usize, T>(
+pub unsafe fn sign<K, const N: usize>(
     place: *mut [u8; N],
-    inputs: Outcome<T>,
-    compute: impl FnOnce(T) -> [u8; N],
+    key: Outcome<K>,
+    (message, len): (*const u8, usize),
+    sign: impl Fn(&K, &[u8], &mut [u8; N]),
 ) -> Status {
-    /// As a parameter, `place` is known to overlap nothing, and so can take the result directly.
-    #[inline]
-    fn write<T, R>(place: &mut MaybeUninit<R>, inputs: T, compute: impl FnOnce(T) -> R) {
-        *place = MaybeUninit::new(compute(inputs));
+    /// The header forbids an overlap. But a message that changed while it was being signed would give
+    /// away the key, which is too much to lose for that mistake.
+    #[cold]
+    #[inline(never)]
+    unsafe fn through_copy<const N: usize>(place: *mut [u8; N], sign: impl FnOnce(&mut [u8; N])) {
+        let mut signature = [0; N];
+        sign(&mut signature);
+        // SAFETY: it is writable, and the message has been read.
+        unsafe { place.write(signature) };
     }
-    // SAFETY: the caller's promise is the one needed.
-    unsafe { output_with(place, |place| inputs.map(|inputs| write(place, inputs, compute))) }
+
+    if place.is_null() {
+        return ERROR_NULL_POINTER;
+    }
+    let (start, first) = (place.addr(), message.addr());
+    let overlaps = start.wrapping_sub(first) < len || first.wrapping_sub(start) < N;
+    // SAFETY: `place` is writable, and is borrowed only if it is apart from the message.
+    unsafe {
+        let status = guard(|| {
+            let (key, message) = (&key?, bytes(message, len)?);
+            if overlaps {
+                through_copy(place, |signature| sign(key, message, signature));
+            } else {
+                sign(key, message, (*place.cast::<MaybeUninit<_>>()).write([0; N]));
+            }
+            Ok(())
+        });
+        if status != OK {
+            place.write([0; N]);
+        }
+        status
+    }
+}
+
+/// Only qDSA has this method of its own.
+#[allow(dead_code, reason = "a build may have only qDSA")]
+pub trait SignInto<B> {
+    fn sign_into(&self, message: &[u8], signature: &mut B);
+}
+
+impl<S: Scheme> SignInto<S::SignatureBytes> for SigningKey<S> {
+    fn sign_into(&self, message: &[u8], signature: &mut S::SignatureBytes) {
+        *signature = self.sign(message).to_bytes();
+    }
 }
 
 /// Overwrites a secret with zeros, in a way that the compiler cannot drop:

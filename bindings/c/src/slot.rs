@@ -7,7 +7,7 @@ use core::ptr;
 
 use curtsig::Error;
 
-use crate::edge::check_array;
+use crate::edge::check_not_null;
 use crate::status::{ERROR_MISALIGNED, ERROR_UNINITIALIZED, Failure, Outcome, Status, guard};
 
 // The sizes in `curtsig.h`, in bytes. They can never change, so each has room to spare.
@@ -75,8 +75,8 @@ impl<T> Deref for Held<'_, T> {
 
 /// Checks what can be checked of a pointer to a struct.
 pub fn check<T>(pointer: *const T) -> Outcome {
-    check_array(pointer, 1)?;
-    if pointer.is_aligned() { Ok(()) } else { Err(Failure(ERROR_MISALIGNED)) }
+    check_not_null(pointer)?;
+    if pointer.is_aligned() { Ok(()) } else { Err(Failure::of(ERROR_MISALIGNED)) }
 }
 
 /// Stores what `make` gives, or else zeros.
@@ -140,10 +140,14 @@ unsafe fn store<T: Content>(slot: *mut Slot<T>, made: Outcome<&T>) -> Outcome {
 /// `slot` is null, or points to a struct of `curtsig.h`. If that has the tag, only this library has
 /// written it, or what it is a copy of.
 unsafe fn find<T: Content>(slot: *const Slot<T>) -> Outcome<*mut T> {
-    check(slot)?;
-    // SAFETY: the slot is aligned and readable.
-    let is_set = unsafe { (*slot).tag } == T::TAG;
-    if is_set { Ok(Slot::content(slot)) } else { Err(Failure(ERROR_UNINITIALIZED)) }
+    #[cfg_attr(target_arch = "avr", inline(never))]
+    unsafe fn has_tag(slot: *const Slot<()>, tag: u32) -> Outcome {
+        check(slot)?;
+        // SAFETY: the slot is aligned and readable.
+        if unsafe { (*slot).tag } == tag { Ok(()) } else { Err(Failure::of(ERROR_UNINITIALIZED)) }
+    }
+    // SAFETY: the caller's promise is the one needed, and all slots start alike.
+    unsafe { has_tag(slot.cast(), T::TAG) }.map(|()| Slot::content(slot))
 }
 
 /// # Safety

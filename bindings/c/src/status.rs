@@ -1,6 +1,7 @@
 //! What functions return.
 
 use core::ffi::{c_char, c_int};
+use core::num::NonZero;
 
 use curtsig::Error;
 
@@ -29,15 +30,22 @@ pub const ERROR_UNINITIALIZED: Status = -9;
 /// A bug in the library.
 pub const ERROR_INTERNAL: Status = -10;
 
-/// A status other than [`OK`].
+/// A status other than [`OK`]. Since it is never zero, an [`Outcome`] fits one register.
 #[derive(Clone, Copy)]
-pub struct Failure(pub Status);
+pub struct Failure(NonZero<i8>);
+
+impl Failure {
+    #[inline(always)]
+    pub fn of(status: Status) -> Self {
+        Self(NonZero::new(status as i8).unwrap_or(NonZero::<i8>::MIN))
+    }
+}
 
 pub type Outcome<T = ()> = Result<T, Failure>;
 
 impl From<Error> for Failure {
     fn from(error: Error) -> Self {
-        Self(match error {
+        Self::of(match error {
             Error::InvalidSignature => ERROR_INVALID_SIGNATURE,
             Error::InvalidSecretKey | Error::InvalidScalar => ERROR_INVALID_SECRET_KEY,
             Error::InvalidPublicKey | Error::InvalidPoint => ERROR_INVALID_PUBLIC_KEY,
@@ -54,10 +62,10 @@ impl From<Error> for Failure {
 pub fn guard(body: impl FnOnce() -> Outcome) -> Status {
     #[cfg(feature = "std")]
     let outcome = std::panic::catch_unwind(std::panic::AssertUnwindSafe(body))
-        .unwrap_or(Err(Failure(ERROR_INTERNAL)));
+        .unwrap_or(Err(Failure::of(ERROR_INTERNAL)));
     #[cfg(not(feature = "std"))]
     let outcome = body();
-    outcome.map_or_else(|failure| failure.0, |()| OK)
+    outcome.map_or_else(|failure| failure.0.get().into(), |()| OK)
 }
 
 /// A status in words. The string is static, and never null.

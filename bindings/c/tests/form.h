@@ -8,6 +8,12 @@ static outcome FORM(OUR(sign))(question *q, const LIB(signing_key) *key, size_t 
     OK(WAY(sign)(signature + 1, key, ARG(message)));
     OK(WAY(sign_batch)(batch + 1, key, messages, 2));
     CHECK(memcmp(signature + 1, batch + 1 + SIZE, SIZE) == 0);
+    /* Signing over the message is forbidden, but must not use a nonce for two challenges. */
+    if (q->args[message].len > 0 && q->args[message].len <= SIZE) {
+        memcpy(batch, q->args[message].data, q->args[message].len);
+        OK(WAY(sign)(batch, key, batch, q->args[message].len));
+        CHECK(memcmp(signature + 1, batch, SIZE) == 0);
+    }
     return answer_with(q, signature + 1, SIZE, "");
 }
 

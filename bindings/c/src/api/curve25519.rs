@@ -19,7 +19,7 @@ unsafe extern "C" fn signing_key_from_x25519(
 /// Gives the public key with its sign, for `verify_unequivocal`.
 #[unsafe(export_name = symbol!(unequivocal_key))]
 unsafe extern "C" fn unequivocal_key(public_key: *mut Bytes32, key: *const SigningKey) -> Status {
-    publish(public_key, slot::get(key), |key| key.unequivocal_key().to_bytes())
+    output(public_key, || Ok(slot::get(key)?.unequivocal_key().to_bytes()))
 }
 
 /// Decodes such a key, and verifies what `sign` gave. The signature's twin is refused.

@@ -11,8 +11,9 @@ unsafe extern "C" fn sign_strict(
     message: *const u8,
     message_len: usize,
 ) -> Status {
-    let inputs = slot::get(key).and_then(|key| Ok((key, bytes(message, message_len)?)));
-    publish(signature, inputs, |(key, message)| key.sign_strict(message).into())
+    edge::sign(signature, slot::get(key), (message, message_len), |key, message, signature| {
+        key.sign_strict_into(message, signature);
+    })
 }
 
 /// As `verify`, but refuses half of the plain signatures.

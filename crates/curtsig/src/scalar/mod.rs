@@ -82,7 +82,8 @@ impl<O: Order> Residue<O> {
     }
 
     /// Any 256-bit integer, modulo r.
-    #[inline]
+    #[cfg_attr(microcontroller, inline(never))]
+    #[cfg_attr(not(microcontroller), inline)]
     pub(crate) fn reduce_256(bytes: &[u8; 32]) -> Self {
         if cfg!(microcontroller) {
             // Slower, but no more code. A factor need not be below r.
@@ -103,6 +104,9 @@ impl<O: Order> Residue<O> {
 
     #[inline]
     pub(crate) fn is_zero(self) -> Mask {
+        if cfg!(microcontroller) {
+            return Mask::is_zero(self.encode().iter().fold(0, |any, byte| any | byte).into());
+        }
         Mask::is_zero(self.0.iter().fold(0, |any, limb| any | limb))
     }
 

@@ -47,7 +47,7 @@ unsafe extern "C" fn dh_secret_key_to_bytes(
 /// Gives the bytes to send to peers.
 #[unsafe(export_name = symbol!(dh_public_key))]
 unsafe extern "C" fn dh_public_key(public_key: *mut Bytes32, key: *const DhSecretKey) -> Status {
-    publish(public_key, slot::get(key), |key| key.public_key().to_bytes())
+    output(public_key, || Ok(slot::get(key)?.public_key().to_bytes()))
 }
 
 /// Checks a peer's 32 bytes, and gives the secret that we share with it.

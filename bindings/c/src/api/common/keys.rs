@@ -47,7 +47,7 @@ unsafe extern "C" fn signing_key_to_public_bytes(
     public_key: *mut Bytes32,
     key: *const SigningKey,
 ) -> Status {
-    publish(public_key, slot::get(key), |key| key.verifying_key_bytes())
+    output(public_key, || Ok(slot::get(key)?.verifying_key_bytes()))
 }
 
 /// Gives the public key that verifies the signatures of `signer`.
@@ -75,5 +75,5 @@ unsafe extern "C" fn verifying_key_to_bytes(
     public_key: *mut Bytes32,
     key: *const VerifyingKey,
 ) -> Status {
-    publish(public_key, slot::get(key), |key| key.to_bytes())
+    output(public_key, || Ok(slot::get(key)?.to_bytes()))
 }

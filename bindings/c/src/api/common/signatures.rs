@@ -1,6 +1,8 @@
 //! Signatures.
 
 use super::prelude::*;
+#[allow(unused_imports, reason = "qDSA has the method")]
+use crate::edge::SignInto;
 
 /// Signs a message. The same key and message always give the same signature.
 ///
@@ -13,8 +15,9 @@ unsafe extern "C" fn sign(
     message: *const u8,
     message_len: usize,
 ) -> Status {
-    let inputs = slot::get(key).and_then(|key| Ok((key, bytes(message, message_len)?)));
-    publish(signature, inputs, |(key, message)| key.sign(message).into())
+    edge::sign(signature, slot::get(key), (message, message_len), |key, message, signature| {
+        key.sign_into(message, signature);
+    })
 }
 
 /// Gives CURTSIG_OK only if the signature is of this key and this message.

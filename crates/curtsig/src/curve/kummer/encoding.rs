@@ -105,7 +105,7 @@ pub(super) fn finish_compression<F: Element>(l: &mut Point<F>, inverse: &mut F) 
     l.0[3].minus(k);
 }
 
-#[inline]
+#[inline(never)]
 pub(super) fn pack(bytes: &mut Encoding, Point([l1, l2, tau, signed]): &Point) {
     for (half, (l, top)) in bytes.as_chunks_mut().0.iter_mut().zip([(l1, tau), (l2, signed)]) {
         *half = l.encode();

@@ -13,7 +13,7 @@ use crate::generic::debug_redacted;
 use crate::protocol::batch::in_batches;
 #[cfg(any(feature = "getrandom", feature = "rand_core"))]
 use crate::protocol::qdsa::random_bytes;
-use crate::protocol::qdsa::{Form, Signer, join};
+use crate::protocol::qdsa::{Form, Signer};
 
 /// A secret key for signing. It is wiped on drop, and `Debug` does not show it.
 ///
@@ -148,6 +148,30 @@ impl<S: Scheme> SigningKey<S> {
         self.sign_one(Form::Strict, message)
     }
 
+    /// [`Self::sign`] into the caller's buffer, which spares a small device 64 bytes of stack.
+    ///
+    /// ```
+    /// let (key, mut signature) = (curtsig::qdsa_kummer::SigningKey::generate()?, [0; 64]);
+    /// key.sign_into(b"hello", &mut signature);
+    /// assert_eq!(signature, key.sign(b"hello").to_bytes());
+    /// # Ok::<(), curtsig::Error>(())
+    /// ```
+    pub fn sign_into(&self, message: &[u8], signature: &mut [u8; 64]) {
+        self.write_one(Form::Plain, message, signature);
+    }
+
+    /// [`Self::sign_strict`] into the caller's buffer.
+    ///
+    /// ```
+    /// let (key, mut signature) = (curtsig::qdsa_kummer::SigningKey::generate()?, [0; 64]);
+    /// key.sign_strict_into(b"hello", &mut signature);
+    /// assert_eq!(signature, key.sign_strict(b"hello").to_bytes());
+    /// # Ok::<(), curtsig::Error>(())
+    /// ```
+    pub fn sign_strict_into(&self, message: &[u8], signature: &mut [u8; 64]) {
+        self.write_one(Form::Strict, message, signature);
+    }
+
     /// What [`sign`](Self::sign) gives for each message, in order, but faster.
     ///
     /// ```
@@ -182,10 +206,16 @@ impl<S: Scheme> SigningKey<S> {
         self.sign_each(Form::Strict, messages)
     }
 
+    #[inline(always)]
     fn sign_one(&self, form: Form, message: &[u8]) -> Signature<S> {
-        S::INTERNAL_STACK.sign.wipe_after(|| {
-            self.signer.sign::<1, _>(form, &[message], |r, s| Signature(join(&r[0], &s[0])))
-        })
+        let mut signature = [0; 64];
+        self.write_one(form, message, &mut signature);
+        Signature(signature)
+    }
+
+    fn write_one(&self, form: Form, message: &[u8], signature: &mut [u8; 64]) {
+        let signatures = core::slice::from_mut(signature);
+        S::INTERNAL_STACK.sign.wipe_after(|| self.signer.sign::<1>(form, &[message], signatures));
     }
 
     fn sign_each<'a>(
@@ -194,11 +224,7 @@ impl<S: Scheme> SigningKey<S> {
         messages: impl IntoIterator<Item = &'a [u8]>,
     ) -> impl Iterator<Item = Signature<S>> {
         let sign = move |run: &[&[u8]], out: &mut [_]| {
-            S::INTERNAL_STACK.sign_batch.wipe_after(|| {
-                self.signer.sign::<BATCH, _>(form, run, |r, s| {
-                    out.iter_mut().enumerate().for_each(|(i, out)| *out = join(&r[i], &s[i]));
-                })
-            })
+            S::INTERNAL_STACK.sign_batch.wipe_after(|| self.signer.sign::<BATCH>(form, run, out))
         };
         in_batches(messages, || [0; 64], sign).map(Signature)
     }

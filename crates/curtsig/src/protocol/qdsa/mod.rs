@@ -127,37 +127,32 @@ impl<V: Variety> Signer<V> {
         }
     }
 
-    /// Computes R and s for each of 1 to `N` messages, and gives them to `finish`.
+    /// Writes one signature for each of 1 to `N` messages.
     #[inline(always)]
-    pub(crate) fn sign<const N: usize, T>(
+    pub(crate) fn sign<const N: usize>(
         &self,
         form: Form,
         messages: &[&[u8]],
-        finish: impl FnOnce(&[Encoding], &[Residue<V>]) -> T,
-    ) -> T {
+        signatures: &mut [SignatureBytes],
+    ) {
         let count = messages.len();
         // Each nonce becomes its response, which is public.
         let scalars = &mut [Residue::ZERO; N][..count];
         hash_to_scalars::<V, N, 2>(scalars.iter_mut(), |i| [&self.nonce_key, messages[i]]);
-        let commitments = &mut [[0; 32]; N][..count];
-        V::commit(scalars, commitments);
+        // The commitments wait side by side, at the start of the output.
+        let halves = signatures.as_flattened_mut().as_chunks_mut::<32>().0;
+        V::commit(scalars, &mut halves[..count]);
         let hashes = &mut [Residue::ZERO; N][..count];
-        hash_to_scalars::<V, N, 3>(hashes.iter_mut(), |i| {
-            [&commitments[i], &self.public, messages[i]]
-        });
-        scalars.iter_mut().zip(hashes).for_each(|(r, h)| self.respond(form, r, h));
-        finish(commitments, scalars)
-    }
-}
+        hash_to_scalars::<V, N, 3>(hashes.iter_mut(), |i| [&halves[i], &self.public, messages[i]]);
 
-/// R ‖ s.
-#[inline(always)]
-pub(crate) fn join<V: Variety>(commitment: &Encoding, s: &Residue<V>) -> SignatureBytes {
-    let mut signature = [0; 64];
-    if let [low, high] = signature.as_chunks_mut().0 {
-        (*low, *high) = (*commitment, s.encode());
+        for i in (0..count).rev() {
+            self.respond(form, &mut scalars[i], &mut hashes[i]);
+            halves[2 * i + 1] = scalars[i].encode();
+            if i > 0 {
+                halves[2 * i] = halves[i];
+            }
+        }
     }
-    signature
 }
 
 impl<V> Drop for Signer<V> {
