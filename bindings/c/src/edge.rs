@@ -8,6 +8,7 @@ use curtsig::Error;
 use curtsig::generic::{AnyScheme, Scheme, Signature, SigningKey};
 use zeroize::Zeroize;
 
+use crate::slot::Held;
 use crate::status::{
     ERROR_INVALID_LENGTH, ERROR_NULL_POINTER, Failure, OK, Outcome, Status, guard,
 };
@@ -117,7 +118,7 @@ pub unsafe fn output<const N: usize>(
 #[inline(always)]
 pub unsafe fn sign<K, const N: usize>(
     place: *mut [u8; N],
-    key: Outcome<K>,
+    key: Outcome<Held<'_, K>>,
     (message, len): (*const u8, usize),
     sign: impl Fn(&K, &[u8], &mut [u8; N]),
 ) -> Status {
@@ -125,9 +126,14 @@ pub unsafe fn sign<K, const N: usize>(
     /// away the key, which is too much to lose for that mistake.
     #[cold]
     #[inline(never)]
-    unsafe fn through_copy<const N: usize>(place: *mut [u8; N], sign: impl FnOnce(&mut [u8; N])) {
+    unsafe fn through_copy<K, const N: usize>(
+        place: *mut [u8; N],
+        key: &K,
+        message: &[u8],
+        sign: impl Fn(&K, &[u8], &mut [u8; N]),
+    ) {
         let mut signature = [0; N];
-        sign(&mut signature);
+        sign(key, message, &mut signature);
         // SAFETY: it is writable, and the message has been read.
         unsafe { place.write(signature) };
     }
@@ -140,9 +146,9 @@ pub unsafe fn sign<K, const N: usize>(
     // SAFETY: `place` is writable, and is borrowed only if it is apart from the message.
     unsafe {
         let status = guard(|| {
-            let (key, message) = (&key?, bytes(message, len)?);
+            let (key, message) = (&*key?, bytes(message, len)?);
             if overlaps {
-                through_copy(place, |signature| sign(key, message, signature));
+                through_copy(place, key, message, sign);
             } else {
                 sign(key, message, (*place.cast::<MaybeUninit<_>>()).write([0; N]));
             }

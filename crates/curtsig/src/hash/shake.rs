@@ -4,6 +4,8 @@
 //! buffer beside it halves the stack that a microcontroller needs.
 
 use super::keccak::{State, States, permute, permute_each};
+#[cfg(microcontroller)]
+use crate::arch::narrow::digits;
 use crate::arch::{Backend, MAX_LANES};
 
 pub(crate) type Shake128 = Shake<168>;
@@ -39,10 +41,15 @@ impl<const RATE: usize> Shake<RATE> {
             } else {
                 self.used = Self::fill(self.used, &mut bytes, |i, word| self.state[i] ^= word);
             }
-            if self.used == RATE {
-                permute(&mut self.state);
-                self.used = 0;
-            }
+            self.renew_if_full();
+        }
+    }
+
+    #[inline(always)]
+    fn renew_if_full(&mut self) {
+        if self.used == RATE {
+            permute(&mut self.state);
+            self.used = 0;
         }
     }
 
@@ -50,16 +57,22 @@ impl<const RATE: usize> Shake<RATE> {
     #[inline(always)]
     fn add_byte(&mut self, index: usize, byte: u8) {
         core::cfg_select! {
-            microcontroller => {
-                let bytes = crate::arch::narrow::digits::bytes_mut(&mut self.state);
-                bytes.get_mut(index).into_iter().for_each(|old| *old ^= byte);
-            }
+            microcontroller => digits::bytes_mut(&mut self.state)[index] ^= byte,
             _ => self.state[index / 8] ^= u64::from(byte) << (8 * (index % 8)),
+        }
+    }
+
+    #[inline(always)]
+    fn byte(&self, index: usize) -> u8 {
+        core::cfg_select! {
+            microcontroller => digits::bytes(&self.state)[index],
+            _ => self.state[index / 8].to_le_bytes()[index % 8],
         }
     }
 
     /// Ends the message. The first words of the result are the first of the output, and the caller
     /// may overwrite all of them.
+    #[inline(always)]
     pub(crate) fn finish(&mut self) -> &mut State {
         debug_assert!(!self.is_squeezing);
         self.add_byte(self.used, SUFFIX);
@@ -90,33 +103,19 @@ impl<const RATE: usize> Shake<RATE> {
             self.finish();
         }
         while !output.is_empty() {
-            if self.used == RATE {
-                permute(&mut self.state);
-                self.used = 0;
-            }
-            let length = self.copy_some(output);
+            self.renew_if_full();
+            let length = match output.first_chunk_mut() {
+                Some(eight) if !cfg!(microcontroller) && self.used.is_multiple_of(8) => {
+                    *eight = self.state[self.used / 8].to_le_bytes();
+                    8
+                }
+                _ => {
+                    output[0] = self.byte(self.used);
+                    1
+                }
+            };
             (output, self.used) = (&mut output[length..], self.used + length);
         }
-    }
-
-    /// Copies one or more of the next bytes of this block, and tells how many.
-    #[inline(always)]
-    fn copy_some(&self, output: &mut [u8]) -> usize {
-        core::cfg_select! {
-            microcontroller => {
-                let bytes = crate::arch::narrow::digits::bytes(&self.state);
-                output[0] = bytes.get(self.used).copied().unwrap_or(0);
-            }
-            _ => {
-                let (word, offset) = (self.state[self.used / 8].to_le_bytes(), self.used % 8);
-                if let (Some(eight), 0) = (output.first_chunk_mut(), offset) {
-                    *eight = word;
-                    return 8;
-                }
-                output[0] = word[offset];
-            }
-        }
-        1
     }
 
     /// The first `N` bytes of output for the concatenation of `parts`.

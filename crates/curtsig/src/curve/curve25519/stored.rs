@@ -1,13 +1,13 @@
 //! A microcontroller's kernels work on elements where they are stored, with no copy.
 
+use super::Curve25519;
 use super::in_place::InPlace;
-use super::{Curve25519, One};
 use crate::arch::Portable;
 use crate::arch::narrow::digits::{bytes, bytes_mut};
 use crate::arch::narrow::gf255::in_place as kernel;
 use crate::ct::Mask;
 use crate::curve::Encoding;
-use crate::field::gf255::{Element, Modulus, PrimeField, ZERO, minus, to_bytes};
+use crate::field::gf255::{Element, Modulus, ZERO, minus, to_bytes};
 use crate::scalar::limbs;
 
 const C: u32 = Curve25519::C;
@@ -67,14 +67,19 @@ impl InPlace for Element {
         kernel::square(self, C);
     }
 
-    /// With 8-bit products a GCD takes as long as the power q − 2, and more stack and code.
+    /// A GCD would take 350 bytes more stack, and save at most 4% of a signature's time. The exponent
+    /// q − 2 is 250 ones, and then 01011. Cost: 15M + 254S.
     #[inline(never)]
     fn invert_in_place(&mut self) {
-        if cfg!(target_pointer_width = "16") {
-            raise_to_inverse(self);
-        } else {
-            *self = One::<Portable>::splat(Portable, *self).invert().lane(0);
+        let x = *self;
+        for ones in [1, 3, 7, 15, 31, 62, 125] {
+            let before = *self;
+            square_n_mul(self, ones, &before);
+            if ones != 31 && ones != 125 {
+                square_n_mul(self, 1, &x);
+            }
         }
+        [2, 2, 1].into_iter().for_each(|n| square_n_mul(self, n, &x));
     }
 
     #[inline(always)]
@@ -107,20 +112,8 @@ fn reduce(x: &mut Element) {
     limbs::subtract_modulo(x, Q, Q);
 }
 
-/// The exponent q − 2 is 250 ones, and then 01011. Cost: 15M + 254S.
-#[inline(always)]
-fn raise_to_inverse(power: &mut Element) {
-    #[inline(never)]
-    fn square_n_mul(power: &mut Element, n: u8, factor: &Element) {
-        (0..n).for_each(|_| power.square_in_place());
-        power.mul_by(factor);
-    }
-    let x = *power;
-    for ones in [1, 3, 7, 15, 31, 62, 125] {
-        square_n_mul(power, ones, &{ *power });
-        if ones != 31 && ones != 125 {
-            square_n_mul(power, 1, &x);
-        }
-    }
-    [2, 2, 1].into_iter().for_each(|n| square_n_mul(power, n, &x));
+#[inline(never)]
+fn square_n_mul(power: &mut Element, n: u8, factor: &Element) {
+    (0..n).for_each(|_| power.square_in_place());
+    power.mul_by(factor);
 }

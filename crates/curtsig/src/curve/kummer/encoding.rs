@@ -55,11 +55,11 @@ impl Form {
         let [l1, l2, tau, _] = &l.0;
         let [row, term] = &mut [*tau; 2];
         value.set_small(0);
-        for (i, coefficients) in self.coefficients.iter().enumerate().rev() {
+        for i in (0..3).rev() {
             row.set_small(0);
-            for (j, &coefficient) in coefficients.iter().enumerate().rev() {
-                if coefficient != 0 {
-                    term.set_small(coefficient);
+            for j in (0..3).rev() {
+                if self.coefficients[i][j] != 0 {
+                    term.set_small(self.coefficients[i][j]);
                     row.plus(if i + j < self.degree { term.mul_by(tau) } else { term });
                 }
                 if j > 0 {

@@ -29,8 +29,9 @@ pub(super) fn negate(x: &mut Stored) {
 /// Both forms of zero have 127 equal bits.
 #[inline(never)]
 pub(super) fn is_zero(x: &Stored) -> Mask {
-    let all = (x[0] & 1).wrapping_neg();
-    Mask::is_zero(x[..3].iter().fold(x[3] ^ all >> 1, |any, limb| any | limb ^ all).into())
+    let [low @ .., top] = &to_bytes(x);
+    let all = (low[0] & 1).wrapping_neg();
+    Mask::is_zero(low.iter().fold(top ^ all >> 1, |any, byte| any | byte ^ all).into())
 }
 
 #[inline(never)]

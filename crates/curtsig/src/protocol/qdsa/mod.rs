@@ -228,7 +228,8 @@ impl<V: Variety> Keys<'_, V> {
 
     /// Writes one verdict for each of 1 to `N` messages. Like the authors' programs it takes h as
     /// it is: even(h) would give other verdicts under a key outside the subgroup of P.
-    #[inline]
+    #[cfg_attr(microcontroller, inline(always))]
+    #[cfg_attr(not(microcontroller), inline)]
     pub(crate) fn verify<const N: usize>(
         &self,
         form: Form,
@@ -263,7 +264,7 @@ impl<V: Variety> Keys<'_, V> {
         }
     }
 
-    #[inline]
+    #[inline(always)]
     pub(crate) fn verify_one(
         &self,
         form: Form,
