@@ -72,7 +72,14 @@ fn wrong_answers(
             let ways = vector.ask(&mut script, machine != Cpu::Avr || index == 0)?;
             answers.extend(ways.into_iter().map(|answer| (vector.line, answer)));
         }
-        let replies = script.run(machine)?;
+        let replies = match script.run(machine) {
+            Ok(replies) => replies,
+            Err(error) => {
+                let lines: Vec<usize> = vectors.iter().map(|it| it.line).take(4).collect();
+                wrong.push(format!("a run that starts with the lines {lines:?}: {error:#}"));
+                continue;
+            }
+        };
         for (line, answer) in answers {
             let (text, function) = (answer.text(&replies), &answer.function);
             if text != answer.expected {
@@ -92,7 +99,8 @@ fn find_planted_faults(driver: &Driver, vectors: &[Vector]) -> Result<()> {
         expected.push(if last == Some('0') { '1' } else { '0' });
     }
     let wrong = wrong_answers(driver, driver.cpu, true, planted.as_slice())?;
-    ensure!(!wrong.is_empty(), "a planted wrong vector has passed");
+    let is_found = wrong.iter().any(|text| text.starts_with("line"));
+    ensure!(is_found, "a planted wrong vector was not found: {wrong:?}");
 
     let mut script = Script::new(driver);
     script.call("planted_clobber", &[])?;
