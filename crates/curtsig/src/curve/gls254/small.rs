@@ -1,13 +1,26 @@
-//! GLS254 on a microcontroller. A product takes so long there that copies do not count.
+//! GLS254 on a microcontroller. Copies count for little beside its products, so the formulas are
+//! the shared ones.
 
+use super::point::OverB;
 use super::{Gls254, small_tables};
 use crate::arch::{BinaryCpu, Portable};
 use crate::curve::points::{Points, Stored};
 use crate::curve::small::{Entry, SmallCurve};
 
+type Point = super::Point<<Portable as BinaryCpu>::Narrow>;
+
 #[inline(always)]
-fn load(point: &Stored) -> super::Point<<Portable as BinaryCpu>::Narrow> {
+fn load(point: &Stored) -> Point {
     Points::splat(Portable, point)
+}
+
+/// Each coordinate is copied by a few instructions, and the whole by a call that is much slower.
+#[inline(always)]
+fn store(point: Point, stored: &mut Stored) {
+    stored[0] = point.X.lane(0);
+    stored[1] = point.S.lane(0);
+    stored[2] = point.Z.lane(0);
+    stored[3] = point.T.lane(0);
 }
 
 impl SmallCurve for Gls254 {
@@ -21,22 +34,22 @@ impl SmallCurve for Gls254 {
     }
 
     #[inline(never)]
-    fn add(sum: &mut Stored, term: &mut Stored, _: bool) {
-        *sum = load(sum).add(&load(term)).lane(0);
+    fn add(sum: &mut Stored, term: &mut Stored, is_affine: bool) {
+        store(OverB::new(&load(sum)).add(&load(term), is_affine), sum);
     }
 
     #[inline(never)]
     fn double(point: &mut Stored, n: u32) {
-        *point = load(point).double_n(n).lane(0);
+        store(OverB::doubling(&load(point), n).times_b(), point);
     }
 
     #[inline(never)]
     fn neg(point: &mut Stored) {
-        *point = load(point).neg().lane(0);
+        store(load(point).neg(), point);
     }
 
     #[inline(never)]
     fn zeta(point: &mut Stored) {
-        *point = load(point).zeta().lane(0);
+        store(load(point).zeta(), point);
     }
 }
