@@ -98,6 +98,9 @@ pub use arch::Backend;
 pub use error::Error;
 pub use protocol::message::{HashName, Prehash};
 pub use secret::{RawSharedSecret, SharedSecret};
+#[cfg(feature = "force-backend")]
+#[doc(hidden)]
+pub use stack::wipe_as_after_signing;
 
 #[cfg(all(doctest, feature = "jq255e"))]
 #[doc = include_str!("../../../docs/toolkit.md")]

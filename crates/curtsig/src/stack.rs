@@ -32,6 +32,13 @@ impl Depth {
     }
 }
 
+/// Wipes as a lone signature does, so that the benchmark can show what that costs.
+#[cfg(feature = "force-backend")]
+#[doc(hidden)]
+pub fn wipe_as_after_signing<S: crate::generic::AnyScheme>() {
+    S::INTERNAL_STACK.sign.wipe_after(|| ());
+}
+
 /// The depths of one scheme.
 pub struct Stack {
     /// Making or loading a key.
@@ -59,7 +66,7 @@ impl Stack {
 
 pub(crate) const GLS254: Stack = Stack {
     keys: Depth(70, 66, 52),
-    sign: Depth(66, 66, 52),
+    sign: Depth(48, 66, 52),
     agree: Depth(110, 110, 76),
     sign_batch: Depth(310, 230, 180),
     agree_batch: Depth(330, 245, 205),
@@ -68,7 +75,7 @@ pub(crate) const GLS254: Stack = Stack {
 
 pub(crate) const JQ255: Stack = Stack {
     keys: Depth(170, 56, 56),
-    sign: Depth(156, 54, 54),
+    sign: Depth(118, 54, 54),
     agree: Depth(104, 96, 96),
     sign_batch: Depth(380, 210, 170),
     agree_batch: Depth(590, 225, 225),
@@ -77,7 +84,7 @@ pub(crate) const JQ255: Stack = Stack {
 
 pub(crate) const DO255: Stack = Stack {
     keys: Depth(170, 58, 58),
-    sign: Depth(160, 58, 58),
+    sign: Depth(122, 58, 58),
     agree: Depth(104, 96, 96),
     sign_batch: Depth(380, 210, 170),
     agree_batch: Depth(600, 230, 230),
@@ -87,7 +94,7 @@ pub(crate) const DO255: Stack = Stack {
 #[cfg(feature = "qdsa25519")]
 pub(crate) const CURVE25519: Stack = Stack {
     keys: Depth(145, 48, 58),
-    sign: Depth(130, 46, 56),
+    sign: Depth(102, 46, 56),
     agree: Depth(24, 24, 24),
     sign_batch: Depth(210, 130, 130),
     agree_batch: Depth(110, 86, 86),

@@ -51,6 +51,13 @@ pub(crate) trait Cpu: Copy {
     /// Calls `work`, which must be `#[inline(always)]`, in a function of its own that may use
     /// the backend's instructions.
     fn run<R>(self, work: impl FnOnce() -> R) -> R;
+
+    /// As `run`, whose function the compiler may still merge into a caller that has the same
+    /// instructions. This one always has a stack frame of its own.
+    #[inline(always)]
+    fn run_apart<R>(self, work: impl FnOnce() -> R) -> R {
+        self.run(work)
+    }
 }
 
 /// A token with the vectors that the binary field is made of.
@@ -66,8 +73,15 @@ pub(crate) trait BinaryCpu: Cpu {
 /// The most lanes that any field has on this target.
 pub(crate) const MAX_LANES: usize = if cfg!(x86_simd) { 8 } else { 1 };
 
-/// Evaluates an expression through [`Cpu::run`].
+/// Evaluates an expression through [`Cpu::run`], or through [`Cpu::run_apart`].
 macro_rules! enter {
+    (apart: $cpu:expr, $body:expr) => {
+        $crate::arch::Cpu::run_apart(
+            $cpu,
+            #[inline(always)]
+            || $body,
+        )
+    };
     ($cpu:expr, $body:expr) => {
         $crate::arch::Cpu::run(
             $cpu,

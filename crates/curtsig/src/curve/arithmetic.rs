@@ -9,7 +9,7 @@ use super::multiply::{
     self, PublicTable, base, finish, go_alone, load, multipliers, store, window,
 };
 use super::points::{Curve, CurveCpu, Points, Stored};
-use crate::arch::MAX_LANES;
+use crate::arch::{MAX_LANES, enter};
 use crate::ct::Mask;
 use crate::scalar::Residue;
 use crate::scalar::digits::{Multiplier, Shape};
@@ -206,7 +206,10 @@ pub(crate) fn mul_base_each<C: Curve, B: CurveCpu<C>>(
     let lanes = B::Wide::LANES;
     for (scalars, products) in scalars.chunks(lanes).zip(products.chunks_mut(lanes)) {
         if in_lanes!(B, scalars) {
-            store(&base::mul::<C, B, true>(cpu, &multipliers(scalars, C::split)), products);
+            // Apart, since a lone signature pays for the depth of the stack that it wipes.
+            enter!(apart: cpu, {
+                store(&base::mul::<C, B, true>(cpu, &multipliers(scalars, C::split)), products)
+            });
             continue;
         }
         for (k, product) in scalars.iter().zip(products) {

@@ -16,7 +16,7 @@ impl<C: PrimeCurve> Spread<C> {
     /// Four additions at once, then three that are spread.
     #[inline(always)]
     pub(super) fn sum_of_lanes(points: &C::Point<Ifma<EightLimbs, C>>) -> Self {
-        enter!(points.cpu(), {
+        enter!(apart: points.cpu(), {
             let upper = points.move_lanes(|lane| lane ^ 4);
             let mut sums: C::Point<Four<C>> =
                 each_coordinate!(|i| points.coordinates()[i].low_half());

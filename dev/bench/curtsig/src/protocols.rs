@@ -29,6 +29,7 @@ fn signatures<S: Scheme + 'static>(cases: &mut Cases) {
     assert_eq!(batch().filter(Result::is_ok).count(), ITEMS);
 
     cases.single("sign", sign);
+    cases.single("sign, its stack wipe", |_| curtsig::wipe_as_after_signing::<S>());
     cases.cold("sign, cold caches", sign);
     cases.single("verify", verify);
     cases.batch("batch verify", move || drain(batch()));

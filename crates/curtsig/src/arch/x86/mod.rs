@@ -65,6 +65,12 @@ macro_rules! token {
                 // SAFETY: `self` proves the level, for which `detect` checks these features.
                 unsafe { with_features(work) }
             }
+
+            /// Code with features cannot be inlined into this, which has none.
+            #[inline(never)]
+            fn run_apart<R>(self, work: impl FnOnce() -> R) -> R {
+                self.run(work)
+            }
         }
     };
 }

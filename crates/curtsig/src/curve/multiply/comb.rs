@@ -1,6 +1,6 @@
 //! Multiplication with no doubling, from a table with a row of multiples for each place of a digit.
 
-use super::digits::Digits;
+use super::digits::{Digits, ROOM_FOR_ALL, ROOM_FOR_ONE};
 use crate::arch::{MAX_LANES, enter};
 use crate::ct::{Masks, Select};
 use crate::curve::points::{AffinePoints, CpuOf, Curve, CurveOf, Element, Points};
@@ -8,9 +8,9 @@ use crate::scalar::digits::{Multiplier, Shape};
 
 /// Adds up all terms, two at a time.
 #[inline(always)]
-fn sum<A: AffinePoints, const LONE: bool>(
+fn sum<A: AffinePoints, const LONE: bool, const ROOM: usize>(
     cpu: CpuOf<A>,
-    digits: &Digits<A::Sum, LONE>,
+    digits: &Digits<A::Sum, LONE, ROOM>,
     term: impl Fn(usize) -> A,
 ) -> A::Sum {
     // Where the parts take turns, each has a sum of its own, so that ζ is needed only once.
@@ -27,6 +27,11 @@ fn sum<A: AffinePoints, const LONE: bool>(
     };
     let (mut sum, mut other) = (start(0), take_turns.then(|| start(1)));
     for i in (2 - count % 2..count).step_by(2) {
+        if const { LONE && A::Sum::LANES > 1 } {
+            // The compiler would not see that there is no other, and would keep room for it.
+            term(0, i).add_both_to(&term(0, i + 1), &mut sum);
+            continue;
+        }
         for (part, sum) in [&mut sum].into_iter().chain(&mut other).enumerate() {
             term(part, i).add_both_to(&term(part, i + 1), sum);
         }
@@ -94,7 +99,7 @@ impl<C: Curve> PublicTable<'_, C> {
         enter!(cpu, {
             let PublicLayout { shape, width } = self.layout;
             let digits = Digits::<_, LONE>::new(scalars, shape.parts, width, self.layout.places());
-            sum::<A, LONE>(
+            sum::<A, LONE, _>(
                 cpu,
                 &digits,
                 #[inline(always)]
@@ -159,11 +164,24 @@ impl<const N: usize> SecretTable<'_, N> {
         cpu: CpuOf<A>,
         scalars: &[Multiplier],
     ) -> A::Sum {
+        if const { LONE } {
+            self.mul_in::<A, LONE, ROOM_FOR_ONE>(cpu, scalars)
+        } else {
+            self.mul_in::<A, LONE, ROOM_FOR_ALL>(cpu, scalars)
+        }
+    }
+
+    #[inline(always)]
+    fn mul_in<A: AffinePoints, const LONE: bool, const ROOM: usize>(
+        self,
+        cpu: CpuOf<A>,
+        scalars: &[Multiplier],
+    ) -> A::Sum {
         enter!(cpu, {
             let shape = CurveOf::<A>::SCALAR;
             let mut digits = Digits::zeros(shape.parts, shape.places(Self::WIDTH));
             digits.fill(scalars, Self::WIDTH);
-            sum::<A, LONE>(
+            sum::<A, LONE, ROOM>(
                 cpu,
                 &digits,
                 #[inline(always)]
@@ -173,10 +191,10 @@ impl<const N: usize> SecretTable<'_, N> {
     }
 
     #[inline(always)]
-    fn term<A: AffinePoints, const LONE: bool>(
+    fn term<A: AffinePoints, const LONE: bool, const ROOM: usize>(
         self,
         cpu: CpuOf<A>,
-        digits: &Digits<A::Sum, LONE>,
+        digits: &Digits<A::Sum, LONE, ROOM>,
         term: usize,
     ) -> A {
         let neutral = CurveOf::<A>::NEUTRAL_ENTRY;

@@ -14,15 +14,19 @@ use crate::scalar::digits::{Bits, Multiplier};
 /// The longest list: 256 bits in digits of 4, the narrowest.
 pub(super) const MAX_DIGITS: usize = 64;
 
-pub(super) struct Digits<P, const LONE: bool> {
-    /// With room to read a widest vector from the last term.
-    digits: [i16; (MAX_DIGITS + 1) * MAX_LANES],
+/// For the list of a lone item, and for one in each lane. A widest vector can be read from the last
+/// term.
+pub(super) const ROOM_FOR_ONE: usize = MAX_DIGITS + MAX_LANES;
+pub(super) const ROOM_FOR_ALL: usize = (MAX_DIGITS + 1) * MAX_LANES;
+
+pub(super) struct Digits<P, const LONE: bool, const ROOM: usize = ROOM_FOR_ALL> {
+    digits: [i16; ROOM],
     parts: usize,
     places: usize,
     points: PhantomData<P>,
 }
 
-impl<P: Points, const LONE: bool> Digits<P, LONE> {
+impl<P: Points, const LONE: bool, const ROOM: usize> Digits<P, LONE, ROOM> {
     /// The lanes that work on one item.
     pub(super) const SHARE: usize = if LONE { P::LANES } else { 1 };
     const ITEMS: usize = P::LANES / Self::SHARE;
