@@ -89,6 +89,8 @@ pub mod qdsa25519;
 pub mod qdsa_kummer;
 
 mod error;
+#[cfg(all(test, x86_simd))]
+mod proofs;
 mod secret;
 mod stack;
 #[cfg(test)]

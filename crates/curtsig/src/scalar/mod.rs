@@ -3,6 +3,8 @@
 pub(crate) mod digits;
 mod inverse;
 pub(crate) mod limbs;
+#[cfg(all(test, x86_simd))]
+mod proofs;
 #[cfg(qdsa)]
 mod qdsa;
 #[cfg(feature = "group")]

@@ -21,6 +21,8 @@ pub(crate) mod group;
 mod ladder;
 mod map;
 mod point;
+#[cfg(all(test, x86_simd, curve_e, curve_s))]
+mod proofs;
 #[cfg(any(test, microcontroller))]
 mod small;
 #[cfg(all(curve_e, any(test, microcontroller)))]

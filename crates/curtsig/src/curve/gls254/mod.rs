@@ -3,6 +3,8 @@
 mod affine;
 mod encoding;
 mod point;
+#[cfg(all(test, x86_simd))]
+mod proofs;
 #[cfg(any(test, microcontroller))]
 mod small;
 #[cfg(any(test, microcontroller))]

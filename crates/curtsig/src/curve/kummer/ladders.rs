@@ -1,5 +1,8 @@
 //! Ladders in vector lanes: one, two or eight at a time.
 
+#[cfg(test)]
+mod proofs;
+
 use core::array::from_fn;
 
 use super::point::{EPSILON, EPSILON_HAT, MU_HAT, Point};

@@ -17,6 +17,8 @@ mod ladders;
 #[cfg(x86_simd)]
 mod lanes;
 mod point;
+#[cfg(all(test, x86_simd))]
+mod proofs;
 #[cfg(feature = "tables")]
 #[rustfmt::skip]
 mod tables;

@@ -9,6 +9,8 @@ pub(crate) mod ifma;
 mod limbs32;
 #[cfg(any(test, target_pointer_width = "64"))]
 mod limbs64;
+#[cfg(all(test, x86_simd))]
+pub(crate) mod proofs;
 #[cfg(test)]
 mod tests;
 

@@ -4,6 +4,9 @@
 //! modular inversion", started from δ = 1/2. For 255 bits, 588 of them always reach g = 0 (Wuille's
 //! bound, ⌊(45907·255 + 26313)/19929⌋). We take 31 *runs* of 19, three runs to a *round*.
 
+#[cfg(all(test, x86_simd))]
+mod proofs;
+
 use core::array::from_fn;
 
 use crate::arch::{divstep, opaque};

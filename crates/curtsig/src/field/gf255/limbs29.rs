@@ -4,6 +4,9 @@
 //! A carried limb is between −2^24 and 2^29 + 2^24. The last has 23 bits, and is between −2^10 and
 //! 2^24. So a column of a product stays below 2^62.
 
+#[cfg(all(test, x86_simd))]
+mod proofs;
+
 use core::array::from_fn;
 use core::iter::Sum;
 use core::marker::PhantomData;

@@ -18,6 +18,8 @@ mod limbs32;
 mod limbs64;
 mod one_lane;
 mod power;
+#[cfg(all(test, x86_simd))]
+mod proofs;
 #[cfg(x86_simd)]
 mod shuffled;
 #[cfg(test)]
@@ -144,6 +146,12 @@ pub(crate) trait Loose<F>:
     /// 2^n times the value, and as many times its units.
     fn shl(self, n: u32) -> Self;
     fn carry(self) -> F;
+}
+
+/// The most units of a [`Loose`] value. The proofs hold each formula and each representation to it.
+#[cfg(all(test, x86_simd))]
+pub(crate) const fn most_units(c: u32) -> u64 {
+    if c as u64 <= SMALL_C { 15 } else { 128 }
 }
 
 /// One element per lane. Every operation takes constant time.
@@ -306,4 +314,4 @@ macro_rules! mixed_operators {
         }
     };
 }
-use mixed_operators;
+pub(crate) use mixed_operators;

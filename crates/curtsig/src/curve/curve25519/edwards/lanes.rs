@@ -11,8 +11,6 @@ use super::{GENERATOR, NEUTRAL};
 use crate::curve::extended::PrimeCurve;
 use crate::curve::multiply::base::base_tables;
 use crate::curve::points::{Curve, Stored};
-#[cfg(x86_simd)]
-use crate::field::gf255::Loose;
 use crate::field::gf255::{Element, PrimeField, ZERO};
 
 #[cfg(x86_simd)]
@@ -44,7 +42,7 @@ impl PrimeCurve for Curve25519 {
     #[cfg(x86_simd)]
     #[inline(always)]
     fn spread_double(point: Four, n: u32) -> Four {
-        spread::double_n(point, n).carry()
+        spread::double_n_and_carry(point, n)
     }
 
     /// With no carry between the two.

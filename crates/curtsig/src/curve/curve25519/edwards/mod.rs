@@ -8,6 +8,8 @@ pub(super) mod bitwise;
 mod entry;
 mod lanes;
 mod point;
+#[cfg(all(test, x86_simd))]
+mod proofs;
 #[cfg(feature = "tables")]
 pub(super) mod route;
 #[cfg(x86_simd)]

@@ -27,6 +27,11 @@ pub(super) fn add<F: FourLanes>(point: F::Loose, other: F) -> F {
 }
 
 #[inline(always)]
+pub(super) fn double_n_and_carry<F: FourLanes>(point: F, n: u32) -> F {
+    double_n(point, n).carry()
+}
+
+#[inline(always)]
 pub(super) fn double_n<F: FourLanes>(point: F, n: u32) -> F::Loose {
     let mut point = point.loose();
     for _ in 0..n {

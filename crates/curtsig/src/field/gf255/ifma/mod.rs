@@ -2,6 +2,8 @@
 
 mod limbs;
 mod mask;
+#[cfg(test)]
+mod proofs;
 
 use core::marker::PhantomData;
 use core::ops::{Add, Mul, Neg, Sub};
