@@ -119,6 +119,8 @@ mod tests {
     fn square_roots_hold_for_a_large_power_of_two() {
         let (mut rng, z) = (crate::testing::rng(), Residue::<Pallas>::ROOT_OF_UNITY);
         assert_eq!((z * Residue::ROOT_OF_UNITY_INVERSE).0, [1, 0, 0, 0]);
+        let (root, found) = Residue::sqrt_ratio(Residue::ZERO, z);
+        assert_eq!((found.declassify(), root.0), (true, [0; 4]));
         for _ in 0..100 {
             let [root, v] = [(); 2].map(|()| Residue::reduce_256(&rng.random()));
             let u = root * root * v;

@@ -38,6 +38,19 @@ fn residues<O: Order>() {
         same(a - b, &x - &y);
         same(-a, -&x);
         same(a * b, &x * &y);
+        same(a.halve(), &x * (&r + 1) / 2);
+        #[cfg(qdsa)]
+        {
+            let wide = &bytes.as_flattened().as_chunks().0[0];
+            same(Residue::reduce_512(wide), &x + (&y << 256));
+            let (mut difference, mut decoded) = (a, b);
+            difference.subtract_product(&mut { a }, &b);
+            same(difference, &x - &x * &y);
+            assert_eq!(decoded.set_vartime(&bytes[0]), x < r);
+            same(decoded, if x < r { x.clone() } else { BigInt::ZERO });
+            same(a.even(), if integer(a.0).bit(0) { -&x } else { x.clone() });
+            assert_eq!(a.bit(round % 256).declassify(), integer(a.0).bit(round as u64 % 256));
+        }
         let words = [limb(&mut rng), limb(&mut rng)];
         same(
             Residue::combine_over_2_64([a, b], words).shl_vartime(64),
@@ -52,6 +65,18 @@ fn residues<O: Order>() {
         assert_eq!(a.is_zero().declassify(), &x % &r == BigInt::ZERO);
         if round < 200 {
             same(a.invert(), x.modinv(&r).unwrap_or_default());
+        }
+    }
+    for length in [0, 1, 33, 1100] {
+        let values: Vec<_> =
+            (0..length).map(|_| Residue::<O>::reduce_256(&awkward::<O>(&mut rng))).collect();
+        let mut inverses = values.clone();
+        Residue::invert_batch(&mut inverses, |inverse| inverse);
+        for (value, mut inverse) in values.into_iter().zip(inverses) {
+            let is_zero = value.is_zero().declassify();
+            same(if is_zero { inverse } else { inverse * value }, u8::from(!is_zero).into());
+            inverse.zeroize();
+            assert_eq!(inverse.0, [0; 4]);
         }
     }
 }
@@ -90,6 +115,42 @@ fn double_odd_scalars_match_big_integers() {
     )));
 }
 
+#[test]
+fn a_split_rounds_to_the_nearest_point_of_the_lattice() {
+    const E: u128 = 0x5DEE_CE66_D123_4567_9E37_79B9_7F4A_7C15;
+    const F: u128 = 0x243F_6A88_85A3_08D3_1319_8A2E_0370_7344;
+    #[derive(Clone, Copy)]
+    enum SumOfSquares {}
+    impl Order for SumOfSquares {
+        const R: U256 = limbs::from_halves(
+            0x2799_4667_22A7_1815_67D4_BB7D_A91C_2B4E,
+            0x8B6F_0834_8C85_F1F3_F346_BDAB_75AE_83C9,
+        );
+    }
+    let (lattice, r, mut rng) =
+        (split::Lattice::<SumOfSquares>::new(E, F), integer(SumOfSquares::R), rng());
+    for _ in 0..200 {
+        let k = Residue::reduce_256(&rng.random());
+        let [d, c] = [E, F].map(|side| (integer(k.0) * side + &r / 2) / &r);
+        assert_eq!(lattice.split(k).map(signed), [integer(k.0) - &d * E - &c * F, d * F - c * E]);
+    }
+}
+
+#[test]
+fn shifted_division_matches_big_integers() {
+    let mut rng = rng();
+    let exact = [([1, 0, 0, 0], [4, 0, 0, 0]), ([0, 0, 2, 0], [0, 0, 3, 0])];
+    let random = [(); 20].map(|()| {
+        let [a, b, c, d, e] = [(); 5].map(|()| limb(&mut rng));
+        ([a, b, 0, 0], [c, d, e | 1, 1])
+    });
+    for (a, r) in exact.into_iter().chain(random) {
+        let (quotient, remainder) = limbs::shifted_division_vartime(a, 200, r);
+        let (a, r) = (integer(a) << 200, integer(r));
+        assert_eq!([integer(quotient), integer(remainder)], [&a / &r, a % r]);
+    }
+}
+
 /// Parts of every size up to the most that `bits` allows, with either sign.
 fn parts(bits: u32) -> impl Iterator<Item = (BigInt, U256)> {
     let (mut rng, most) = (rng(), (BigInt::from(1) << bits) + (BigInt::from(1) << (bits - 20)));
@@ -109,11 +170,13 @@ fn digits_add_up_and_fit_their_table() {
         [64, 127, 128, 254].into_iter().flat_map(|bits| (3..=15).map(move |w| (bits, w)))
     {
         let shape = Shape { parts: 1, bits };
+        assert!(width * (shape.places(width) as u32 - 1) <= bits, "a place too many");
         for (k, limbs) in parts(bits).step_by(3) {
             let mut digits = Vec::new();
             Bits::new([&limbs]).recode(width, shape.places(width), |_, [digit]| digits.push(digit));
             let sum = digits.iter().rev().fold(BigInt::ZERO, |sum, &digit| (sum << width) + digit);
             assert_eq!(sum, k);
+            Bits::of(&limbs).recode(width, digits.len(), |j, [digit]| assert_eq!(digit, digits[j]));
             assert!(digits.iter().all(|digit| digit.abs() <= 1 << (width - 1)));
         }
     }

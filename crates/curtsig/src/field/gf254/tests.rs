@@ -85,9 +85,13 @@ fn operations<V: Vector>(cpu: V::Cpu) {
                 0 => element(0, 0),
                 1 => element(MODULUS, MODULUS),
                 u64::MAX => element(!0, !0),
+                // The low and the high words are equal.
+                0x8000_0000_0000_0000 => [1, 2, 1, 2],
                 _ => from_fn(|_| limb(&mut rng)),
             });
-            Gf254::<V>::from_fn(cpu, |lane| elements[lane])
+            let x = Gf254::<V>::from_fn(cpu, |lane| elements[lane]);
+            assert!((0..V::LANES).all(|lane| x.lane(lane) == elements[lane]));
+            x
         });
         let ([x, y], n) = (inputs, 1 + round % 63);
         check("add", inputs, x + y, |x, y, sum| sum == x.plus(y));
@@ -121,10 +125,25 @@ fn operations<V: Vector>(cpu: V::Cpu) {
         for (value, inverse) in [x, y, x].into_iter().zip(all) {
             check("invert_all", [value, y], inverse, |x, _, inverse| inverts(x, inverse));
         }
+        let odd = x.has_trace_one();
+        let taken = (x + x.only_if(odd)).take_if(odd, y);
+        check("take_if", inputs, taken, |x, y, taken| taken == if x.1 & 1 == 1 { y } else { x });
+        let chosen = Gf254::select(odd, y, x);
+        check("select", inputs, chosen, |x, y, chosen| chosen == if x.1 & 1 == 1 { y } else { x });
+        let mut pair = [x, y];
+        Gf254::invert_all::<2>(cpu, &mut pair);
+        check("invert_all of two", inputs, pair[1], |_, y, inverse| inverts(y, inverse));
+        let mut lone = [y];
+        Gf254::invert_all::<1>(cpu, &mut lone);
+        check("invert_all of one", inputs, lone[0], |_, y, inverse| inverts(y, inverse));
         for (lane, model) in lanes(x) {
             let bytes = x.encode(lane);
             assert_eq!(from_bytes(&bytes), element(model.0, model.1));
+            assert_eq!(Model::of(element(model.0, model.1)), model);
             assert!(is_canonical(&bytes).declassify());
+            let (mut spoilt, byte) = (bytes, round as usize % 32);
+            spoilt[byte] |= 0x80;
+            assert_eq!(is_canonical(&spoilt).declassify(), byte % 16 != 15);
         }
         // These two take the model hundreds of products.
         if round < 20 {

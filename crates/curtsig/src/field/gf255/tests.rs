@@ -6,8 +6,10 @@ use rand::{RngExt, rngs::StdRng};
 use std::vec::Vec;
 
 use super::*;
-use crate::arch::{MAX_LANES, PrimeToken};
-use crate::testing::{limb, rng, tokens};
+use crate::arch::MAX_LANES;
+use crate::testing::{limb, rng};
+#[cfg(x86_simd)]
+use crate::{arch::FourLimbs, arch::Token, testing::tokens};
 
 #[derive(Clone, Copy)]
 pub(super) struct Prime<const C: u32>;
@@ -23,13 +25,14 @@ fn big(element: Element) -> BigUint {
 /// Next to a multiple of q or a power of two, or of awkward limbs in radix 2^64, 2^51 or 2^29.
 fn element<M: Modulus>(rng: &mut StdRng) -> Element {
     let q = big(minus::<M>(0));
-    let value: BigUint = match rng.random_range(0..9) {
+    let value: BigUint = match rng.random_range(0..10) {
         0 => q * rng.random_range(0..3u32) + rng.random_range(0..3u32),
         1 => q * rng.random_range(1..3u32) - rng.random_range(0..3u32),
         2 => (big(ONE) << rng.random_range(2..=256u32)) - rng.random_range(0..3u32),
         3 => (0..5).fold(big(ONE), |sum, _| (sum << 51) + (limb(rng) >> 13)),
         4 => (0..9).fold(BigUint::ZERO, |sum, _| (sum << 29) + (limb(rng) >> 35)),
         5 | 6 => big(from_fn(|_| limb(rng))),
+        7 => BigUint::from(rng.random::<u8>()) << rng.random_range(0..=248u32),
         _ => big(rng.random()),
     };
     from_fn(|i| value.iter_u64_digits().nth(i).unwrap_or(0))
@@ -48,20 +51,29 @@ fn values<F: PrimeField>(x: F) -> Vec<BigUint> {
 }
 
 fn check<F: PrimeField>(cpu: F::Cpu) {
-    let (q, mut rng) = (&big(minus::<F::Modulus>(0)), rng());
+    let (q, mut rng) = (&((big(ONE) << 255u32) - F::Modulus::C), rng());
+    assert_eq!(big(minus::<F::Modulus>(7)), q - 7u32);
     let room = if u64::from(F::Modulus::C) <= SMALL_C { 3 } else { 7 };
-    for _ in 0..1600 / F::LANES {
+    for round in 0..1600 / F::LANES {
         let inputs: [[Element; 8]; 2] = from_fn(|_| from_fn(|_| element::<F::Modulus>(&mut rng)));
         let small = limb(&mut rng) as u32;
         let digits: [i16; MAX_LANES] = from_fn(|_| rng.random_range(-32..=32));
         let table: [[u64; 32]; 4] = from_fn(|_| from_fn(|_| limb(&mut rng) >> 2));
-        let (found, masks, [root]) = enter!(cpu, {
+        let (found, (masks, mixed), [root]) = enter!(cpu, {
             let a = F::from_fn(cpu, |lane| inputs[0][lane]);
             let b = F::from_fn(cpu, |lane| inputs[1][lane]);
             let (size, negative) = F::Mask::split_digits(cpu, &digits);
             let (root, has_root) = a.sqrt();
             let mut inverses = [a, b, a.constant(ZERO)];
             F::invert_all::<4>(cpu, &mut inverses);
+            let (mut lone, mut swapped) = ([b], (a, b));
+            F::invert_all::<4>(cpu, &mut lone);
+            F::swap_if(negative, &mut swapped.0, &mut swapped.1);
+            let mut in_place = b;
+            in_place.mul_by(&a);
+            in_place.square_in_place();
+            let third = F::Mask::lanes(cpu, |lane| lane % 3 == round % 3);
+            let (unit, half_the_room) = (a.square_loose(), a.square_loose().shl(room.min(6)));
             let found = [
                 values((a + b).carry()),
                 values((a - b).carry()),
@@ -78,13 +90,24 @@ fn check<F: PrimeField>(cpu: F::Cpu) {
                 values(inverses[0]),
                 values(inverses[1].mul_compact(b)),
                 values(inverses[2]),
+                values(lone[0].mul_compact(b)),
+                values((swapped.0 - swapped.1).carry()),
+                values(a.constant(inputs[1][0])),
+                values((a.loose().shl(0) - b.loose().shl(2)).carry()),
+                values(in_place),
+                values(a.only_if(third)),
+                values((unit - half_the_room - half_the_room).carry()),
+                values(a.invert()),
             ];
-            (found, [a.is_zero(), a.is_odd(), a.is_square(), has_root], [values(root)])
+            let mixed = [negative & third, negative | third, F::Mask::equals(size, 5)];
+            let masks = [a.is_zero(), a.is_odd(), a.is_square(), has_root];
+            (found, (masks, mixed), [values(root)])
         });
         for lane in 0..F::LANES {
             let (a, b) = (&(big(inputs[0][lane]) % q), &(big(inputs[1][lane]) % q));
             let (digit, zero) = (digits[lane], &BigUint::ZERO);
             let entry = usize::from(digit.unsigned_abs()).checked_sub(1);
+            let inverse = a.modinv(q).unwrap_or_default();
             let expected = [
                 a + b,
                 a + q - b,
@@ -98,9 +121,17 @@ fn check<F: PrimeField>(cpu: F::Cpu) {
                 big(entry.map_or(ZERO, |entry| table.map(|row| row[entry]))),
                 big(inputs[0][(lane + 1) % F::LANES]),
                 u32::from(a != zero).into(),
-                a.modinv(q).unwrap_or_default(),
+                inverse.clone(),
                 u32::from(b != zero).into(),
                 zero.clone(),
+                u32::from(b != zero).into(),
+                if digit < 0 { b + q - a } else { a + q - b },
+                big(inputs[1][0]),
+                a + (q - b) * 4u32,
+                (a * b).pow(2),
+                a * u32::from(lane % 3 == round % 3),
+                (q - a) * a * ((2u32 << room.min(6)) - 1),
+                inverse,
             ];
             for (case, (found, expected)) in found.iter().zip(expected).enumerate() {
                 assert_eq!(found[lane], expected % q, "case {case}, on {a:x} and {b:x}");
@@ -108,6 +139,9 @@ fn check<F: PrimeField>(cpu: F::Cpu) {
             let is_square = a.modpow(&(q >> 1), q) <= big(ONE);
             let flags = masks.map(|mask| mask.lane(lane).declassify());
             assert_eq!(flags, [a == zero, a.bit(0), is_square, is_square], "{a:x}");
+            let third = lane % 3 == round % 3;
+            let flags = mixed.map(|mask| mask.lane(lane).declassify());
+            assert_eq!(flags, [digit < 0 && third, digit < 0 || third, digit.abs() == 5]);
             assert!(!root[lane].bit(0) && (root[lane].pow(2) % q == *a) == is_square);
             let stored = inputs[0][lane];
             assert_eq!(is_canonical::<F::Modulus>(stored).declassify(), big(stored) < *q);
@@ -115,37 +149,78 @@ fn check<F: PrimeField>(cpu: F::Cpu) {
     }
 }
 
-fn check_every_backend<M: Modulus>() {
-    check::<limbs29::Limbs29<M>>(Portable);
-    check::<limbs32::Limbs32<M>>(Portable);
-    for token in tokens("GF(2^255 − c)") {
-        match PrimeToken::from(token) {
-            #[cfg(x86_simd)]
-            PrimeToken::Avx512(cpu) => {
-                check::<Ifma<EightLimbs, M>>(cpu);
-                check::<Ifma<crate::arch::FourLimbs, M>>(cpu);
-            }
-            #[cfg(x86_simd)]
-            PrimeToken::Adx(cpu) => check::<limbs64::Limbs64<_, M>>(cpu),
-            PrimeToken::Portable(cpu) => check::<limbs64::Limbs64<_, M>>(cpu),
-        }
+fn check_limbs64<M: Modulus>() {
+    check::<limbs64::Limbs64<_, M>>(Portable);
+    #[cfg(x86_simd)]
+    if let Some(cpu) = tokens("GF(2^255 − c) with ADX").find_map(Adx::beside) {
+        check::<limbs64::Limbs64<_, M>>(cpu);
     }
 }
 
-#[test]
-fn field_of_curve_e() {
-    check_every_backend::<Prime<18651>>();
+#[cfg(x86_simd)]
+fn check_ifma<M: Modulus>() {
+    for token in tokens("GF(2^255 − c) in lanes") {
+        let Token::Avx512(cpu) = token else { continue };
+        check::<Ifma<EightLimbs, M>>(cpu);
+        check::<Ifma<FourLimbs, M>>(cpu);
+        enter!(cpu, check_moves_between_lanes::<M>(cpu));
+    }
 }
 
-#[test]
-fn field_of_curve_s() {
-    check_every_backend::<Prime<3957>>();
+#[cfg(x86_simd)]
+fn check_moves_between_lanes<M: Modulus>(cpu: Avx512) {
+    let (q, mut rng) = (big(minus::<M>(0)), rng());
+    let inputs: [Element; 16] = from_fn(|_| rng.random());
+    let times = |input: usize, factor: i64| {
+        let size = big(inputs[input]) * factor.unsigned_abs() % &q;
+        if factor < 0 { &q - size } else { size }
+    };
+    let rows = from_fn(|row| Ifma::<FourLimbs, M>::from_fn(cpu, |lane| inputs[4 * row + lane]));
+    for (i, column) in Ifma::transposed(rows).into_iter().enumerate() {
+        assert_eq!(values(column), [0, 4, 8, 12].map(|row| times(row + i, 1)));
+    }
+    let both = rows[0].join(rows[1]);
+    assert_eq!(values(both), from_fn::<_, 8, _>(|i| times(i, 1)));
+    assert_eq!(values(both.low_half()), values(rows[0]));
+    let picked = Ifma::<FourLimbs, M>::low_half(both.loose().pick([7, 0, 5, 5, 1, 2, 3, 4]));
+    assert_eq!(values(picked.carry()), [7, 0, 5, 5].map(|i| times(i, 1)));
+    for factors in [[1, 1, 1, 1], [-1, 1, 1, -1], [0, -2, 4, 1]] {
+        let scaled = rows[0].loose().scale(factors).carry();
+        assert_eq!(values(scaled), from_fn::<_, 4, _>(|i| times(i, factors[i])));
+    }
 }
 
-#[test]
-fn field_of_curve25519() {
-    check_every_backend::<Prime<19>>();
+/// A test for each representation of each field.
+macro_rules! fields {
+    ($($field:ident = $c:literal),*) => {$(
+        mod $field {
+            use super::*;
+
+            #[test]
+            fn in_29_bit_limbs() {
+                check::<limbs29::Limbs29<Prime<$c>>>(Portable);
+            }
+
+            #[test]
+            fn in_32_bit_limbs() {
+                check::<limbs32::Limbs32<Prime<$c>>>(Portable);
+            }
+
+            #[test]
+            fn in_64_bit_limbs() {
+                check_limbs64::<Prime<$c>>();
+            }
+
+            #[cfg(x86_simd)]
+            #[test]
+            fn in_lanes() {
+                check_ifma::<Prime<$c>>();
+            }
+        }
+    )*};
 }
+
+fields!(curve_e = 18651, curve_s = 3957, curve25519 = 19);
 
 #[test]
 fn gcd_works_modulo_a_prime_of_no_special_form() {
@@ -158,6 +233,26 @@ fn gcd_works_modulo_a_prime_of_no_special_form() {
         assert_eq!(big(prime.invert(x)), big(x).modinv(&p).unwrap_or_default());
         assert_eq!(prime.is_square(x).declassify(), big(x).modpow(&(&p >> 1), &p) <= big(ONE));
     }
+}
+
+/// Random values take about 520 steps. These were found by running the steps backwards.
+#[test]
+fn gcd_finishes_a_pair_that_takes_585_steps() {
+    let words = [
+        0xEA59_2F96_9E0D_D79B,
+        0x7C66_A1B3_4709_FD22,
+        0xC5A3_BF0C_2CAB_9590,
+        0x7EBD_7A12_33F1_300B,
+    ];
+    let x = [
+        0x0022_6D9D_607C_2CEC,
+        0xEEF1_1B71_C34B_51E2,
+        0xBD6D_AD6B_AF76_2EAA,
+        0x19F4_A50D_42CA_C654,
+    ];
+    let prime = gcd::OddPrime::new(words);
+    assert_eq!(big(prime.invert(x)) * big(x) % big(words), big(ONE));
+    assert!(prime.is_square(x).declassify());
 }
 
 /// The inversion of the Cortex-M0 and the AVR.
