@@ -6,7 +6,9 @@ mod bench_command;
 mod cpus;
 mod cross;
 mod firmware;
+mod fuzz;
 mod host;
+mod mutants;
 mod tables;
 mod timing;
 mod trace;
@@ -24,6 +26,8 @@ enum Task {
     Cpus(cpus::Cpus),
     Firmware(firmware::Firmware),
     Cross(cross::Cross),
+    Fuzz(fuzz::Fuzz),
+    Mutants(mutants::Mutants),
     Tables(tables::Tables),
     Timing(timing::Timing),
     Avx512(avx512::Run),
@@ -37,6 +41,8 @@ fn main() -> ExitCode {
         Task::Cpus(task) => task.run(),
         Task::Firmware(task) => task.run(),
         Task::Cross(task) => task.run(),
+        Task::Fuzz(task) => task.run(),
+        Task::Mutants(task) => task.run(),
         Task::Tables(task) => task.run(),
         Task::Timing(task) => task.run(),
         Task::Avx512(task) => task.run(),

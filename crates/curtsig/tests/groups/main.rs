@@ -5,6 +5,7 @@ mod batches;
 mod do255;
 mod many_points;
 mod peer;
+mod peer_api;
 mod support;
 
 macro_rules! tests {

@@ -37,6 +37,10 @@ fn both_kernels_match_big_integers() {
                 [add(a, b), sub(a, b), mul(a, b), square(a), mul_small(a, small)].map(|x| load(&x))
             }};
         }
+        let mut pair = [a, b].map(limbs32::store);
+        let [first, second] = &mut pair;
+        limbs32::exchange_if(!Mask::FALSE, first, second);
+        assert_eq!(pair, [b, a].map(limbs32::store));
         for results in [results!(limbs32), results!(limbs64)] {
             assert!(results.iter().all(|&x| x <= P));
             assert_eq!(results.map(|x| x % P), expected, "{a:#x}, {b:#x}, {small:#x}");
@@ -59,8 +63,8 @@ fn inverses_roots_and_signs() {
         #[cfg(feature = "tables")]
         assert_eq!(formulas(a, Gf127::new(7)).map(Gf127::to_u128), formula_values(bits, 7));
         let (mut in_place, b) = (a, Gf127::from_small(small));
-        in_place.plus(&b).mul_by(&a).square_in_place().minus(&b).scale(-3);
-        assert_eq!(in_place.to_u128(), (((a + b) * a).square() - b).times(-3).to_u128());
+        in_place.set_product(&a, &b).plus(&b).mul_by(&a).square_in_place().minus(&b).scale(-3);
+        assert_eq!(in_place.to_u128(), (((a * b + b) * a).square() - b).times(-3).to_u128());
         let (mut first, mut second) = (a, b);
         first.set_small(9).exchange_if(&mut second, a.is_zero());
         let (nine, b) = (9, b.to_u128());

@@ -85,8 +85,8 @@ fn operations<V: Vector>(cpu: V::Cpu) {
                 0 => element(0, 0),
                 1 => element(MODULUS, MODULUS),
                 u64::MAX => element(!0, !0),
-                // The low and the high words are equal.
-                0x8000_0000_0000_0000 => [1, 2, 1, 2],
+                // Words that are zero, or equal.
+                0x8000_0000_0000_0000 => from_fn(|_| limb(&mut rng) & 1),
                 _ => from_fn(|_| limb(&mut rng)),
             });
             let x = Gf254::<V>::from_fn(cpu, |lane| elements[lane]);
