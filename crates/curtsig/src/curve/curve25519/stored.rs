@@ -67,7 +67,7 @@ impl InPlace for Element {
         kernel::square(self, C);
     }
 
-    /// A GCD would take 350 bytes more stack, and save at most 4% of a signature's time. The exponent
+    /// A GCD would take 350 bytes more stack, and save little of a signature's time. The exponent
     /// q − 2 is 250 ones, and then 01011. Cost: 15M + 254S.
     #[inline(never)]
     fn invert_in_place(&mut self) {
