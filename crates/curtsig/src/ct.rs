@@ -13,7 +13,7 @@ pub(crate) fn declassify(bytes: [u8; 32]) -> [u8; 32] {
 
 core::cfg_select! {
     microcontroller => {
-        use crate::arch::opaque_word as opaque;
+        use crate::arch::narrow::opaque_word as opaque;
         type Word = usize;
     }
     _ => {

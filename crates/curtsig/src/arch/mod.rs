@@ -115,26 +115,6 @@ pub(crate) fn opaque(word: u64) -> u64 {
     }
 }
 
-/// [`opaque`], for one register.
-#[cfg(any(test, not(any(target_pointer_width = "64", target_arch = "wasm32"))))]
-#[inline(always)]
-pub(crate) fn opaque_word(word: usize) -> usize {
-    core::cfg_select! {
-        any(target_arch = "arm", target_arch = "riscv32") => {
-            let mut word = word;
-            // SAFETY: the assembly is a comment.
-            unsafe {
-                core::arch::asm!("/* {} */", inout(reg) word, options(pure, nomem, nostack, preserves_flags));
-            }
-            word
-        }
-        _ => {
-            // SAFETY: a reference is valid and aligned.
-            unsafe { core::ptr::read_volatile(&word) }
-        }
-    }
-}
-
 /// Tells valgrind that `value` is no longer secret, in the build that `cargo xtask timing` makes.
 #[inline(always)]
 pub(crate) fn mark_public<T: Copy>(value: T) -> T {

@@ -153,9 +153,9 @@ impl Vector for Words {
     fn sign_mask(self) -> Self {
         #[cfg(narrow)]
         return self.map(|word| {
-            let top_bit =
-                super::opaque_word((word >> (64 - usize::BITS)) as usize) >> (usize::BITS - 1);
-            super::opaque_word(top_bit.wrapping_neg()).cast_signed() as u64
+            let top_bit = super::narrow::opaque_word((word >> (64 - usize::BITS)) as usize)
+                >> (usize::BITS - 1);
+            super::narrow::opaque_word(top_bit.wrapping_neg()).cast_signed() as u64
         });
         // Hiding the count, and not each result, leaves the optimiser free to use vectors.
         #[cfg(not(narrow))]

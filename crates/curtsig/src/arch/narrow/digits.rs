@@ -83,7 +83,9 @@ pub(crate) fn add_product(sum: &mut [u64], a: &[u64], word: &u64) {
         for (&digit, column) in digits(a).iter().zip(&mut columns) {
             add(column, Double::from(digit) * Double::from(factor));
         }
-        columns.for_each(|column| add(column, 0));
+        // The carry of a sum of only two digits would become a comparison, and then a branch.
+        let zero = super::opaque_word(0) as Digit;
+        columns.for_each(|column| add(column, zero.into()));
     }
 }
 

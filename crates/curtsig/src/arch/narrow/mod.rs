@@ -15,3 +15,22 @@ pub(crate) mod gf127;
 pub(crate) mod gf254;
 pub(crate) mod gf255;
 pub(crate) mod scan;
+
+/// Returns `word`, about which the optimiser then knows nothing.
+#[inline(always)]
+pub(crate) fn opaque_word(word: usize) -> usize {
+    core::cfg_select! {
+        any(target_arch = "arm", target_arch = "riscv32") => {
+            let mut word = word;
+            // SAFETY: the assembly is a comment.
+            unsafe {
+                core::arch::asm!("/* {} */", inout(reg) word, options(pure, nomem, nostack, preserves_flags));
+            }
+            word
+        }
+        _ => {
+            // SAFETY: a reference is valid and aligned.
+            unsafe { core::ptr::read_volatile(&word) }
+        }
+    }
+}

@@ -3,8 +3,8 @@
 use core::array::from_ref;
 
 use super::{Parts, SmallCurve, add_for_part, copy, split};
+use crate::arch::narrow::opaque_word;
 use crate::arch::narrow::scan::{replace_if, scan};
-use crate::arch::opaque_word;
 use crate::curve::points::{Element, Stored};
 use crate::scalar::Residue;
 

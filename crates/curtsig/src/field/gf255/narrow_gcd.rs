@@ -8,7 +8,7 @@
 use super::{Limb, Wide};
 #[cfg(armv7em)]
 use crate::arch::narrow::armv7em::add_signed_product;
-use crate::arch::opaque_word;
+use crate::arch::narrow::opaque_word;
 use crate::field::gf255::Modulus;
 
 const BITS: u32 = Limb::BITS - 2;
