@@ -50,7 +50,8 @@ pub(super) const K4: Form = Form {
 };
 
 impl Form {
-    /// Sets `value` to the form at the first three coordinates of `l`, by Horner's rule.
+    /// Sets `value` to the form at the first three coordinates of `l`, by Horner's rule, which
+    /// needs only two temporaries.
     pub(super) fn evaluate<F: Element>(&self, value: &mut F, l: &Point<F>) {
         let [l1, l2, tau, _] = &l.0;
         let [row, term] = &mut [*tau; 2];
@@ -72,6 +73,28 @@ impl Form {
             }
         }
     }
+}
+
+/// [`K2`] and [`K3`] at once, with far fewer products, where the stack has room for what they share.
+pub(super) fn k2_k3<F: Element>(&Point([l1, l2, tau, _]): &Point<F>) -> [F; 2] {
+    let (has_tau, zero) = (tau.is_nonzero(), tau.constant(0));
+    let times_tau = |x: F| F::choose(has_tau, x, zero);
+    let (l11, l12, l22) = (l1.square(), l1 * l2, l2.square());
+    // Both have q₀·l₁ − q₁·l₂, and k₃ also has it with the two exchanged.
+    let (linear, exchanged) = (l1.times(Q[0]) - l2.times(Q[1]), l2.times(Q[0]) - l1.times(Q[1]));
+    let k2 = l11.times(Q[5] * Q[5]) + l22.times(Q[3] * Q[3]) - l12.times(2 * Q[2] * Q[3])
+        + times_tau(tau.times(Q[4] * Q[4]) - linear.times(2 * Q[3]));
+    let k3 = (l12 * linear + times_tau(exchanged + (l11 + l22).times(Q[2]))).times(Q[3])
+        - times_tau(l12.times(Q[6] * Q[7]));
+    [k2, k3]
+}
+
+/// [`K4`], likewise.
+pub(super) fn k4<F: Element>(&Point([l1, l2, tau, _]): &Point<F>) -> F {
+    let l12 = l1 * l2;
+    let linear = l2.times(Q[0]) - l1.times(Q[1]) + tau.times(Q[2]);
+    let squares = l1.times(Q[3]).square() + l2.times(Q[5]).square();
+    l12.times(Q[4]).square() + tau * (squares - (l12 * linear).times(2 * Q[3]))
 }
 
 /// Takes (l₁, l₂, τ, scale·l₄) to its point of the surface.
@@ -99,13 +122,19 @@ pub(super) fn start_compression<F: Element>(point: &mut Point<F>) -> F {
 pub(super) fn finish_compression<F: Element>(l: &mut Point<F>, inverse: &mut F) {
     l.0.iter_mut().for_each(|x| _ = x.mul_by(inverse));
     let k = inverse;
-    K2.evaluate(k, l);
-    l.0[3].mul_by(k);
-    K3.evaluate(k, l);
+    if cfg!(microcontroller) {
+        K2.evaluate(k, l);
+        l.0[3].mul_by(k);
+        K3.evaluate(k, l);
+    } else {
+        let k2;
+        [k2, *k] = k2_k3(l);
+        l.0[3].mul_by(&k2);
+    }
     l.0[3].minus(k);
 }
 
-#[inline(never)]
+#[cfg_attr(microcontroller, inline(never))]
 pub(super) fn pack(bytes: &mut Encoding, Point([l1, l2, tau, signed]): &Point) {
     for (half, (l, top)) in bytes.as_chunks_mut().0.iter_mut().zip([(l1, tau), (l2, signed)]) {
         *half = l.encode();
@@ -114,7 +143,7 @@ pub(super) fn pack(bytes: &mut Encoding, Point([l1, l2, tau, signed]): &Point) {
 }
 
 /// The low byte of l₁ or l₂, if all its other bits are those of `fill`.
-#[inline(never)]
+#[cfg_attr(microcontroller, inline(never))]
 fn low_byte_if_filled([low, middle @ .., top]: &[u8; 16], fill: u8) -> Option<u8> {
     (middle.iter().all(|&byte| byte == fill) && (top ^ fill) << 1 == 0).then_some(*low)
 }
@@ -145,9 +174,13 @@ pub(super) fn decompress_vartime(l: &mut Point, bytes: &Encoding) -> bool {
         return false;
     }
     let [k2, k3, k4] = &mut [Gf127::ZERO; 3];
-    K2.evaluate(k2, l);
-    K3.evaluate(k3, l);
-    K4.evaluate(k4, l);
+    if cfg!(microcontroller) {
+        K2.evaluate(k2, l);
+        K3.evaluate(k3, l);
+        K4.evaluate(k4, l);
+    } else {
+        ([*k2, *k3], *k4) = (k2_k3(l), self::k4(l));
+    }
     // σ is the sign of k₂·l₄ − k₃.
     let ([_, sigma], last) = (top_bits(bytes), &mut l.0[3]);
     let (scale, is_good) = if !is_zero(k2) {

@@ -9,7 +9,7 @@ use zeroize::Zeroize;
 
 use super::check::{C, all_forms, check_vartime};
 use super::encoding::{
-    K2, K3, K4, decompress_vartime, finish_compression, is_key_vartime, lift, pack,
+    decompress_vartime, finish_compression, is_key_vartime, k2_k3, k4, lift, pack,
     start_compression, top_bits, unpack_vartime,
 };
 use super::ladders::{multiply, multiply_by_even, multiply_columns};
@@ -65,11 +65,8 @@ fn decompress_usual_vartime(
     let has_tau: [_; BATCH] =
         from_fn(|i| unpack_vartime(&mut parts[i], encodings[i]) && top_bits(encodings[i])[0] == 1);
     let mut l = to_columns(cpu, &parts);
-    let [mut k2, mut k3, mut k4] = [l.0[0]; 3];
-    K2.evaluate(&mut k2, &l);
-    K3.evaluate(&mut k3, &l);
-    K4.evaluate(&mut k4, &l);
-    let discriminant = k3.square() - k2 * k4;
+    let [k2, k3] = k2_k3(&l);
+    let discriminant = k3.square() - k2 * k4(&l);
     let root = discriminant.root_if_square();
     let root = Column::from_fn(cpu, |i| {
         let root = root.item(i);

@@ -89,6 +89,21 @@ fn compression_round_trips_where_the_quadratic_is_linear() {
 }
 
 #[test]
+fn the_tables_of_coefficients_give_the_forms() {
+    use encoding::{K2, K3, K4, k2_k3, k4};
+
+    let rng = &mut rng();
+    for tau in [0, 1, 1, 0] {
+        let l = Point([rng.random(), rng.random(), tau, 0].map(Gf127::new));
+        let ([k2, k3], mut value) = (k2_k3(&l), Gf127::ONE);
+        for (form, expected) in [(K2, k2), (K3, k3), (K4, k4(&l))] {
+            form.evaluate(&mut value, &l);
+            assert_eq!(value.to_u128(), expected.to_u128());
+        }
+    }
+}
+
+#[test]
 fn other_spellings_of_a_point_are_refused() {
     for (l1, l2, tau) in [(P, 0, 1), (0, P, 1), (P, 1, 0), (1, P, 0), (2, 0, 0), (0, 2, 0)] {
         assert_eq!(round_trips(l1, l2, tau), 0);
