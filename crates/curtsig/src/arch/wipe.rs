@@ -48,6 +48,7 @@ pub(crate) fn wiping<R>(bytes: usize, work: impl FnOnce() -> R) -> R {
 fn wipe_with_array(bytes: usize) {
     #[inline(never)]
     fn zeros<const KIB: usize>() {
+        #[allow(clippy::unnecessary_mut_passed, reason = "a shared array would be a static")]
         zeroize::optimization_barrier(&mut [[0u64; 128]; KIB]);
     }
 
