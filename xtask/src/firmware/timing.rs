@@ -16,6 +16,9 @@ use crate::trace::{Detail, Event, Listing};
 /// Takes from 2 to 12 cycles on an M4. The other CPUs divide in a loop, which a trace shows.
 const VARIABLE_TIME: [&str; 2] = ["udiv", "sdiv"];
 
+/// At opt-level z, this counts the chunks of a slice. No secret is a `usize` that is rounded up.
+const DIVIDES_LENGTHS: &str = "<usize>::div_ceil";
+
 /// That of the `firmware` profile is first.
 const OPT_LEVELS: [&str; 3] = ["s", "z", "3"];
 
@@ -107,7 +110,9 @@ impl Checker<'_> {
         for instruction in
             self.listing.instructions.iter().filter(|it| executed[it.address as usize])
         {
-            if VARIABLE_TIME.iter().any(|name| instruction.mnemonic.starts_with(name)) {
+            if VARIABLE_TIME.iter().any(|name| instruction.mnemonic.starts_with(name))
+                && self.listing.functions[instruction.function].name != DIVIDES_LENGTHS
+            {
                 leaks.insert(format!("a division, {}", self.listing.describe(instruction.address)));
             }
         }

@@ -120,7 +120,8 @@ pub(crate) fn add_product(sum: &mut [u64; 5], b: &U256, word: &u64) {
 /// `N` limbs of `sum`, from limb `first` on.
 #[inline(always)]
 pub(crate) fn window<const N: usize>(sum: &mut [u64; 8], first: usize) -> &mut [u64; N] {
-    &mut sum[first..].as_chunks_mut().0[0]
+    let Some(limbs) = sum[first..].first_chunk_mut() else { unreachable!("the sum has room") };
+    limbs
 }
 
 /// a·b modulo 2^64.
