@@ -30,7 +30,13 @@ fn main() {
     if is_narrow {
         println!("cargo::rustc-cfg=narrow");
     }
-    if is_narrow && cfg("ENDIAN") == "little" && cfg("FAMILY").is_empty() && cfg("OS") != "uefi" {
+    let is_small = match cfg("OS").as_str() {
+        "uefi" => false,
+        // They count as Unix, but a task has a few kilobytes of stack.
+        "espidf" | "nuttx" => true,
+        _ => cfg("FAMILY").is_empty(),
+    };
+    if is_narrow && is_small && cfg("ENDIAN") == "little" {
         println!("cargo::rustc-cfg=microcontroller");
         // The compiler does not tell ARM's features to a stable build script.
         let target = var("TARGET").unwrap_or_default();

@@ -32,7 +32,7 @@ static bool is_signed(const uint8_t *image, const uint8_t *signature) {
 static void start(const uint32_t *vectors) {
     volatile uint32_t *vtor = (volatile uint32_t *)0xe000ed08;
     *vtor = (uintptr_t)vectors;
-    __asm__ volatile("msr msp, %0; bx %1" : : "r"(vectors[0]), "r"(vectors[1]) : "memory");
+    __asm__ volatile("dsb; isb; msr msp, %0; bx %1" : : "r"(vectors[0]), "r"(vectors[1]) : "memory");
 }
 
 int main(void) {

@@ -11,7 +11,8 @@
  *   any other status the outputs are zeros (in a batch, those of the items that failed), and a
  *   struct that was an output is refused everywhere.
  * - Bytes and arrays may have any alignment, and may be null if their length or count is 0. No input
- *   may change during a call, or overlap an output.
+ *   may change during a call, or overlap an output. Nothing else may write an output meanwhile
+ *   either: signing reads part of its output back, and a change there can give away the key.
  * - You allocate the structs, anywhere. They own no memory, and may be copied. Their sizes are fixed
  *   for ever, but their contents suit only one build: store and send what `to_bytes` gives.
  * - Only `prepared_key_new` uses the heap. There is nothing to initialise, and any number of threads

@@ -38,6 +38,7 @@ fn main() -> ! {
     // SAFETY: the image is the maker's, so it starts with a vector table.
     unsafe {
         (*SCB::PTR).vtor.write(SLOT as u32);
+        cortex_m::asm::dsb();
         cortex_m::asm::bootload(SLOT.cast())
     }
 }

@@ -74,9 +74,11 @@ impl<const N: usize> Bits<N> {
     }
 }
 
+#[cfg(any(test, microcontroller))]
 impl Bits<1> {
+    pub(crate) const ZERO: Self = Self([[0]; 10]);
+
     /// [`Self::new`] in the least code.
-    #[cfg(any(test, microcontroller))]
     #[inline(never)]
     pub(crate) fn of(k: &U256) -> Self {
         let [k0, k1, k2, k3] = *k;

@@ -7,11 +7,12 @@ use crate::arch::narrow::opaque_word;
 use crate::arch::narrow::scan::{replace_if, scan};
 use crate::curve::points::{Element, Stored};
 use crate::scalar::Residue;
+use crate::scalar::digits::Bits;
 
 /// Replaces P by k·P.
 #[inline(always)]
 pub(crate) fn mul<C: SmallCurve>(point: &mut Stored, k: &Residue<C>) {
-    mul_by_parts::<C>(point, &split(k));
+    with_parts(k, |k| mul_by_parts::<C>(point, k));
 }
 
 #[inline(never)]
@@ -35,7 +36,16 @@ fn mul_by_parts<C: SmallCurve>(point: &mut Stored, k: &Parts) {
 /// k·G.
 #[inline(never)]
 pub(crate) fn mul_base<C: SmallCurve>(product: &mut Stored, k: &Residue<C>) {
-    sum::<C, _, _>(product, &split(k), C::SECRET_ROWS);
+    with_parts(k, |k| sum::<C, _, _>(product, k, C::SECRET_ROWS));
+}
+
+/// The parts tell all of k, and nothing wipes a microcontroller's stack.
+#[inline(always)]
+fn with_parts<C: SmallCurve>(k: &Residue<C>, work: impl FnOnce(&Parts)) {
+    let parts = &mut split(k);
+    work(parts);
+    *parts = [Bits::ZERO, Bits::ZERO];
+    zeroize::optimization_barrier(parts);
 }
 
 /// The rows share the places of the digits equally, and take turns between runs of doublings.
