@@ -17,7 +17,7 @@ use crate::arch::{BinaryCpu, Portable};
 use crate::ct::Masks;
 use crate::curve::points::{AffinePoints, Curve, Line, Points};
 use crate::proofs::weierstrass::{self, Weierstrass};
-use point::{A, B, ONE, SQRT_B, ZERO};
+use point::{A, B, ONE, OverB, SQRT_B, ZERO};
 use tiny_field::{Gf254, Small, set_field};
 
 type Affine = weierstrass::Affine<Small>;
@@ -76,6 +76,8 @@ impl TinyCurve {
         let sum = law.add_and_n(p, q);
         self.assert_is(a.add(&b), sum);
         assert_eq!(a.equals(&b).lane(0).declassify(), p == q);
+        let with_z_one = self.extended(q, 0);
+        self.assert_is(OverB::new(&a).add(&with_z_one, true), sum);
         let mut chain = a;
         chain.double_and_add_assign(1, &b);
         self.assert_is(chain, law.add_and_n(p, sum));
