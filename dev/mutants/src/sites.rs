@@ -83,6 +83,9 @@ fn find(path: &str, source: &str, syntax: &syn::File) -> Vec<Site> {
 }
 
 fn is_for_tests(attributes: &[Attribute]) -> bool {
+    if attributes.iter().any(|attribute| attribute.path().is_ident("test")) {
+        return true;
+    }
     let lists = attributes.iter().filter_map(|attribute| attribute.meta.require_list().ok());
     let mut conditions = lists.filter(|cfg| cfg.path.is_ident("cfg")).map(|cfg| &cfg.tokens);
     conditions.any(|condition| {

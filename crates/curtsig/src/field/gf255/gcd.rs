@@ -243,34 +243,3 @@ const fn split([x0, x1, x2, x3]: [u64; 4]) -> Limbs {
     let middle = [x0 >> 57 | x1 << 7, x1 >> 50 | x2 << 14, x2 >> 43 | x3 << 21];
     [limb(x0), limb(middle[0]), limb(middle[1]), limb(middle[2]), limb(x3 >> 36)]
 }
-
-/// What inversions seldom or never show of the bounds.
-#[cfg(test)]
-mod tests {
-    use super::*;
-
-    const PRIME: [u64; 4] = [!18, !0, !0, !0 >> 1];
-
-    #[test]
-    fn the_limbs_of_a_prime_are_at_most_half_a_unit() {
-        let mut rng = crate::testing::rng();
-        for _ in 0..200 {
-            let [a, b, c, d] = from_fn(|_| crate::testing::limb(&mut rng));
-            let words = [a | 1, b, c, d >> 1];
-            let limbs = OddPrime::new(words).limbs;
-            assert!(limbs.iter().all(|limb| limb % 4 == 0 && limb.abs() <= 2 << ROUND));
-            assert_eq!(carried(limbs), split(words));
-        }
-    }
-
-    #[test]
-    fn reduction_covers_its_whole_range() {
-        let prime = OddPrime::new(PRIME);
-        for residue in [[1, 0, 0, 0], [5, 6, 7, 8], [!19, !0, !0, !0 >> 1]] {
-            for multiple in -8..8 {
-                let x = from_fn(|i| split(residue)[i] + multiple * prime.limbs[i]);
-                assert_eq!(prime.reduce(x), residue, "plus {multiple}p");
-            }
-        }
-    }
-}

@@ -142,3 +142,20 @@ fn pack(limbs: &Limbs, bytes: &mut [u8; 32]) {
     }
     bytes[31] &= 0x7F;
 }
+
+/// Other steps would find the inverse too, but the bound on their number is only for these.
+#[test]
+fn a_round_takes_the_steps_of_the_paper() {
+    use rand::RngExt;
+
+    let mut rng = crate::testing::rng();
+    for _ in 0..200 {
+        let [f, g] = [rng.random::<i16>() | 1, rng.random()];
+        let mut zeta = rng.random_range(-20..20i16).into();
+        let start = (zeta as i64, f.into(), g.into());
+        let expected = (0..BITS).fold(start, |(zeta, f, g), _| crate::arch::divstep(zeta, f, g));
+        let apply = |[u, v]: [Limb; 2]| (i64::from(u) * start.1 + i64::from(v) * start.2) >> BITS;
+        let [f, g] = round(&mut zeta, f.into(), g.into()).map(apply);
+        assert_eq!((zeta as i64, f, g), expected);
+    }
+}

@@ -42,7 +42,7 @@ fn element<M: Modulus>(rng: &mut StdRng) -> Element {
 fn values<F: PrimeField>(x: F) -> Vec<BigUint> {
     enter!(x.cpu(), {
         let (q, mut values) = (big(minus::<F::Modulus>(0)), Vec::new());
-        x.canonical(|_, element| values.push(big(element)));
+        x.canonical(|lane, element| values.insert(lane, big(element)));
         for (lane, value) in values.iter().enumerate() {
             assert_eq!(&(big(x.lane(lane)) % &q), value);
         }
@@ -158,12 +158,11 @@ fn check_limbs64<M: Modulus>() {
 }
 
 #[cfg(x86_simd)]
-fn check_ifma<M: Modulus>() {
+fn on_avx512(check: fn(Avx512)) {
     for token in tokens("GF(2^255 − c) in lanes") {
-        let Token::Avx512(cpu) = token else { continue };
-        check::<Ifma<EightLimbs, M>>(cpu);
-        check::<Ifma<FourLimbs, M>>(cpu);
-        enter!(cpu, check_moves_between_lanes::<M>(cpu));
+        if let Token::Avx512(cpu) = token {
+            check(cpu);
+        }
     }
 }
 
@@ -213,8 +212,15 @@ macro_rules! fields {
 
             #[cfg(x86_simd)]
             #[test]
-            fn in_lanes() {
-                check_ifma::<Prime<$c>>();
+            fn in_eight_lanes() {
+                on_avx512(check::<Ifma<EightLimbs, Prime<$c>>>);
+            }
+
+            #[cfg(x86_simd)]
+            #[test]
+            fn in_four_lanes() {
+                on_avx512(check_moves_between_lanes::<Prime<$c>>);
+                on_avx512(check::<Ifma<FourLimbs, Prime<$c>>>);
             }
         }
     )*};
