@@ -46,6 +46,7 @@ fn public_tests(schemata: &Schemata) -> Result<Vec<Test>> {
         "--test=vectors",
         "--test=groups",
         "--test=qdsa",
+        "--test=secrets",
     ])?;
     let is_quick = |name: &str| !name.contains("::a_bad_") && !name.contains("crrl");
     let mut tests = tests_of(&programs["groups"], |name| {
@@ -54,6 +55,7 @@ fn public_tests(schemata: &Schemata) -> Result<Vec<Test>> {
     tests.extend(tests_of(&programs["qdsa"], |name| {
         is_quick(name) && name.starts_with("kummer::")
     })?);
+    tests.extend(tests_of(&programs["secrets"], |_| true)?);
     for scheme in ["gls254", "jq255e", "do255e", "qdsa25519"] {
         for mode in ["single", "batch", "prepared"] {
             let vectors = schemata.root.join(format!("dev/conformance/vectors/{scheme}.txt"));

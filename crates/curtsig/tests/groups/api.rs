@@ -100,6 +100,9 @@ pub fn wrong_lengths_and_values_are_named<S: Scheme>(_: &mut StdRng) {
     }
     for &hash in HashName::ALL {
         assert_eq!(hash.name().parse(), Ok(hash));
+        if hash.name().starts_with("sha") {
+            assert!(hash.name().ends_with(&(8 * hash.digest_len()).to_string()), "{hash}");
+        }
         for actual in [0, hash.digest_len() - 1, hash.digest_len() + 1] {
             assert_eq!(
                 Prehash::new(hash, &vec![0; actual]),

@@ -141,5 +141,5 @@ pub fn iterators_are_lazy_and_know_their_length<S: Scheme>(rng: &mut StdRng) {
     assert_eq!((taken.get(), signatures.size_hint()), (0, (1000, Some(1000))));
     assert_eq!(signatures.next(), Some(key.sign(b"again")));
     assert_eq!(signatures.size_hint(), (999, Some(999)));
-    assert!(taken.get() < 100);
+    assert!((2..100).contains(&taken.get()), "a run of items is signed at once");
 }

@@ -42,6 +42,34 @@ macro_rules! tests {
         }
 
         #[test]
+        fn a_peer_of_another_length_is_ordered_as_an_integer() {
+            let key = old::dh::SecretKey::from_seed(b"seed");
+            let (secret, ours) = (key.to_bytes(), key.public_key().to_bytes());
+            let longer = |last: u8, change: fn(&mut [u8; 32])| {
+                let mut low = ours;
+                change(&mut low);
+                [&low[..], &[0, last]].concat()
+            };
+            for (peer, is_first) in [
+                (vec![0xFF; 31], true),
+                (longer(0, |low| low[31] -= 1), true),
+                (longer(0, |_| ()), false),
+                (longer(0, |low| low[31] += 1), false),
+                (longer(1, |low| low.fill(0)), false),
+            ] {
+                let [first, second] =
+                    if is_first { [&peer[..], &ours] } else { [&ours[..], &peer] };
+                let label = concat!(stringify!($do255), "-ecdh:").as_bytes();
+                let (input, mut expected) = ([label, &[0xFF], &secret, first, second], [0; 32]);
+                <shake::Shake256 as shake::ExtendableOutput>::digest_xof(
+                    input.concat(),
+                    &mut expected,
+                );
+                assert_eq!(key.agree_hiding_failure(&peer).0.to_bytes(), expected, "{peer:02x?}");
+            }
+        }
+
+        #[test]
         fn blake3_digests_are_refused() {
             let (key, prehash) = (
                 old::SigningKey::from_seed(b"seed"),
