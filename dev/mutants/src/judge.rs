@@ -106,7 +106,6 @@ impl Judge {
             );
             let log = fs::read(log)?;
             let sites = log.as_chunks().0.iter().copied().map(u16::from_le_bytes).collect();
-            eprintln!("{:6.2} s  {}", time.as_secs_f64(), arguments.join(" "));
             measured.push(Measured { test, time, sites });
         }
         measured.sort_by_key(|test| test.time);

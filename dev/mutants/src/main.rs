@@ -57,10 +57,9 @@ fn public_tests(schemata: &Schemata) -> Result<Vec<Test>> {
     })?);
     tests.extend(tests_of(&programs["secrets"], |_| true)?);
     for scheme in ["gls254", "jq255e", "do255e", "qdsa25519"] {
-        for mode in ["single", "batch", "prepared"] {
+        for way in ["--mode=single", "--mode=batch", "--mode=prepared", "--backend=portable"] {
             let vectors = schemata.root.join(format!("dev/conformance/vectors/{scheme}.txt"));
-            let arguments =
-                vec![format!("--mode={mode}"), format!("--check={}", vectors.display())];
+            let arguments = vec![way.to_owned(), format!("--check={}", vectors.display())];
             tests.push(Test { program: programs["curtsig-conformance"].clone(), arguments });
         }
     }
@@ -87,9 +86,6 @@ fn fates<'a>(judge: &Judge, mutants: &[(u16, usize, &'a str)]) -> Result<HashMap
             let fate = judge.fate(site, variant, &mut killer)?;
             let mut fates = fates.lock().expect("no worker panics");
             fates.insert(name, fate);
-            if fate != Fate::Killed {
-                eprintln!("{} {name}", if fate == Fate::Survived { "S" } else { "U" });
-            }
             if fates.len().is_multiple_of(250) {
                 eprintln!("{} of {} mutants judged", fates.len(), mutants.len());
             }

@@ -151,8 +151,8 @@ pub fn secrets_are_not_shown<S: Scheme>(rng: &mut StdRng) {
     );
 }
 
-/// Gives zeros, or fails.
-struct Broken(Result<(), std::fmt::Error>);
+/// Gives zeros, or fails, and counts the draws.
+struct Broken(Result<(), std::fmt::Error>, usize);
 
 impl rand_core::TryRng for Broken {
     type Error = std::fmt::Error;
@@ -166,6 +166,7 @@ impl rand_core::TryRng for Broken {
     }
 
     fn try_fill_bytes(&mut self, bytes: &mut [u8]) -> Result<(), Self::Error> {
+        self.1 += 1;
         self.0.map(|()| bytes.fill(0))
     }
 }
@@ -173,8 +174,10 @@ impl rand_core::TryRng for Broken {
 impl rand_core::TryCryptoRng for Broken {}
 
 pub fn a_broken_random_source_is_an_error<S: Scheme>(_: &mut StdRng) {
-    for mut source in [Broken(Ok(())), Broken(Err(std::fmt::Error))] {
+    for (outcome, draws) in [(Ok(()), 4), (Err(std::fmt::Error), 1)] {
+        let mut source = Broken(outcome, 0);
         assert_eq!(SigningKey::<S>::generate_with(&mut source).err(), Some(Error::Randomness));
+        assert_eq!(source.1, draws);
         assert_eq!(dh::SecretKey::<S>::generate_with(&mut source).err(), Some(Error::Randomness));
     }
 }
@@ -191,7 +194,7 @@ where
     assert_eq!(SignatureEncoding::to_bytes(&plain).as_ref(), plain.as_ref());
     let hedged = key.sign_with_rng(rng, b"message");
     assert_ne!(hedged, plain);
-    assert!(key.try_sign_with_rng(&mut Broken(Err(std::fmt::Error)), b"message").is_err());
+    assert!(key.try_sign_with_rng(&mut Broken(Err(std::fmt::Error), 0), b"message").is_err());
     let verifiers: &[&dyn Verifier<Signature<S>>] = &[
         &public,
         #[cfg(feature = "alloc")]

@@ -95,12 +95,11 @@ impl<V: LimbVector> Lanes<V> {
         from_limbs([self.0[0].lane(index), self.0[1].lane(index), self.0[2].lane(index)])
     }
 
-    /// All ones in the lanes that are zero. `self` must be carried, and so below 2p.
+    /// All ones in the lanes that are zero. `self` must be carried, and so below 2p. A limb that
+    /// exceeds its width then has low bits that are not all ones, so p has only its own limbs.
     #[inline(always)]
     pub(super) fn is_zero(self) -> V {
         let ([a, b, c], [p0, p1, p2]) = (self.0, multiple_of_p::<V>(self.0[0].cpu(), 0));
-        let b = b + (a >> WIDTHS[0]);
-        let (a, b, c) = (a & p0, b & p1, c + (b >> WIDTHS[1]));
         let zero = V::splat(a.cpu(), 0);
         (a | b | c).eq_mask(zero) | ((a ^ p0) | (b ^ p1) | (c ^ p2)).eq_mask(zero)
     }

@@ -58,12 +58,12 @@ impl Gf127 {
     #[cfg_attr(not(microcontroller), inline)]
     pub(crate) fn encode(&self) -> [u8; 16] {
         let is_zero = self.is_zero();
-        if !cfg!(microcontroller) {
-            return kernel::to_bytes(&Self::select(is_zero, Self::ZERO, *self).0);
+        if cfg!(microcontroller) {
+            let mut bytes = kernel::to_bytes(&self.0);
+            bytes.iter_mut().for_each(|byte| *byte = u8::select(is_zero, 0, *byte));
+            return bytes;
         }
-        let mut bytes = kernel::to_bytes(&self.0);
-        bytes.iter_mut().for_each(|byte| *byte = u8::select(is_zero, 0, *byte));
-        bytes
+        kernel::to_bytes(&Self::select(is_zero, Self::ZERO, *self).0)
     }
 
     #[cfg(test)]

@@ -51,6 +51,9 @@ fn products_of_three_limbs_keep_their_carries() {
         assert_carried(product);
         assert_eq!(shadow(product.0, 0).to_u128(), expected.to_u128(), "a carry is lost");
     }
+    for (limb, width) in (a - b).0.iter().zip(WIDTHS) {
+        limb.0[0].assert_within([0, 4 << width], "a difference is too large");
+    }
     // `lane` and `is_zero` subtract p at most once.
     let greatest = (0..3).rfold(0, |high, i| (high << WIDTHS[i]) + carried(i)[1] as u128);
     assert!(greatest < 2 * P);

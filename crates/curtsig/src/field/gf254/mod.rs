@@ -236,8 +236,8 @@ impl<V: Vector> Gf254<V> {
     #[inline(always)]
     pub(crate) fn qsolve(self) -> Self {
         let [d0, d1] = self.halves();
-        let x1 = d1.half_trace();
-        let x1 = x1 + (x1 + d0).trace();
+        // d₀ + x₁² needs trace zero, and a half-trace has that, as a sum of 64 conjugates.
+        let x1 = d1.half_trace() + d0.trace();
         Self::from_halves((d0 + x1.square()).half_trace(), x1)
     }
 }

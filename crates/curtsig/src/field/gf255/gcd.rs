@@ -8,6 +8,7 @@
 mod proofs;
 
 use core::array::from_fn;
+use core::mem::{replace, take};
 
 use crate::arch::{divstep, opaque};
 use crate::ct::Mask;
@@ -52,35 +53,33 @@ impl OddPrime {
     /// 1/x, for x below the prime. Zero gives zero.
     #[inline(never)]
     pub(crate) fn invert(&self, x: [u64; 4]) -> [u64; 4] {
-        let (mut zeta, mut f, mut g) = (-1, self.limbs, split(x));
-        // f = d·x and g = e·x modulo the prime p. The size of d and e grows by at most p/2 a round.
-        let (mut d, mut e) = ([0; 5], [4, 0, 0, 0, 0]);
-        for done in (0..RUNS).step_by(3) {
-            let [top, bottom] = round(&mut zeta, [low(&f), low(&g)], RUNS - done, &mut ());
-            (f, g) = (combine(top, &f, &g), combine(bottom, &f, &g));
-            (d, e) = (self.combine(top, &d, &e), self.combine(bottom, &d, &e));
-        }
-        // Now f = ±1, unless x and d are zero.
-        let negative = sign(low(&f) << 62);
-        self.reduce(d.map(|limb| (limb ^ negative) - negative))
+        let mut cofactors = Cofactors { prime: self, d: [0; 5], e: [4, 0, 0, 0, 0] };
+        // f ends as ±1, unless x and d are zero.
+        let negative = sign(low(&self.take_steps(x, &mut cofactors)));
+        self.reduce(cofactors.d.map(|limb| (limb ^ negative) - negative))
     }
 
     /// Whether x, which is below the prime, is a square. Zero is.
     #[inline(never)]
     pub(crate) fn is_square(&self, x: [u64; 4]) -> Mask {
-        let (mut zeta, mut f, mut g) = (-1, self.limbs, split(x));
         let mut symbol = Symbol::default();
-        let (mut f_changes, mut f_top) = (0, 0);
-        for done in (0..RUNS).step_by(3) {
-            symbol.round_changes = 0;
-            let [top, bottom] = round(&mut zeta, [low(&f), low(&g)], RUNS - done, &mut symbol);
-            (f, g) = (combine(top, &f, &g), combine(bottom, &f, &g));
-            let before = core::mem::replace(&mut f_top, carried(f)[4]);
-            f_changes += sign_changes(symbol.round_changes, before, f_top);
-        }
+        self.take_steps(x, &mut symbol);
+        let Symbol { swaps, halvings, f_changes, .. } = symbol;
         // f starts positive, so that every other change, from the first on, is a fall.
-        let flips = symbol.swaps ^ symbol.halvings ^ (symbol.halvings >> 1) ^ (f_changes + 1);
+        let flips = swaps ^ halvings ^ (halvings >> 1) ^ (f_changes + 1);
         Mask::is_zero(flips as u64 & 2) | Mask::is_zero(x[0] | x[1] | x[2] | x[3])
+    }
+
+    /// Starts from f = p and g = x, and gives the last f. ζ stands for −δ − 1/2.
+    #[inline(always)]
+    fn take_steps(&self, x: [u64; 4], observer: &mut impl Observer) -> Limbs {
+        let (mut zeta, mut f, mut g) = (-1, self.limbs, split(x));
+        for done in (0..RUNS).step_by(3) {
+            let [top, bottom] = round(&mut zeta, [low(&f), low(&g)], RUNS - done, observer);
+            (f, g) = (combine(top, &f, &g), combine(bottom, &f, &g));
+            observer.round([top, bottom], &f);
+        }
+        f
     }
 
     /// (u·d + v·e)/2^62 modulo the prime.
@@ -111,12 +110,27 @@ impl OddPrime {
 trait Observer {
     #[inline(always)]
     fn step(&mut self, _f: i64, _next_f: i64) {}
-    /// Given the first row of the round's matrix, before and after a run.
+    /// Given v, of the first row (u, v) of the round's matrix, before and after a run.
     #[inline(always)]
-    fn run(&mut self, _row: [i64; 2], _next_row: [i64; 2]) {}
+    fn run(&mut self, _v: i64, _next_v: i64) {}
+    #[inline(always)]
+    fn round(&mut self, _matrix: Matrix, _next_f: &Limbs) {}
 }
 
-impl Observer for () {}
+/// f = d·x and g = e·x modulo the prime p. The size of d and e grows by at most p/2 a round.
+struct Cofactors<'a> {
+    prime: &'a OddPrime,
+    d: Limbs,
+    e: Limbs,
+}
+
+impl Observer for Cofactors<'_> {
+    #[inline(always)]
+    fn round(&mut self, [top, bottom]: Matrix, _: &Limbs) {
+        let Self { prime, d, e } = self;
+        (*d, *e) = (prime.combine(top, d, e), prime.combine(bottom, d, e));
+    }
+}
 
 /// Follows the symbol (g / |f|), after Hamburg, "Computing the Jacobi symbol using Bernstein-Yang".
 ///
@@ -133,6 +147,9 @@ struct Symbol {
     /// The half turns of the first row, since the start of the run and of the round.
     run_changes: i64,
     round_changes: i64,
+    /// The sign changes of f in the rounds before, and its last limb after them.
+    f_changes: i64,
+    f_top: i64,
 }
 
 impl Observer for Symbol {
@@ -143,11 +160,16 @@ impl Observer for Symbol {
         self.run_changes += ((f ^ next_f) as u64 >> 63) as i64;
     }
 
+    /// v is zero only until the first swap, and then counts as positive.
     #[inline(always)]
-    fn run(&mut self, [u, v]: [i64; 2], [next_u, next_v]: [i64; 2]) {
-        // Where v is zero, u tells the side.
-        let (before, after) = (v + (u >> 63), next_v + (next_u >> 63));
-        self.round_changes += sign_changes(core::mem::take(&mut self.run_changes), before, after);
+    fn run(&mut self, v: i64, next_v: i64) {
+        self.round_changes += sign_changes(take(&mut self.run_changes), v, next_v);
+    }
+
+    #[inline(always)]
+    fn round(&mut self, _: Matrix, next_f: &Limbs) {
+        let before = replace(&mut self.f_top, carried(*next_f)[4]);
+        self.f_changes += sign_changes(take(&mut self.round_changes), before, self.f_top);
     }
 }
 
@@ -169,7 +191,7 @@ fn round(zeta: &mut i64, low: [i64; 2], runs: u32, observer: &mut impl Observer)
         [f, g] = rows.map(|[u, v]| u.wrapping_mul(f).wrapping_add(v.wrapping_mul(g)) >> RUN);
         let [top, bottom] = matrix;
         matrix = rows.map(|[u, v]| [u * top[0] + v * bottom[0], u * top[1] + v * bottom[1]]);
-        observer.run(top, matrix[0]);
+        observer.run(top[1], matrix[0][1]);
     }
     matrix
 }

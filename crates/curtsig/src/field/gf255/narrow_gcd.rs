@@ -31,18 +31,24 @@ pub(in crate::field::gf255) fn invert<M: Modulus>(x: &mut [u8; 32]) -> i8 {
     let (mut fg, mut de) = ([[0; _]; 2], [[0; _]; 2]);
     (fg[0], de[1][0]) = (const { modulus(M::C) }, 1);
     unpack(x, &mut fg[1]);
-    let (mut zeta, c) = (-1, const { Constant::new(M::C) });
-    for _ in 0..ROUNDS {
-        let matrix = round(&mut zeta, fg[0][0] as isize, fg[1][0] as isize);
-        transform(&mut fg, &matrix, c);
-        transform(&mut de, &matrix, c);
-    }
+    let c = const { Constant::new(M::C) };
+    take_steps(&mut fg, &mut de, c);
     // Now f = ±1, unless x and d are zero.
     let sign = opaque_word((fg[0][0] & 2) as usize) as Limb;
     transform(&mut de, &[[(1 - sign) << BITS, 0], [0; 2]], c);
     let [.., last] = de[0];
     pack(&de[0], x);
     (last >> TOP) as i8
+}
+
+#[inline(always)]
+fn take_steps(fg: &mut [Limbs; 2], de: &mut [Limbs; 2], c: Constant) {
+    let mut zeta = -1;
+    for _ in 0..ROUNDS {
+        let matrix = round(&mut zeta, fg[0][0] as isize, fg[1][0] as isize);
+        transform(fg, &matrix, c);
+        transform(de, &matrix, c);
+    }
 }
 
 /// `BITS` steps on the low limbs. They are products by 0, 1 and −1, which a Cortex-M4 adds for free.
@@ -143,19 +149,26 @@ fn pack(limbs: &Limbs, bytes: &mut [u8; 32]) {
     bytes[31] &= 0x7F;
 }
 
-/// Other steps would find the inverse too, but the bound on their number is only for these.
+/// Other steps would find the inverse too, but the bound on their number is only for these. The
+/// sign of the last f depends on each of them.
 #[test]
-fn a_round_takes_the_steps_of_the_paper() {
+fn the_steps_are_those_of_the_paper() {
+    use num_bigint::{BigInt, Sign};
     use rand::RngExt;
 
-    let mut rng = crate::testing::rng();
-    for _ in 0..200 {
-        let [f, g] = [rng.random::<i16>() | 1, rng.random()];
-        let mut zeta = rng.random_range(-20..20i16).into();
-        let start = (zeta as i64, f.into(), g.into());
-        let expected = (0..BITS).fold(start, |(zeta, f, g), _| crate::arch::divstep(zeta, f, g));
-        let apply = |[u, v]: [Limb; 2]| (i64::from(u) * start.1 + i64::from(v) * start.2) >> BITS;
-        let [f, g] = round(&mut zeta, f.into(), g.into()).map(apply);
-        assert_eq!((zeta as i64, f, g), expected);
+    use crate::field::gf255::{tests, to_bytes};
+
+    let (mut rng, [prime, slowest]) = (crate::testing::rng(), tests::SLOW_PAIR.map(to_bytes));
+    let random = [(); 40].map(|()| rng.random::<[u8; 32]>().map(|byte| byte >> 2));
+    let c = Constant::new(19);
+    assert_eq!(c.1.wrapping_mul(19), 1);
+    for x in random.into_iter().chain([slowest]) {
+        let mut fg = [[0; _]; 2];
+        unpack(&prime, &mut fg[0]);
+        unpack(&x, &mut fg[1]);
+        take_steps(&mut fg, &mut [[0; _]; 2], c);
+        let found = fg.map(|x| x.iter().rfold(BigInt::ZERO, |high, &low| (high << BITS) + low));
+        let [f, g] = [prime, x].map(|bytes| BigInt::from_bytes_le(Sign::Plus, &bytes));
+        assert_eq!(found, [tests::division_steps(f, g).nth(587).unwrap(), BigInt::ZERO]);
     }
 }

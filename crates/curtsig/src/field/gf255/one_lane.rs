@@ -80,8 +80,8 @@ pub(super) fn canonical<M: Modulus>(x: Element) -> Element {
     let top = u64::select(Mask::from_bit(x[3] >> 63 == 1), c, 0);
     // That is below 2^255 + c, and at least q just if adding c reaches 2^255.
     let x = add_words([x[0], x[1], x[2], x[3] & !0 >> 1], [top, 0, 0, 0]);
-    let [y0, y1, y2, y3] = add_words(x, [c, 0, 0, 0]);
-    Select::select(Mask::from_bit(y3 >> 63 == 1), [y0, y1, y2, y3 & !0 >> 1], x)
+    let [excess, .., high] = add_words(x, [c, 0, 0, 0]);
+    Select::select(Mask::from_bit(high >> 63 == 1), [excess, 0, 0, 0], x)
 }
 
 #[inline(always)]

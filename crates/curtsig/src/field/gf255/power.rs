@@ -106,6 +106,8 @@ mod tests {
             let x = Limbs32::<M>::splat(Portable, [2, 3, 5, 7]);
             assert!(Masks::lane(root_power_in_place(&x).equals(root_power(x)), 0).declassify());
         }
+        // No prime, but its tail ends in a lone bit.
+        check::<Prime<5>>();
         check::<Prime<19>>();
         check::<Prime<3957>>();
         check::<Prime<18651>>();

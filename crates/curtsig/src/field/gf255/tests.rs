@@ -1,7 +1,7 @@
 //! Each operation, on each backend, width and lane, against big integers.
 
 use core::array::from_fn;
-use num_bigint::BigUint;
+use num_bigint::{BigInt, BigUint};
 use rand::{RngExt, rngs::StdRng};
 use std::vec::Vec;
 
@@ -183,7 +183,7 @@ fn check_moves_between_lanes<M: Modulus>(cpu: Avx512) {
     assert_eq!(values(both.low_half()), values(rows[0]));
     let picked = Ifma::<FourLimbs, M>::low_half(both.loose().pick([7, 0, 5, 5, 1, 2, 3, 4]));
     assert_eq!(values(picked.carry()), [7, 0, 5, 5].map(|i| times(i, 1)));
-    for factors in [[1, 1, 1, 1], [-1, 1, 1, -1], [0, -2, 4, 1]] {
+    for factors in [[1, 1, 1, 1], [-1, 1, 1, 1], [-1, 1, 1, -1], [0, -2, 4, 1]] {
         let scaled = rows[0].loose().scale(factors).carry();
         assert_eq!(values(scaled), from_fn::<_, 4, _>(|i| times(i, factors[i])));
     }
@@ -241,21 +241,28 @@ fn gcd_works_modulo_a_prime_of_no_special_form() {
     }
 }
 
-/// Random values take about 520 steps. These were found by running the steps backwards.
+/// f after each of the paper's division steps, from δ = 1/2.
+pub(super) fn division_steps(mut f: BigInt, mut g: BigInt) -> impl Iterator<Item = BigInt> {
+    let mut twice_delta = 1;
+    core::iter::repeat_with(move || {
+        if twice_delta > 0 && g.bit(0) {
+            (twice_delta, f, g) = (-twice_delta, g.clone(), -&f);
+        }
+        (twice_delta, g) = (twice_delta + 2, (&g + &f * u8::from(g.bit(0))) >> 1);
+        f.clone()
+    })
+}
+
+/// A prime and a value that take 585 steps, where random ones take about 520. They were found by
+/// running the steps backwards.
+pub(super) const SLOW_PAIR: [Element; 2] = [
+    [0xEA59_2F96_9E0D_D79B, 0x7C66_A1B3_4709_FD22, 0xC5A3_BF0C_2CAB_9590, 0x7EBD_7A12_33F1_300B],
+    [0x0022_6D9D_607C_2CEC, 0xEEF1_1B71_C34B_51E2, 0xBD6D_AD6B_AF76_2EAA, 0x19F4_A50D_42CA_C654],
+];
+
 #[test]
 fn gcd_finishes_a_pair_that_takes_585_steps() {
-    let words = [
-        0xEA59_2F96_9E0D_D79B,
-        0x7C66_A1B3_4709_FD22,
-        0xC5A3_BF0C_2CAB_9590,
-        0x7EBD_7A12_33F1_300B,
-    ];
-    let x = [
-        0x0022_6D9D_607C_2CEC,
-        0xEEF1_1B71_C34B_51E2,
-        0xBD6D_AD6B_AF76_2EAA,
-        0x19F4_A50D_42CA_C654,
-    ];
+    let [words, x] = SLOW_PAIR;
     let prime = gcd::OddPrime::new(words);
     assert_eq!(big(prime.invert(x)) * big(x) % big(words), big(ONE));
     assert!(prime.is_square(x).declassify());

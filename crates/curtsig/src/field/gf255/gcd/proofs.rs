@@ -2,6 +2,7 @@
 //! So this tries every matrix that a run can have, and then the largest columns that those allow.
 
 use core::array::from_fn;
+use std::vec::Vec;
 
 use num_bigint::BigInt;
 
@@ -10,6 +11,15 @@ use super::*;
 use crate::proofs::Minus;
 
 const UNIT: i64 = 4 << ROUND;
+
+impl Observer for () {}
+
+/// The two low bits of f after each step.
+impl Observer for Vec<i64> {
+    fn step(&mut self, _: i64, next_f: i64) {
+        self.push(next_f & 3);
+    }
+}
 
 /// The steps as the paper has them, with a word for each number.
 fn plain_run(mut zeta: i64, mut f: i64, mut g: i64) -> (i64, Matrix) {
@@ -40,16 +50,35 @@ fn every_run_keeps_its_numbers_apart() {
             let matrix = run(&mut next_zeta, f, g, &mut ());
             assert_eq!((next_zeta, matrix), plain_run(zeta, f, g));
             assert!(matrix.iter().all(|[u, v]| u.abs() + v.abs() <= 1 << RUN));
+            assert!(matrix.iter().all(|[u, v]| u.min(&0) + v.min(&0) >= -1 << (RUN - 1)));
         }
     }
 }
 
-fn primes() -> [[u64; 4]; 4] {
-    // The last is no prime, but has the largest limbs that one could have.
-    let mut halves = [1, 0, 0, 0];
-    (1..=4).for_each(|i| halves[(57 * i - 1) / 64] |= 1 << ((57 * i - 1) % 64));
-    halves[3] |= !0 << 37 >> 1;
-    [minus::<Minus<19>>(0), minus::<Minus<3957>>(0), minus::<Minus<18651>>(0), halves]
+fn integer(words: [u64; 4]) -> BigInt {
+    words.iter().rfold(BigInt::ZERO, |high, &low| (high << 64) + low)
+}
+
+/// Other steps would find the inverse too, but the bound on their number is only for these.
+#[test]
+fn the_steps_are_those_of_the_paper() {
+    let (prime, x) = (minus::<Minus<19>>(0), [0x9E37_79B9_7F4A_7C15, 3, 5, 7]);
+    let mut found = Vec::new();
+    OddPrime::new(prime).take_steps(x, &mut found);
+    let expected = super::super::tests::division_steps(integer(prime), integer(x)).take(589);
+    let low_bits = |f: BigInt| i64::try_from(f & BigInt::from(3)).unwrap();
+    assert_eq!(found, expected.map(low_bits).collect::<Vec<_>>());
+}
+
+fn primes() -> [[u64; 4]; 5] {
+    // These are no primes, but have the largest limbs that one could have: half a unit, or with
+    // the wrong rounding three quarters.
+    let [halves, quarters] = [1, 2].map(|below| {
+        let mut words = [1, 0, 0, !0 << 37 >> 1];
+        (1..=4).for_each(|i| words[(57 * i - below) / 64] |= 1 << ((57 * i - below) % 64));
+        words
+    });
+    [minus::<Minus<19>>(0), minus::<Minus<3957>>(0), minus::<Minus<18651>>(0), halves, quarters]
 }
 
 /// A row of a round's matrix adds up to 2^62 in size, and the multiple of the prime is at most
@@ -79,8 +108,6 @@ fn limbs_stay_below_16_units() {
 #[test]
 fn the_last_reduction_has_room() {
     assert!(RUNS.div_ceil(3) / 2 + 1 < 8);
-    let integer =
-        |words: [u64; 4]| words.iter().rfold(BigInt::ZERO, |high, &low| (high << 64) + low);
     for words in primes() {
         let (prime, p) = (OddPrime::new(words), integer(words));
         for (multiple, offset) in (-7..=7).flat_map(|k| [-1, 0, 1].map(|offset| (k, offset))) {
