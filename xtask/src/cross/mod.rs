@@ -17,9 +17,6 @@ use target::Target;
 
 const MODES: [&str; 3] = ["single", "batch", "prepared"];
 
-/// The one with a backend of its own, and the big-endian one.
-const QUICK_TARGETS: [&str; 2] = ["aarch64", "s390x"];
-
 /// It has PMULL, but would fault on the instructions for DIT.
 const CPU_WITHOUT_DIT: &str = "cortex-a53";
 
@@ -41,9 +38,6 @@ pub struct Cross {
     /// Only these targets
     #[arg(value_parser = PossibleValuesParser::new(Target::names()))]
     targets: Vec<String>,
-    /// Unless targets are named, only aarch64 and s390x
-    #[arg(long)]
-    quick: bool,
     #[arg(long, value_delimiter = ',', default_value = "vectors,counts")]
     check: Vec<Check>,
     /// With the counts, list the functions in which the instructions ran
@@ -53,9 +47,8 @@ pub struct Cross {
 
 impl Cross {
     pub fn run(self) -> Result<ExitCode> {
-        let is_chosen = |target: &&Target| match &self.targets[..] {
-            [] => !self.quick || QUICK_TARGETS.contains(&target.name),
-            named => named.iter().any(|name| name == target.name),
+        let is_chosen = |target: &&Target| {
+            self.targets.is_empty() || self.targets.iter().any(|name| name == target.name)
         };
         // Both programs are built with the features of both, so that they share the library.
         let features = match self.check.contains(&Check::Vectors) {
