@@ -115,6 +115,19 @@ pub(crate) fn opaque(word: u64) -> u64 {
     }
 }
 
+/// Asks for the cache line at a public address.
+#[inline(always)]
+pub(crate) fn prefetch<T>(address: *const T) {
+    core::cfg_select! {
+        x86_simd => {
+            use core::arch::x86_64::{_MM_HINT_T0, _mm_prefetch};
+            // SAFETY: every x86-64 CPU has this instruction, and it faults on no address.
+            unsafe { _mm_prefetch::<_MM_HINT_T0>(address.cast()) }
+        }
+        _ => { let _ = address; }
+    }
+}
+
 /// Tells valgrind that `value` is no longer secret, in the build that `cargo xtask timing` makes.
 #[inline(always)]
 pub(crate) fn mark_public<T: Copy>(value: T) -> T {

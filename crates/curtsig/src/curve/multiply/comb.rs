@@ -1,7 +1,7 @@
 //! Multiplication with no doubling, from a table with a row of multiples for each place of a digit.
 
 use super::digits::{Digits, ROOM_FOR_ALL, ROOM_FOR_ONE};
-use crate::arch::{MAX_LANES, enter};
+use crate::arch::{MAX_LANES, enter, prefetch};
 use crate::ct::{Masks, Select};
 use crate::curve::points::{AffinePoints, CpuOf, Curve, CurveOf, Element, Points};
 use crate::scalar::digits::{Multiplier, Shape};
@@ -96,24 +96,62 @@ impl<C: Curve> PublicTable<'_, C> {
     where
         A: AffinePoints<Sum: Points<Curve = C>>,
     {
+        if const { LONE } {
+            self.mul_in::<A, LONE, ROOM_FOR_ONE>(cpu, scalars)
+        } else {
+            self.mul_in::<A, LONE, ROOM_FOR_ALL>(cpu, scalars)
+        }
+    }
+
+    #[inline(always)]
+    fn mul_in<A, const LONE: bool, const ROOM: usize>(
+        &self,
+        cpu: CpuOf<A>,
+        scalars: &[Multiplier],
+    ) -> A::Sum
+    where
+        A: AffinePoints<Sum: Points<Curve = C>>,
+    {
         enter!(cpu, {
-            let PublicLayout { shape, width } = self.layout;
-            let digits = Digits::<_, LONE>::new(scalars, shape.parts, width, self.layout.places());
-            sum::<A, LONE, _>(
+            let mut digits = Digits::zeros(self.layout.shape.parts, self.layout.places());
+            digits.fill(scalars, self.layout.width);
+            let (lanes, indices) = (A::Sum::LANES, &mut [0; ROOM]);
+            self.locate(&digits, indices);
+            sum::<A, LONE, ROOM>(
                 cpu,
                 &digits,
                 #[inline(always)]
                 |term| {
                     let mut found = [&self.entries[0]; MAX_LANES];
-                    for (lane, found) in found.iter_mut().enumerate().take(A::Sum::LANES) {
-                        let size = digits.size_vartime(term, lane);
-                        let row = if size == 0 { 0 } else { digits.place(term, lane) };
-                        *found = &self.entries[(row << (width - 1)) + size];
+                    for (found, &index) in found.iter_mut().zip(&indices[term * lanes..][..lanes]) {
+                        *found = &self.entries[usize::from(index)];
                     }
                     A::from_fn(cpu, |lane| found[lane]).neg_if(digits.split(cpu, term).1)
                 },
             )
         })
+    }
+
+    /// Lists the entry of each digit, and asks for all at once: between signatures the table may
+    /// leave the cache, and each term would then wait for memory in turn.
+    #[inline(always)]
+    fn locate<P: Points, const LONE: bool, const ROOM: usize>(
+        &self,
+        digits: &Digits<P, LONE, ROOM>,
+        indices: &mut [u16; ROOM],
+    ) {
+        debug_assert!(self.entries.len() <= 1 << u16::BITS);
+        let indices = &mut indices[..digits.terms() * P::LANES];
+        for (term, indices) in indices.chunks_exact_mut(P::LANES).enumerate() {
+            for (lane, index) in indices.iter_mut().enumerate() {
+                let row = (digits.place(term, lane) << (self.layout.width - 1)) as u16;
+                let size = digits.size_vartime(term, lane) as u16;
+                *index = if size == 0 { 0 } else { row + size };
+            }
+        }
+        for &mut index in indices {
+            prefetch(self.entries.as_ptr().wrapping_add(index.into()));
+        }
     }
 }
 
