@@ -11,14 +11,10 @@ use super::driver::{Driver, Library};
 /// With link-time optimisation, this governs the code of every crate but `compiler_builtins`.
 const RESERVE_R9: [&str; 2] = ["--", "-Crelocation-model=rwpi"];
 
-/// One scheme for each field.
-const QUICK: [&str; 3] = ["gls254", "jq255e", "qdsa-kummer"];
-
 /// Gives the failures.
-pub fn check(selection: &Selection, quick: bool) -> Result<Vec<String>> {
+pub fn check(selection: &Selection) -> Result<Vec<String>> {
     let mut failures = Vec::new();
-    let builds = selection.builds().filter(|it| it.0 != Cpu::Avr);
-    for (cpu, features) in builds.filter(|it| !quick || QUICK.contains(&it.1)) {
+    for (cpu, features) in selection.builds().filter(|it| it.0 != Cpu::Avr) {
         let mut library = Library::curtsig(cpu, features, &RESERVE_R9)?;
         // The program is only read, so it need not agree with the library on the role of r9.
         library.link_option = Some("-Wl,--no-warn-mismatch");

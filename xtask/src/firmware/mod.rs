@@ -48,7 +48,7 @@ pub struct Firmware {
     selection: Selection,
     #[arg(long, value_delimiter = ',', default_value = "figures,vectors,abi,kernels,boot")]
     check: Vec<Check>,
-    /// Only a sample of the vectors, and fewer builds
+    /// Only a sample of the vectors
     #[arg(long)]
     quick: bool,
     /// Also measure Ed25519 from ed25519-dalek and salty
@@ -97,7 +97,7 @@ impl Firmware {
             failures.extend(match check {
                 Check::Figures => self.figures()?,
                 Check::Vectors => vectors::check(&self.selection, self.quick)?,
-                Check::Abi => abi::check(&self.selection, self.quick)?,
+                Check::Abi => abi::check(&self.selection)?,
                 Check::Kernels => compare_kernels(&self.selection)?,
                 Check::Boot => boot::check(&self.selection, self.command.as_deref(), self.quick)?,
             });
