@@ -36,9 +36,46 @@ pub fn in_traces() -> Vec<Case> {
     });
     #[cfg(target_arch = "x86_64")]
     in_vectors(&mut cases);
+    #[cfg(target_arch = "x86_64")]
+    in_strings(&mut cases);
     #[cfg(target_arch = "aarch64")]
     on_aarch64(&mut cases);
     all
+}
+
+#[cfg(target_arch = "x86_64")]
+fn in_strings(cases: &mut Cases<'_>) {
+    cases.add(Keyed, "source of a copy", |secret, probe| {
+        let (source, mut copy) = ([0u8; 256], 0u8);
+        // SAFETY: it copies one byte.
+        probe.watch(|| unsafe {
+            asm!(
+                "rep movsb",
+                inout("rsi") source.as_ptr().add(secret.bytes[0].into()) => _,
+                inout("rdi") &raw mut copy => _, inout("rcx") 1usize => _,
+            );
+        });
+    });
+    cases.add(Keyed, "length of a fill", |secret, probe| {
+        let mut filled = [0u8; 256];
+        // SAFETY: it writes at most 255 bytes.
+        probe.watch(|| unsafe {
+            asm!(
+                "rep stosb",
+                inout("rdi") filled.as_mut_ptr() => _,
+                inout("rcx") usize::from(secret.bytes[0]) => _, in("al") 0u8,
+            );
+        });
+    });
+    cases.add(Keyed, "search that ends early", |secret, probe| {
+        // SAFETY: it reads at most the secret's 32 bytes.
+        probe.watch(|| unsafe {
+            asm!(
+                "repne scasb",
+                inout("rdi") secret.bytes.as_ptr() => _, inout("rcx") 32usize => _, in("al") 0u8,
+            );
+        });
+    });
 }
 
 #[cfg(target_arch = "x86_64")]

@@ -1,7 +1,7 @@
 //! Requires the same instructions and addresses for different secrets. This is for the
 //! instructions that valgrind lacks, and covers only the secrets that it tries.
 
-use iced_x86::{Instruction, Mnemonic::*, Register};
+use iced_x86::{Instruction, Mnemonic::*, OpKind, Register};
 
 use super::Check;
 use crate::cases::Case;
@@ -33,7 +33,10 @@ impl Event {
             let size = instruction.op0_register().size().max(instruction.memory_size().size());
             [low, high, divisor].map(|operand| operand << (64 - 8 * size))
         } else if instruction.is_string_instruction() {
-            [Register::RSI, Register::RDI, Register::RCX].map(|register| value(register, machine))
+            // A fill has no source, and RSI then holds whatever earlier code left there.
+            let has_source = instruction.op_kinds().any(|kind| kind == OpKind::MemorySegRSI);
+            let source = if has_source { Register::RSI } else { Register::None };
+            [source, Register::RDI, Register::RCX].map(|register| value(register, machine))
         } else if accesses_memory(instruction) {
             let mask = match instruction.op_mask() {
                 Register::None => 0,
@@ -65,6 +68,8 @@ fn is_refused(instruction: &Instruction) -> bool {
         || matches!(mnemonic, Divss | Divsd | Divps | Divpd)
         || matches!(mnemonic, Vdivss | Vdivsd | Vdivps | Vdivpd)
         || matches!(mnemonic, Vmaskmovps | Vmaskmovpd | Vpmaskmovd | Vpmaskmovq)
+        || matches!(mnemonic, Cmpsb | Cmpsw | Cmpsd | Cmpsq | Scasb | Scasw | Scasd | Scasq)
+            && instruction.is_string_instruction()
         || matches!(mnemonic, Maskmovdqu | Vmaskmovdqu | Xlatb)
 }
 
