@@ -40,7 +40,7 @@ impl Fuzz {
         // Naming the target keeps the flags away from build scripts.
         let tuple = Command::new("rustc").arg("--print=host-tuple").text()?;
         let status = host::cargo()
-            .args(["build", "--release", "--target", tuple.trim(), "--target-dir"])
+            .args(["build", "--locked", "--profile=fuzz", "--target", tuple.trim(), "--target-dir"])
             .arg(&target_dir)
             .env("CARGO_ENCODED_RUSTFLAGS", FLAGS.join("\x1f"))
             .current_dir(&folder)
@@ -54,8 +54,7 @@ impl Fuzz {
         for target in &self.targets {
             let corpus = folder.join("corpus").join(target);
             fs::create_dir_all(&corpus)?;
-            let mut fuzzer =
-                Command::new(target_dir.join(tuple.trim()).join("release").join(target));
+            let mut fuzzer = Command::new(target_dir.join(tuple.trim()).join("fuzz").join(target));
             fuzzer.arg(format!("-max_total_time={}", self.seconds)).arg("-verbosity=0");
             fuzzer.arg(format!("-artifact_prefix=artifacts/{target}-")).arg(corpus);
             if PARSERS.contains(&&**target) {

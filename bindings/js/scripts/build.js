@@ -17,7 +17,7 @@ function compile(feature) {
   const targetDir = resolve(process.env.CARGO_TARGET_DIR ?? "wasm/target");
   const build = ["build", "--release", "--locked", "--target-dir", targetDir];
   const features = ["--no-default-features", "--features", feature];
-  const script = [resolve("../../.ci/cargo-for"), TARGET, "std,panic_abort"];
+  const script = [resolve("../../scripts/cargo-for"), TARGET, "std,panic_abort"];
   // Either would replace the flags in wasm/.cargo/config.toml.
   const env = { ...process.env, RUSTFLAGS: undefined, CARGO_ENCODED_RUSTFLAGS: undefined };
   execFileSync("bash", [...script, ...build, ...features], { cwd: "wasm", env, stdio: "inherit" });

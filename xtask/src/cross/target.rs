@@ -100,7 +100,7 @@ impl Target {
     pub fn cargo(&self, command: &str) -> Command {
         let features = [&["+crt-static"], self.features].concat().join(",");
         let (triple, tools) = (self.triple, self.tools);
-        let mut cargo = Command::new(host::workspace().join(".ci/cargo-for"));
+        let mut cargo = Command::new(host::workspace().join("scripts/cargo-for"));
         cargo
             .args([triple, "std", command, "--quiet", "--release", "--locked"])
             .arg(format!("--config=target.{triple}.linker='{tools}-gcc'"))
@@ -118,7 +118,7 @@ impl Target {
         cargo.args(["--manifest-path=dev/cross/Cargo.toml", "--no-default-features"]);
         cargo.args(["--bin", program, "--features", features]).args(options);
         with_flags(&mut cargo, "crrl", self.crrl_flags.unwrap_or_default());
-        let status = cargo.status().context("cannot start .ci/cargo-for")?;
+        let status = cargo.status().context("cannot start scripts/cargo-for")?;
         ensure!(status.success(), "cannot build for {}, which needs {}-gcc", self.name, self.tools);
         Ok(self.folder().join(self.triple).join("release").join(program))
     }

@@ -64,7 +64,7 @@ impl Cpu {
     /// In the `firmware` profile of the package's workspace. All share one folder, so that `core` is
     /// built once.
     pub fn cargo(self, command: &str, package: &Path) -> Result<Command> {
-        let mut cargo = Command::new(host::workspace().join(".ci/cargo-for"));
+        let mut cargo = Command::new(host::workspace().join("scripts/cargo-for"));
         cargo
             .args([
                 self.rust_target(),
