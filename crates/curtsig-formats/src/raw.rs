@@ -31,6 +31,26 @@ pub enum RawMessage<'a> {
     Prehashed(HashName, &'a [u8]),
 }
 
+impl RawMessage<'_> {
+    /// Refuses bytes that start as the statement about a file or a token does. Whoever signs other
+    /// people's bytes with the library's own keys should ask this first.
+    ///
+    /// ```
+    /// use curtsig_formats::RawMessage;
+    ///
+    /// assert!(RawMessage::Whole(b"curtsig").check().is_ok());
+    /// assert!(RawMessage::Whole(b"curtsig\0").check().is_err());
+    /// ```
+    pub fn check(self) -> Result<(), Error> {
+        match self {
+            Self::Whole(bytes) if bytes.starts_with(statement::PREFIX) => {
+                Cause::ReservedPrefix.fail()
+            }
+            _ => Ok(()),
+        }
+    }
+}
+
 /// A bare signature: the scheme's 48 or 64 bytes, with no key id, comment or statement.
 ///
 /// ```
@@ -79,10 +99,8 @@ impl SecretKey {
     /// Refuses bytes that start as the statement about a file or a token does, so that nobody
     /// gets one of those signed by this route.
     pub fn sign_raw(&self, message: RawMessage<'_>) -> Result<RawSignature, Error> {
+        message.check()?;
         Ok(RawSignature(match message {
-            RawMessage::Whole(bytes) if bytes.starts_with(statement::PREFIX) => {
-                return Cause::ReservedPrefix.fail();
-            }
             RawMessage::Whole(bytes) => self.signer.sign(bytes, &[]),
             RawMessage::Prehashed(hash, digest) => self
                 .signer
