@@ -54,6 +54,10 @@ pub enum Error {
     InvalidChallenge,
     /// A qID response does not fit the commitment, the challenge and the key.
     InvalidResponse,
+    /// The two readings of a message gave different bytes, so nothing was signed.
+    MessageChanged,
+    /// A key made from an X25519 secret has no bytes that load as a seed.
+    KeyFromX25519,
 }
 
 impl fmt::Display for Error {
@@ -83,11 +87,22 @@ impl fmt::Display for Error {
             Self::Randomness => "the source of random bytes failed",
             Self::InvalidChallenge => "not a challenge: odd, or not below the group's order",
             Self::InvalidResponse => "the response does not match the exchange and the key",
+            Self::MessageChanged => "the message changed while it was signed",
+            Self::KeyFromX25519 => {
+                "this key was made from an X25519 secret, and has no seed: store that secret"
+            }
         })
     }
 }
 
 impl core::error::Error for Error {}
+
+#[cfg(feature = "std")]
+impl From<Error> for std::io::Error {
+    fn from(error: Error) -> Self {
+        Self::other(error)
+    }
+}
 
 /// `bytes` as an array, if it has that length.
 pub(crate) fn exact<const N: usize>(bytes: &[u8]) -> Result<&[u8; N], Error> {

@@ -24,7 +24,7 @@
 //! | `tables` | yes | Up to 512 KiB of tables a curve, for faster signing and verification |
 //! | `ladder-table` | no | 8 KB of table, for faster `qdsa25519` signing without `tables` |
 //! | `alloc` | yes | Prepared keys and points, and variable-time multi-scalar multiplication |
-//! | `std` | yes | `alloc`. The library is `no_std` either way |
+//! | `std` | yes | `alloc`, and the traits of `std::io` |
 //! | `getrandom` | yes | `generate`, from the system's random source |
 //! | `rand_core` | no | `generate_with` and `random`, from the caller's random source |
 //! | `signature` | no | The traits of the `signature` crate |
@@ -52,7 +52,7 @@
 
 #[cfg(feature = "alloc")]
 extern crate alloc;
-#[cfg(test)]
+#[cfg(any(test, feature = "std"))]
 extern crate std;
 
 // Each layer uses only those before it.

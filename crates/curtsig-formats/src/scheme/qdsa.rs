@@ -3,6 +3,7 @@
 use std::sync::Arc;
 
 use curtsig::generic::qdsa::{self, SigningKey, StreamVerifier, VerifyingKey, dh};
+use curtsig::generic::{NativeOrX25519, Origin};
 use zeroize::Zeroizing;
 
 use super::{
@@ -12,7 +13,7 @@ use super::{
 
 pub struct Qdsa<S: qdsa::Scheme> {
     /// Only Curve25519 has it.
-    pub from_x25519: Option<fn(&KeyBytes) -> SigningKey<S>>,
+    pub from_x25519: Option<fn(&KeyBytes) -> SigningKey<S, NativeOrX25519>>,
 }
 
 impl<S: qdsa::Scheme> Algorithm for Qdsa<S> {
@@ -42,7 +43,7 @@ impl<S: qdsa::Scheme> Algorithm for Qdsa<S> {
     }
 }
 
-impl<S: qdsa::Scheme> Signer for SigningKey<S> {
+impl<S: qdsa::Scheme, O: Origin> Signer for SigningKey<S, O> {
     fn public(&self) -> KeyBytes {
         self.verifying_key_bytes()
     }

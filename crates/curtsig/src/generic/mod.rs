@@ -23,6 +23,7 @@ mod field_traits;
 mod group_traits;
 mod many_points;
 mod operators;
+mod origin;
 mod point;
 #[cfg(feature = "alloc")]
 mod prepared_key;
@@ -44,6 +45,7 @@ mod verifying_key;
 use core::fmt;
 
 pub use self::signature::Signature;
+pub use origin::{Native, NativeOrX25519, Origin};
 pub use point::Point;
 #[cfg(feature = "alloc")]
 pub use prepared_key::PreparedKey;

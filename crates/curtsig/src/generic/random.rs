@@ -1,6 +1,7 @@
 //! Scalars and elements from the caller's random source.
 
 use rand_core::{CryptoRng, TryRng};
+use subtle::{ConditionallySelectable, ConstantTimeEq};
 use zeroize::Zeroizing;
 
 use super::GroupOf;
@@ -29,7 +30,8 @@ impl<S: Scheme> Scalar<S> {
 }
 
 impl<S: Scheme> Point<S> {
-    /// A uniform element whose logarithm nobody knows, from 64 bytes of `rng`.
+    /// A uniform element whose logarithm nobody knows, from 64 bytes of `rng`. It is never the
+    /// neutral.
     ///
     /// ```
     /// use curtsig::gls254::Point;
@@ -45,6 +47,8 @@ impl<S: Scheme> Point<S> {
     pub(super) fn draw<R: TryRng + ?Sized>(rng: &mut R) -> Result<Self, R::Error> {
         let mut halves = Zeroizing::new([[0; 32]; 2]);
         rng.try_fill_bytes(halves.as_flattened_mut())?;
-        Ok(Self::new(GroupOf::<S>::map_and_add(&*halves)))
+        let point = Self::new(GroupOf::<S>::map_and_add(&*halves));
+        // Only a broken source gives the neutral, and drawing again from that might never end.
+        Ok(Self::conditional_select(&point, &Self::GENERATOR, point.ct_eq(&Self::IDENTITY)))
     }
 }

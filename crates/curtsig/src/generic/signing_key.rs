@@ -13,13 +13,14 @@ use crate::protocol::KeyPair;
 use crate::protocol::batch::{column, in_batches};
 use crate::protocol::message::Message;
 use crate::protocol::schnorr::Verifier;
+use crate::protocol::source::Source;
 use crate::protocol::suite::Suite;
 use crate::{Error, Prehash};
 
 /// A secret key for signing. It is wiped on drop, and `Debug` does not show it.
 ///
-/// Signing reads the message twice, and a message that changes in between gives away the key.
-/// Never sign a mapped file, or memory that other code can write: sign a copy, or a [`Prehash`].
+/// Signing reads the message twice, and relies on Rust's rule that a slice does not change. For a
+/// mapped file, or memory that other code can write, call [`sign_from`](Self::sign_from).
 ///
 /// ```
 /// use curtsig::gls254::SigningKey;
@@ -103,6 +104,15 @@ impl<S: Scheme> SigningKey<S> {
         self.pair.secret.encode()
     }
 
+    /// [`to_bytes`](SigningKey::to_bytes), for code that also holds keys made from X25519 secrets.
+    ///
+    /// # Errors
+    ///
+    /// [`Error::KeyFromX25519`] for such a key, since its bytes would load as another.
+    pub fn try_to_bytes(&self) -> Result<[u8; 32], Error> {
+        Ok(self.to_bytes())
+    }
+
     /// The public key that verifies this key's signatures. Each call decodes it.
     ///
     /// ```
@@ -155,6 +165,52 @@ impl<S: Scheme> SigningKey<S> {
     #[must_use]
     pub fn sign_hedged(&self, message: &[u8], seed: &[u8]) -> Signature<S> {
         self.sign_one(Message::raw(message), seed)
+    }
+
+    /// What [`sign`](Self::sign) gives for a message that is too long to hold, or may change.
+    ///
+    /// `read` copies the bytes at an offset to a buffer, and gives their count: 0 at the end. The
+    /// offsets run in order through the message, twice. It is hashed three times.
+    ///
+    /// # Errors
+    ///
+    /// That of `read`, or [`Error::MessageChanged`] if the two readings differ.
+    ///
+    /// ```
+    /// use std::io::{Cursor, Read, Seek};
+    ///
+    /// let (key, mut file) = (curtsig::gls254::SigningKey::generate()?, Cursor::new([7; 5000]));
+    /// let signature = key.sign_from(|offset, buffer| {
+    ///     if offset == 0 {
+    ///         file.rewind()?;
+    ///     }
+    ///     file.read(buffer)
+    /// })?;
+    /// assert_eq!(signature, key.sign(&[7; 5000]));
+    /// # Ok::<(), std::io::Error>(())
+    /// ```
+    pub fn sign_from<E: From<Error>>(
+        &self,
+        read: impl FnMut(u64, &mut [u8]) -> Result<usize, E>,
+    ) -> Result<Signature<S>, E> {
+        self.sign_hedged_from(read, &[])
+    }
+
+    /// [`sign_hedged`](Self::sign_hedged), for a message as in [`sign_from`](Self::sign_from).
+    pub fn sign_hedged_from<E: From<Error>>(
+        &self,
+        read: impl FnMut(u64, &mut [u8]) -> Result<usize, E>,
+        seed: &[u8],
+    ) -> Result<Signature<S>, E> {
+        Source::lend(read, |source| self.sign_source(source, seed))
+    }
+
+    fn sign_source(&self, source: Source<'_>, seed: &[u8]) -> Result<Signature<S>, Error> {
+        S::INTERNAL_STACK.sign.wipe_after(|| {
+            let mut bytes = S::SignatureBytes::ZEROS;
+            S::InternalSuite::sign_from(&self.pair, &self.signer, seed, source, bytes.as_mut())?;
+            Ok(Signature(bytes))
+        })
     }
 
     /// Signs the digest of a message. The same key and digest always give the same signature.

@@ -6,6 +6,7 @@ use zeroize::Zeroizing;
 use super::KeyPair;
 use super::message::{HashName, Message};
 use super::schnorr::{Keys, Verifier, commit, response, verdict};
+use super::source::Source;
 use super::suite::Suite;
 use crate::Error;
 use crate::ct::{Mask, Select};
@@ -139,6 +140,26 @@ impl<G: LongGroup> Suite<G> for Long {
             let response = nonces[i] + Residue::reduce_256(digest) * pair.secret;
             signature.as_mut().copy_from_slice([commitments[i], response.encode()].as_flattened());
         }
+    }
+
+    fn sign_from(
+        pair: &KeyPair<G>,
+        (): &(),
+        seed: &[u8],
+        mut source: Source<'_>,
+        signature: &mut [u8],
+    ) -> Result<(), Error> {
+        let secret = Zeroizing::new(pair.secret.encode());
+        let (seed_length, empty) = ((seed.len() as u64).to_le_bytes(), Message::raw(&[]));
+        let nonce_prefix = parts::<G>(b"-sign-k:", [&*secret, &seed_length, seed], empty);
+        let mut digest = Zeroizing::new([0; 32]);
+        source.hash_nonce::<Shake256>(&nonce_prefix, &mut *digest)?;
+        let (nonces, [commitment]) = commit::<G, 1>(core::slice::from_ref(&digest));
+        let prefix = challenge_parts::<G>(&commitment, &pair.public, empty);
+        let challenge = source.hash_challenge::<Shake256, 32>(&prefix, (&nonce_prefix, &digest))?;
+        let response = nonces[0] + Residue::reduce_256(&challenge) * pair.secret;
+        signature.copy_from_slice([commitment, response.encode()].as_flattened());
+        Ok(())
     }
 
     #[inline]

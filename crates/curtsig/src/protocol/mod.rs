@@ -8,6 +8,7 @@ pub(crate) mod message;
 pub(crate) mod qdsa;
 pub(crate) mod schnorr;
 pub(crate) mod short;
+pub(crate) mod source;
 pub(crate) mod suite;
 
 use zeroize::Zeroize;

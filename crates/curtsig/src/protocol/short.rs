@@ -6,6 +6,7 @@ use zeroize::{Zeroize, Zeroizing};
 use super::KeyPair;
 use super::message::{HashName, Message};
 use super::schnorr::{Keys, commit, response, verdict};
+use super::source::Source;
 use super::suite::Suite;
 use crate::Error;
 use crate::ct::{Mask, Select};
@@ -36,6 +37,16 @@ pub struct Signer<O> {
     weighted: [Residue<O>; 2],
     /// The hash after d ‖ Q, with which every nonce starts.
     nonce_prefix: Prefix,
+}
+
+impl<O: Order> Signer<O> {
+    #[inline(always)]
+    fn respond(&self, nonce: Residue<O>, challenge: &[u8; 32], signature: &mut [u8]) {
+        let response = nonce + Residue::combine_over_2_64(self.weighted, words(challenge));
+        let (c, s) = signature.split_at_mut(CHALLENGE_BYTES);
+        c.copy_from_slice(&challenge[..CHALLENGE_BYTES]);
+        s.copy_from_slice(&response.encode());
+    }
 }
 
 impl<O: Order> Zeroize for Signer<O> {
@@ -130,11 +141,27 @@ impl<G: ShortGroup> Suite<G> for Short {
         Prefix::EMPTY.hash_each(digests, |i| parts(&commitments[i], &pair.public, messages[i]));
 
         for ((signature, digest), &nonce) in signatures.iter_mut().zip(&*digests).zip(&*nonces) {
-            let response = nonce + Residue::combine_over_2_64(signer.weighted, words(digest));
-            let (c, s) = signature.as_mut().split_at_mut(CHALLENGE_BYTES);
-            c.copy_from_slice(&digest[..CHALLENGE_BYTES]);
-            s.copy_from_slice(&response.encode());
+            signer.respond(nonce, digest, signature.as_mut());
         }
+    }
+
+    fn sign_from(
+        pair: &KeyPair<G>,
+        signer: &Self::Signer,
+        seed: &[u8],
+        mut source: Source<'_>,
+        signature: &mut [u8],
+    ) -> Result<(), Error> {
+        let secret = Zeroizing::new(pair.secret.encode());
+        let seed_length = (seed.len() as u64).to_le_bytes();
+        let nonce_prefix = [&*secret, &pair.public, &seed_length[..], seed, b"R"];
+        let mut digest = Zeroizing::new([0; 32]);
+        source.hash_nonce::<Blake2s>(&nonce_prefix, &mut *digest)?;
+        let (nonces, [commitment]) = commit::<G, 1>(core::slice::from_ref(&digest));
+        let prefix = parts(&commitment, &pair.public, Message::raw(&[]));
+        let challenge = source.hash_challenge::<Blake2s, 32>(&prefix, (&nonce_prefix, &digest))?;
+        signer.respond(nonces[0], &challenge, signature);
+        Ok(())
     }
 
     /// A.2.3.

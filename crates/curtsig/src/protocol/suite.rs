@@ -5,6 +5,7 @@ use zeroize::Zeroize;
 use super::KeyPair;
 use super::message::{HashName, Message};
 use super::schnorr::Keys;
+use super::source::Source;
 use crate::Error;
 use crate::ct::Mask;
 use crate::curve::points::{Plain, Stored};
@@ -33,6 +34,14 @@ pub trait Suite<G: Group>: Clone + 'static {
         messages: &[Message<'_>],
         signatures: &mut [impl AsMut<[u8]>],
     );
+    /// Writes what [`Self::sign`] does for a raw message, unless that changes.
+    fn sign_from(
+        pair: &KeyPair<G>,
+        signer: &Self::Signer,
+        seed: &[u8],
+        source: Source<'_>,
+        signature: &mut [u8],
+    ) -> Result<(), Error>;
     /// Writes one verdict for each message.
     fn verify<const N: usize>(
         keys: &Keys<'_, G>,

@@ -39,7 +39,7 @@ pub use crate::curve::curve25519::Curve25519;
 pub use unequivocal::UnequivocalKey;
 
 use crate::curve::curve25519::clamp;
-use crate::generic;
+use crate::generic::{self, NativeOrX25519, Origin};
 use crate::hash::Shake128;
 use crate::protocol::qdsa::Signer;
 use crate::stack::{self, Stack};
@@ -59,14 +59,25 @@ impl generic::qdsa::Scheme for Curve25519 {
 
 generic::qdsa::aliases::qdsa_items!(Curve25519);
 
-impl SigningKey {
+/// A signing key that was made from a seed or from an X25519 secret.
+///
+/// It has the methods of a [`SigningKey`], but for `to_bytes`. Store what
+/// [`to_x25519`](Self::to_x25519) gives, or else what `try_to_bytes` gives.
+pub type AnySigningKey = generic::qdsa::SigningKey<Curve25519, NativeOrX25519>;
+
+impl AnySigningKey {
+    /// The secret that was given to `from_x25519`, or `None` for a key from a seed. Wiping this
+    /// copy is up to the caller.
+    pub fn to_x25519(&self) -> Option<[u8; 32]> {
+        self.origin.is_x25519.then(|| *self.source)
+    }
+}
+
+impl<O: Origin> generic::qdsa::SigningKey<Curve25519, O> {
     /// The key that signs with an X25519 secret, clamped or not. Its verifying key has the bytes
     /// of the X25519 public key.
     ///
     /// qDSA's security proof does not cover one key that both signs and agrees.
-    ///
-    /// [`to_bytes`](Self::to_bytes) gives `secret` back, to be loaded with this function again:
-    /// [`from_seed`](Self::from_seed) would make another key of it.
     ///
     /// ```
     /// use curtsig::qdsa25519::{SigningKey, dh};
@@ -74,14 +85,17 @@ impl SigningKey {
     /// let x25519 = dh::SecretKey::generate()?;
     /// let key = SigningKey::from_x25519(&x25519.to_bytes());
     /// assert_eq!(key.verifying_key().to_bytes(), x25519.public_key().to_bytes());
+    /// assert_eq!(key.to_x25519(), Some(x25519.to_bytes()));
     /// # Ok::<(), curtsig::Error>(())
     /// ```
-    pub fn from_x25519(secret: &[u8; 32]) -> Self {
+    pub fn from_x25519(secret: &[u8; 32]) -> AnySigningKey {
         stack::CURVE25519.keys.wipe_after(|| {
             const LABEL: &[u8] = b"qDSA-25519 nonce key from X25519 key v1";
             let mut nonce_key = Zeroizing::new([0; 32]);
             Shake128::hash_into(&mut *nonce_key, &[LABEL, &*clamp(secret)]);
-            let mut key = Self { signer: Signer::BLANK, source: Zeroizing::new(*secret) };
+            let origin = NativeOrX25519 { is_x25519: true };
+            let mut key =
+                AnySigningKey { signer: Signer::BLANK, source: Zeroizing::new(*secret), origin };
             key.signer.set(secret, &nonce_key);
             key
         })

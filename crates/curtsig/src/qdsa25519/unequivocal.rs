@@ -2,12 +2,12 @@
 
 use core::{fmt, hash};
 
-use super::{Curve25519, Signature, SigningKey, VerifyingKey};
+use super::{Curve25519, Signature, VerifyingKey};
 use crate::Error;
 use crate::curve::curve25519::unequivocal::{self, Affine, unsigned};
 use crate::curve::{Encoding, Relation};
 use crate::error::exact;
-use crate::generic::debug_hex;
+use crate::generic::{Origin, debug_hex, qdsa::SigningKey};
 use crate::protocol::qdsa::{Form, Verifier, commitment, hash_to_scalar, response, verdict};
 use crate::scalar::Residue;
 
@@ -33,7 +33,7 @@ pub struct UnequivocalKey {
     encoding: Encoding,
 }
 
-impl SigningKey {
+impl<O: Origin> SigningKey<Curve25519, O> {
     /// The public key with its sign. Each call computes it.
     ///
     /// ```

@@ -205,3 +205,11 @@ where
         assert!(verifier.verify(b"massage", &hedged).is_err());
     }
 }
+
+pub fn a_message_that_changes_is_not_signed<S: Scheme>(rng: &mut StdRng) {
+    let key = signing_key::<S>(rng);
+    crate::support::check_sources(rng, &|message| key.sign(message), &|read| key.sign_from(read));
+    crate::support::check_sources(rng, &|message| key.sign_hedged(message, b"seed"), &|read| {
+        key.sign_hedged_from(read, b"seed")
+    });
+}

@@ -21,6 +21,7 @@ macro_rules! suite {
     ($scheme:ty) => {
         tests!($scheme:
             api::operators_obey_the_laws_of_a_group,
+            api::a_message_that_changes_is_not_signed,
             api::streams_give_the_verdict_of_the_whole,
             api::modes_do_not_accept_each_others_signatures,
             api::wrong_lengths_and_values_are_named,

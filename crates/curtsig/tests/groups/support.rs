@@ -1,8 +1,9 @@
+use std::fmt::Debug;
 use std::io::Write;
 use std::sync::{Mutex, PoisonError};
 
-use curtsig::Backend;
 use curtsig::generic::{Scalar, Scheme, SigningKey};
+use curtsig::{Backend, Error};
 use rand::{RngExt, SeedableRng, rngs::StdRng};
 
 /// Runs `test` with each backend forced in turn, on the same seeded inputs.
@@ -48,4 +49,43 @@ pub fn signing_key<S: Scheme>(rng: &mut StdRng) -> SigningKey<S> {
 
 pub fn flip_a_bit(rng: &mut StdRng, bytes: &mut [u8]) {
     bytes[rng.random_range(0..bytes.len())] ^= 1 << rng.random_range(0..8);
+}
+
+pub type Read<'a> = &'a mut dyn FnMut(u64, &mut [u8]) -> Result<usize, Error>;
+
+/// Checks that `sign_from` gives what `sign` does, or an error if the two readings differ.
+pub fn check_sources<T: PartialEq + Debug>(
+    rng: &mut StdRng,
+    sign: &dyn Fn(&[u8]) -> T,
+    sign_from: &dyn Fn(Read<'_>) -> Result<T, Error>,
+) {
+    let read_in_turn = |readings: [&[u8]; 2], most: usize| {
+        let (mut readings, mut message) = (readings.into_iter(), &[][..]);
+        sign_from(&mut |offset, buffer| {
+            if offset == 0 {
+                message = readings.next().unwrap();
+            }
+            let rest = &message[offset as usize..];
+            let count = rest.len().min(buffer.len()).min(most);
+            buffer[..count].copy_from_slice(&rest[..count]);
+            Ok(count)
+        })
+    };
+    for length in [0, 1, 32, 511, 512, 513, 3000] {
+        let message: Vec<u8> = (0..length).map(|_| rng.random()).collect();
+        let longer = [&message[..], &[0]].concat();
+        let mut altered = longer.clone();
+        flip_a_bit(rng, &mut altered);
+        for most in [7, usize::MAX] {
+            assert_eq!(read_in_turn([&message; 2].map(Vec::as_slice), most), Ok(sign(&message)));
+            for [first, second] in [[&message, &longer], [&longer, &message], [&longer, &altered]] {
+                assert_eq!(read_in_turn([first, second], most), Err(Error::MessageChanged));
+            }
+        }
+    }
+    for good_reads in 0..2 {
+        let mut results = (0..good_reads).map(|_| 0);
+        let failing = &mut |_, _: &mut [u8]| results.next().ok_or(Error::Randomness);
+        assert_eq!(sign_from(failing), Err(Error::Randomness));
+    }
 }

@@ -110,3 +110,11 @@ pub fn the_optional_traits_match_the_methods<S: Facts>(rng: &mut StdRng) {
     let json = serde_json::to_string(&(public, signature)).unwrap();
     assert_eq!(serde_json::from_str::<(_, _)>(&json).ok(), Some((public, signature)));
 }
+
+pub fn a_message_that_changes_is_not_signed<S: Facts>(rng: &mut StdRng) {
+    let key = signing_key::<S>(rng);
+    crate::support::check_sources(rng, &|message| key.sign(message), &|read| key.sign_from(read));
+    crate::support::check_sources(rng, &|message| key.sign_strict(message), &|read| {
+        key.sign_strict_from(read)
+    });
+}

@@ -98,7 +98,11 @@ fn an_x25519_secret_signs_for_its_public_key_whether_clamped_or_not() {
         let signature = key.sign_strict(b"hello");
         let public = VerifyingKey::from_bytes(&public).unwrap();
         assert_eq!(verdicts(&public, b"hello", &signature), [true; 2]);
-        assert_eq!(key.to_bytes(), secret);
+        assert_eq!(key.to_x25519(), Some(secret));
+        assert_eq!(key.try_to_bytes(), Err(Error::KeyFromX25519));
+        let seeded = curtsig::qdsa25519::AnySigningKey::from_seed(&secret);
+        assert_eq!((seeded.to_x25519(), seeded.try_to_bytes()), (None, Ok(secret)));
+        assert_eq!(seeded.sign(b"hello"), SigningKey::from_seed(&secret).sign(b"hello"));
 
         let mut same = with_last_bit_flipped(secret);
         same[0] ^= 7;

@@ -12,6 +12,7 @@ macro_rules! suite {
     ($scheme:ty) => {
         suite!($scheme:
             api::only_the_even_of_two_signatures_is_strict,
+            api::a_message_that_changes_is_not_signed,
             api::streams_give_the_verdict_of_the_whole,
             api::agreement_is_symmetric_and_has_the_keys_of_signing,
             api::wrong_lengths_are_named_and_secrets_are_not_shown,

@@ -58,3 +58,30 @@ pub fn a_failing_random_source_is_passed_on<S: Scheme>(_: &mut StdRng) {
     assert_eq!(Scalar::<S>::try_random(&mut Failing), Err(fmt::Error));
     assert_eq!(Point::<S>::try_random(&mut Failing), Err(fmt::Error));
 }
+
+pub fn a_random_element_is_never_the_identity<S: Scheme>(_: &mut StdRng) {
+    struct Fixed([u8; 64]);
+
+    impl TryRng for Fixed {
+        type Error = fmt::Error;
+
+        fn try_next_u32(&mut self) -> Result<u32, fmt::Error> {
+            Err(fmt::Error)
+        }
+
+        fn try_next_u64(&mut self) -> Result<u64, fmt::Error> {
+            Err(fmt::Error)
+        }
+
+        fn try_fill_bytes(&mut self, bytes: &mut [u8]) -> Result<(), fmt::Error> {
+            bytes.copy_from_slice(&self.0);
+            Ok(())
+        }
+    }
+
+    // Zeros map to the identity in some groups. In others, one bit negates an image.
+    let one_bit = |bit: usize| std::array::from_fn(|i| u8::from(i == bit / 8) << (bit % 8));
+    let mut inputs = (0..=512).map(one_bit);
+    let bytes = inputs.find(|bytes| Point::<S>::from_uniform_bytes(bytes) == Point::IDENTITY);
+    assert_ne!(Point::<S>::try_random(&mut Fixed(bytes.unwrap())).unwrap(), Point::IDENTITY);
+}

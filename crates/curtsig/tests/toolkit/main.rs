@@ -22,6 +22,7 @@ macro_rules! suite {
                 groups::the_group_crates_suite_passes,
                 groups::the_traits_match_the_methods,
                 groups::a_failing_random_source_is_passed_on,
+                groups::a_random_element_is_never_the_identity,
                 serialisation::bad_input_is_refused_with_its_cause,
             }
 

@@ -9,16 +9,17 @@ use super::{Scheme, Signature, VerifyingKey};
 use crate::Error;
 use crate::curve::BATCH;
 use crate::error::exact;
-use crate::generic::debug_redacted;
+use crate::generic::{Native, Origin, debug_redacted};
 use crate::protocol::batch::in_batches;
 #[cfg(any(feature = "getrandom", feature = "rand_core"))]
 use crate::protocol::qdsa::random_bytes;
 use crate::protocol::qdsa::{Form, Signer};
+use crate::protocol::source::Source;
 
 /// A secret key for signing. It is wiped on drop, and `Debug` does not show it.
 ///
-/// Signing reads the message twice, and a message that changes in between gives away the key.
-/// Never sign a mapped file, or memory that other code can write: sign a copy, or a digest.
+/// Signing reads the message twice, and relies on Rust's rule that a slice does not change. For a
+/// mapped file, or memory that other code can write, call [`sign_from`](Self::sign_from).
 ///
 /// ```
 /// let key = curtsig::qdsa_kummer::SigningKey::generate()?;
@@ -27,13 +28,14 @@ use crate::protocol::qdsa::{Form, Signer};
 /// # Ok::<(), curtsig::Error>(())
 /// ```
 #[derive(Clone)]
-pub struct SigningKey<S: Scheme> {
+pub struct SigningKey<S: Scheme, O = Native> {
     /// The bytes that the key was made from.
     pub(crate) source: Zeroizing<[u8; 32]>,
     pub(crate) signer: Signer<VarietyOf<S>>,
+    pub(crate) origin: O,
 }
 
-impl<S: Scheme> SigningKey<S> {
+impl<S: Scheme, O: Origin> SigningKey<S, O> {
     /// A new key, from the system's random source.
     ///
     /// # Errors
@@ -80,22 +82,20 @@ impl<S: Scheme> SigningKey<S> {
     /// ```
     pub fn from_seed(seed: &[u8; 32]) -> Self {
         S::INTERNAL_STACK.keys.wipe_after(|| {
-            let mut key = Self { signer: Signer::BLANK, source: Zeroizing::new(*seed) };
+            let mut key =
+                Self { signer: Signer::BLANK, source: Zeroizing::new(*seed), origin: O::NATIVE };
             key.signer.expand(&[seed]);
             key
         })
     }
 
-    /// The secret that the key was made from, to be stored. Wiping this copy is up to the caller.
+    /// [`to_bytes`](SigningKey::to_bytes), for code that also holds keys made from X25519 secrets.
     ///
-    /// Load it with the constructor that took it: a generated key with
-    /// [`from_seed`](Self::from_seed). Any other constructor makes another key of it.
+    /// # Errors
     ///
-    /// ```
-    /// assert_eq!(curtsig::qdsa_kummer::SigningKey::from_seed(&[7; 32]).to_bytes(), [7; 32]);
-    /// ```
-    pub fn to_bytes(&self) -> [u8; 32] {
-        *self.source
+    /// [`Error::KeyFromX25519`] for such a key, since its bytes would load as another.
+    pub fn try_to_bytes(&self) -> Result<[u8; 32], Error> {
+        if self.origin.is_x25519() { Err(Error::KeyFromX25519) } else { Ok(*self.source) }
     }
 
     /// The public key that verifies this key's signatures. Each call decodes it.
@@ -172,6 +172,47 @@ impl<S: Scheme> SigningKey<S> {
         self.write_one(Form::Strict, message, signature);
     }
 
+    /// What [`sign`](Self::sign) gives for a message that is too long to hold, or may change.
+    ///
+    /// `read` copies the bytes at an offset to a buffer, and gives their count: 0 at the end. The
+    /// offsets run in order through the message, twice. It is hashed three times.
+    ///
+    /// # Errors
+    ///
+    /// That of `read`, or [`Error::MessageChanged`] if the two readings differ.
+    ///
+    /// ```
+    /// use std::io::{Cursor, Read, Seek};
+    ///
+    /// let (key, mut file) = (curtsig::qdsa_kummer::SigningKey::generate()?, Cursor::new([7; 5000]));
+    /// let signature = key.sign_from(|offset, buffer| {
+    ///     if offset == 0 {
+    ///         file.rewind()?;
+    ///     }
+    ///     file.read(buffer)
+    /// })?;
+    /// assert_eq!(signature, key.sign(&[7; 5000]));
+    /// # Ok::<(), std::io::Error>(())
+    /// ```
+    pub fn sign_from<E: From<Error>>(
+        &self,
+        read: impl FnMut(u64, &mut [u8]) -> Result<usize, E>,
+    ) -> Result<Signature<S>, E> {
+        Source::lend(read, |source| self.sign_source(Form::Plain, source))
+    }
+
+    /// [`sign_strict`](Self::sign_strict), for a message as in [`sign_from`](Self::sign_from).
+    pub fn sign_strict_from<E: From<Error>>(
+        &self,
+        read: impl FnMut(u64, &mut [u8]) -> Result<usize, E>,
+    ) -> Result<Signature<S>, E> {
+        Source::lend(read, |source| self.sign_source(Form::Strict, source))
+    }
+
+    fn sign_source(&self, form: Form, source: Source<'_>) -> Result<Signature<S>, Error> {
+        S::INTERNAL_STACK.sign.wipe_after(|| self.signer.sign_from(form, source).map(Signature))
+    }
+
     /// What [`sign`](Self::sign) gives for each message, in order, but faster.
     ///
     /// ```
@@ -230,8 +271,19 @@ impl<S: Scheme> SigningKey<S> {
     }
 }
 
+impl<S: Scheme> SigningKey<S> {
+    /// The seed, to be stored. Wiping this copy is up to the caller.
+    ///
+    /// ```
+    /// assert_eq!(curtsig::qdsa_kummer::SigningKey::from_seed(&[7; 32]).to_bytes(), [7; 32]);
+    /// ```
+    pub fn to_bytes(&self) -> [u8; 32] {
+        *self.source
+    }
+}
+
 /// Takes the bytes as a seed.
-impl<S: Scheme> TryFrom<&[u8]> for SigningKey<S> {
+impl<S: Scheme, O: Origin> TryFrom<&[u8]> for SigningKey<S, O> {
     type Error = Error;
 
     fn try_from(bytes: &[u8]) -> Result<Self, Error> {
@@ -239,9 +291,9 @@ impl<S: Scheme> TryFrom<&[u8]> for SigningKey<S> {
     }
 }
 
-impl<S: Scheme> ZeroizeOnDrop for SigningKey<S> {}
+impl<S: Scheme, O: Origin> ZeroizeOnDrop for SigningKey<S, O> {}
 
-impl<S: Scheme> fmt::Debug for SigningKey<S> {
+impl<S: Scheme, O: Origin> fmt::Debug for SigningKey<S, O> {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         debug_redacted::<S>(f, "SigningKey")
     }

@@ -3,8 +3,9 @@
 use signature::{Error, Keypair, Signer, Verifier};
 
 use super::{Scheme, Signature, SigningKey, VerifyingKey};
+use crate::generic::Origin;
 
-impl<S: Scheme> Keypair for SigningKey<S> {
+impl<S: Scheme, O: Origin> Keypair for SigningKey<S, O> {
     type VerifyingKey = VerifyingKey<S>;
 
     fn verifying_key(&self) -> VerifyingKey<S> {
@@ -12,7 +13,7 @@ impl<S: Scheme> Keypair for SigningKey<S> {
     }
 }
 
-impl<S: Scheme> Signer<Signature<S>> for SigningKey<S> {
+impl<S: Scheme, O: Origin> Signer<Signature<S>> for SigningKey<S, O> {
     fn try_sign(&self, message: &[u8]) -> Result<Signature<S>, Error> {
         Ok(Self::sign(self, message))
     }

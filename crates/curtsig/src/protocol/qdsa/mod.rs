@@ -10,6 +10,7 @@ use core::slice;
 
 use zeroize::{Zeroize, Zeroizing};
 
+use super::source::Source;
 use crate::Error;
 use crate::arch::MAX_LANES;
 use crate::ct::declassify;
@@ -152,6 +153,24 @@ impl<V: Variety> Signer<V> {
                 halves[2 * i] = halves[i];
             }
         }
+    }
+
+    /// What [`Self::sign`] writes for a message, unless that changes.
+    pub(crate) fn sign_from(
+        &self,
+        form: Form,
+        mut source: Source<'_>,
+    ) -> Result<SignatureBytes, Error> {
+        let (nonce_prefix, mut digest) = ([&self.nonce_key[..]], Zeroizing::new([0; 64]));
+        source.hash_nonce::<Shake128>(&nonce_prefix, &mut *digest)?;
+        let (mut r, mut signature) = (Zeroizing::new(Residue::reduce_512(&digest)), [0; 64]);
+        let halves = signature.as_chunks_mut().0;
+        V::commit(slice::from_ref(&r), &mut halves[..1]);
+        let prefix = [&halves[0][..], &self.public];
+        let h = source.hash_challenge::<Shake128, 64>(&prefix, (&nonce_prefix, &digest))?;
+        self.respond(form, &mut r, &mut Residue::reduce_512(&h));
+        halves[1] = r.encode();
+        Ok(signature)
     }
 }
 

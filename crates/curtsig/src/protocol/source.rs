@@ -1,0 +1,121 @@
+//! Signing a message that is read twice, and may change in between.
+//!
+//! One nonce under two challenges gives away the key. So the second reading goes into the nonce's
+//! hash again, beside the challenge's, and nothing is signed unless the nonce comes out the same.
+
+use zeroize::Zeroizing;
+
+use crate::Error;
+use crate::ct::Mask;
+use crate::curve::BATCH;
+use crate::hash::{Blake2s, Shake128, Shake256};
+
+/// The bytes that are read at a time: few where there is no stack for batches either.
+const PIECE: usize = 16 * BATCH;
+
+/// A hash function that takes its input in pieces.
+pub(super) trait Hasher {
+    fn start() -> Self;
+    fn take(&mut self, piece: &[u8]);
+    fn finish_into(&mut self, digest: &mut [u8]);
+}
+
+impl Hasher for Blake2s {
+    fn start() -> Self {
+        Self::new()
+    }
+
+    fn take(&mut self, piece: &[u8]) {
+        self.update(piece);
+    }
+
+    fn finish_into(&mut self, digest: &mut [u8]) {
+        digest.copy_from_slice(&self.finish());
+    }
+}
+
+macro_rules! sponge {
+    ($shake:ty) => {
+        impl Hasher for $shake {
+            fn start() -> Self {
+                Self::new()
+            }
+
+            fn take(&mut self, piece: &[u8]) {
+                self.absorb(piece);
+            }
+
+            fn finish_into(&mut self, digest: &mut [u8]) {
+                self.squeeze(digest);
+            }
+        }
+    };
+}
+sponge!(Shake128);
+sponge!(Shake256);
+
+/// Fills a buffer from an offset, and gives the count: 0 at the end, and `None` for a failure.
+///
+/// The buffer is ours, so that both hashes see the same bytes, and so that no frame of the caller's
+/// lies between those that hold secrets and puts them beyond the wipe.
+pub struct Source<'a>(&'a mut dyn FnMut(u64, &mut [u8]) -> Option<usize>);
+
+impl Source<'_> {
+    /// Lends `read` to `work`. An error of `read` takes the place of that of `work`.
+    pub(crate) fn lend<T, E: From<Error>>(
+        mut read: impl FnMut(u64, &mut [u8]) -> Result<usize, E>,
+        work: impl FnOnce(Source<'_>) -> Result<T, Error>,
+    ) -> Result<T, E> {
+        let mut failure = None;
+        let result = work(Source(&mut |offset, buffer| {
+            read(offset, buffer).map_err(|error| failure = Some(error)).ok()
+        }));
+        result.map_err(|error| failure.unwrap_or_else(|| error.into()))
+    }
+
+    /// Sets each digest to the hash of its prefix and the message, in one reading. It is a function
+    /// of its own so that the hashes have left the stack when a multiplication starts.
+    #[inline(never)]
+    fn hash<H: Hasher, const N: usize>(
+        &mut self,
+        jobs: [(&[&[u8]], &mut [u8]); N],
+    ) -> Result<(), Error> {
+        let mut hashers: [H; N] = core::array::from_fn(|_| H::start());
+        for (hasher, (prefix, _)) in hashers.iter_mut().zip(&jobs) {
+            prefix.iter().for_each(|part| hasher.take(part));
+        }
+        let (mut buffer, mut offset) = ([0; PIECE], 0);
+        loop {
+            let count = self.0(offset, &mut buffer).ok_or(Error::MessageChanged)?.min(PIECE);
+            if count == 0 {
+                break;
+            }
+            hashers.iter_mut().for_each(|hasher| hasher.take(&buffer[..count]));
+            offset += count as u64;
+        }
+        for (hasher, (_, digest)) in hashers.iter_mut().zip(jobs) {
+            hasher.finish_into(digest);
+        }
+        Ok(())
+    }
+
+    /// The first reading: sets `nonce` to H(`prefix` ‖ M).
+    pub(super) fn hash_nonce<H: Hasher>(
+        &mut self,
+        prefix: &[&[u8]],
+        nonce: &mut [u8],
+    ) -> Result<(), Error> {
+        self.hash::<H, 1>([(prefix, nonce)])
+    }
+
+    /// The second reading: H(`prefix` ‖ M), if M is what gave `nonce` under `nonce_prefix`.
+    pub(super) fn hash_challenge<H: Hasher, const LENGTH: usize>(
+        &mut self,
+        prefix: &[&[u8]],
+        (nonce_prefix, nonce): (&[&[u8]], &[u8; LENGTH]),
+    ) -> Result<[u8; LENGTH], Error> {
+        let (mut challenge, mut again) = ([0; LENGTH], Zeroizing::new([0; LENGTH]));
+        self.hash::<H, 2>([(prefix, &mut challenge), (nonce_prefix, &mut *again)])?;
+        Mask::equal(nonce, &again).declassify().then_some(challenge).ok_or(Error::MessageChanged)
+    }
+}
