@@ -6,21 +6,22 @@ use std::env::var;
 fn main() {
     println!("cargo::rerun-if-changed=build.rs");
     println!(
-        "cargo::rustc-check-cfg=cfg(x86_simd, aarch64_simd, riscv_clmul, curve_e, curve_s, qdsa)"
+        "cargo::rustc-check-cfg=cfg(x86_simd, aarch64_simd, riscv_clmul, curve_e, curve_s, gf255, qdsa)"
     );
-    println!("cargo::rustc-check-cfg=cfg(built_for_speed, curtsig_valgrind)");
+    println!("cargo::rustc-check-cfg=cfg(lanes, built_for_speed, curtsig_valgrind)");
     println!("cargo::rustc-check-cfg=cfg(narrow, microcontroller, armv6m, armv7em)");
     if matches!(var("OPT_LEVEL").as_deref(), Ok("2" | "3")) {
         println!("cargo::rustc-cfg=built_for_speed");
     }
     let has = |feature: &str| var(format!("CARGO_FEATURE_{}", feature.to_uppercase())).is_ok();
-    let families = [
-        ("curve_e", ["jq255e", "do255e"]),
-        ("curve_s", ["jq255s", "do255s"]),
-        ("qdsa", ["qdsa25519", "qdsa_kummer"]),
+    let families: [(&str, &[&str]); _] = [
+        ("curve_e", &["jq255e", "do255e"]),
+        ("curve_s", &["jq255s", "do255s"]),
+        ("gf255", &["jq255e", "do255e", "jq255s", "do255s", "qdsa25519"]),
+        ("qdsa", &["qdsa25519", "qdsa_kummer"]),
     ];
     for (family, schemes) in families {
-        if schemes.into_iter().any(has) {
+        if schemes.iter().copied().any(has) {
             println!("cargo::rustc-cfg={family}");
         }
     }
@@ -51,6 +52,8 @@ fn main() {
     let enables = |wanted: &str| cfg("FEATURE").split(',').any(|feature| feature == wanted);
     if is("x86_64") && enables("sse2") && cfg("ENV") != "sgx" {
         println!("cargo::rustc-cfg=x86_simd");
+        // Some backend has prime fields in vector lanes.
+        println!("cargo::rustc-cfg=lanes");
     }
     if is("aarch64") && enables("neon") && cfg("ENDIAN") == "little" {
         println!("cargo::rustc-cfg=aarch64_simd");

@@ -187,7 +187,7 @@ impl<V: Vector> Masks for LaneMask<V> {
 }
 
 /// The same truth value in all lanes, for a point that is spread over them.
-#[cfg_attr(not(x86_simd), allow(dead_code))]
+#[cfg_attr(not(lanes), allow(dead_code))]
 #[derive(Clone, Copy)]
 pub(crate) struct AsOne<M>(pub(crate) M);
 

@@ -2,9 +2,9 @@
 
 use crate::ct::Mask;
 use crate::curve::Encoding;
-use crate::curve::double_odd::encoding::Form;
+use crate::curve::double_odd::encoding::Coordinate;
 use crate::curve::double_odd::group::{Do255, DoubleOdd, Jq255};
-use crate::curve::points::Stored;
+use crate::curve::group::Stored;
 use crate::generic::{AnyScheme, Point, Scalar, Scheme, SigningKey, dh, sealed::Sealed};
 use crate::protocol::KeyPair;
 use crate::protocol::long::{Long, LongGroup};
@@ -47,7 +47,7 @@ impl<C: DoubleOdd> LongGroup for Do255<C> {
     const LABEL: &'static [u8] = Self::NAME.as_bytes();
 
     fn encode_squares(points: &[Stored], squares: &mut [Encoding]) {
-        C::encode(Form::WSquared, points, squares);
+        C::encode(Coordinate::WSquared, points, squares);
     }
 
     fn ladder(k: &Residue<C>, point: &Encoding) -> (Encoding, Mask) {

@@ -88,8 +88,9 @@ pub mod qdsa25519;
 #[cfg(feature = "qdsa-kummer")]
 pub mod qdsa_kummer;
 
+mod backend;
 mod error;
-#[cfg(all(test, x86_simd))]
+#[cfg(all(test, lanes))]
 mod proofs;
 mod secret;
 mod stack;

@@ -15,12 +15,12 @@ fn files() -> Vec<(PathBuf, String)> {
     let curves = Path::new(env!("CARGO_MANIFEST_DIR")).join("../../crates/curtsig/src/curve");
     let files = [
         ("gls254/tables.rs", comb::source(&gls254::Gls254)),
-        ("gls254/small_tables.rs", small::source(&gls254::Gls254)),
+        ("gls254/flash_tables.rs", small::source(&gls254::Gls254)),
         ("kummer/tables.rs", kummer::source()),
         ("double_odd/tables_e.rs", comb::source(&double_odd::DoubleOdd::e())),
         ("double_odd/tables_s.rs", comb::source(&double_odd::DoubleOdd::s())),
-        ("double_odd/small_tables_e.rs", small::source(&double_odd::DoubleOdd::e())),
-        ("double_odd/small_tables_s.rs", small::source(&double_odd::DoubleOdd::s())),
+        ("double_odd/flash_tables_e.rs", small::source(&double_odd::DoubleOdd::e())),
+        ("double_odd/flash_tables_s.rs", small::source(&double_odd::DoubleOdd::s())),
         ("curve25519/edwards/tables.rs", comb::source(&curve25519::Edwards::new())),
         ("curve25519/ladder_table.rs", curve25519::Edwards::new().ladder_source()),
     ];

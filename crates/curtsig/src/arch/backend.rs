@@ -1,13 +1,8 @@
-//! The choice of a backend, once per operation.
+//! The backends, by name.
 
-use core::{fmt, str::FromStr};
+use core::fmt;
 
-#[cfg(aarch64_simd)]
-use super::aarch64::Neon;
-use super::portable::Portable;
-#[cfg(x86_simd)]
-use super::x86;
-use crate::Error;
+use super::Token;
 
 /// A set of CPU instructions that the library has code for.
 ///
@@ -52,17 +47,7 @@ impl Backend {
     /// ```
     #[inline]
     pub fn active() -> Self {
-        match Token::active() {
-            #[cfg(x86_simd)]
-            Token::Avx512(_) => Self::Avx512,
-            #[cfg(x86_simd)]
-            Token::Avx2Vpclmul(_) => Self::Avx2Vpclmul,
-            #[cfg(x86_simd)]
-            Token::Avx2(_) => Self::Avx2,
-            #[cfg(aarch64_simd)]
-            Token::Neon(_) => Self::Neon,
-            Token::Portable(_) => Self::Portable,
-        }
+        Token::active().backend()
     }
 
     /// The backends that this CPU runs, the fastest first.
@@ -90,29 +75,6 @@ impl Backend {
             Self::Portable => "portable",
         }
     }
-
-    /// Makes the whole process use this backend from now on. For tests and benchmarks.
-    ///
-    /// # Errors
-    ///
-    /// [`Error::UnsupportedBackend`] if this CPU cannot run it.
-    ///
-    /// ```
-    /// use curtsig::Backend;
-    ///
-    /// Backend::Portable.force()?;
-    /// assert_eq!(Backend::active(), Backend::Portable);
-    /// # Ok::<(), curtsig::Error>(())
-    /// ```
-    #[cfg(feature = "force-backend")]
-    pub fn force(self) -> Result<(), Error> {
-        Token::of(self).ok_or(Error::UnsupportedBackend(self))?;
-        #[cfg(x86_simd)]
-        x86::limit_to(self);
-        #[cfg(aarch64_simd)]
-        Neon::allow(self == Self::Neon);
-        Ok(())
-    }
 }
 
 impl fmt::Display for Backend {
@@ -120,77 +82,3 @@ impl fmt::Display for Backend {
         f.pad(self.name())
     }
 }
-
-impl FromStr for Backend {
-    type Err = Error;
-
-    fn from_str(name: &str) -> Result<Self, Error> {
-        let named = Self::ALL.iter().find(|backend| backend.name() == name);
-        named.copied().ok_or(Error::UnknownBackend)
-    }
-}
-
-/// The token of some backend.
-#[derive(Clone, Copy)]
-pub(crate) enum Token {
-    #[cfg(x86_simd)]
-    Avx512(x86::Avx512),
-    #[cfg(x86_simd)]
-    Avx2Vpclmul(x86::Avx2Vpclmul),
-    #[cfg(x86_simd)]
-    Avx2(x86::Avx2),
-    #[cfg(aarch64_simd)]
-    Neon(Neon),
-    Portable(Portable),
-}
-
-impl Token {
-    #[inline]
-    pub(crate) fn active() -> Self {
-        #[cfg(x86_simd)]
-        if let Some(token) = x86::active_token() {
-            return token;
-        }
-        #[cfg(aarch64_simd)]
-        if let Some(cpu) = Neon::active() {
-            return Self::Neon(cpu);
-        }
-        Self::Portable(Portable)
-    }
-
-    /// `None` if this CPU cannot run `backend`.
-    pub(crate) fn of(backend: Backend) -> Option<Self> {
-        match backend {
-            Backend::Portable => Some(Self::Portable(Portable)),
-            #[cfg(x86_simd)]
-            _ => x86::token(backend),
-            #[cfg(aarch64_simd)]
-            Backend::Neon => Neon::detected().map(Self::Neon),
-            #[cfg(not(x86_simd))]
-            _ => None,
-        }
-    }
-}
-
-/// Compiles an expression once per backend, and evaluates the one for the active (or the given)
-/// token. A macro, since a closure cannot be generic.
-macro_rules! dispatch {
-    (|$cpu:ident| $body:expr) => {
-        $crate::arch::dispatch!($crate::arch::Token::active(), |$cpu| $body)
-    };
-    ($token:expr, |$cpu:ident| $body:expr) => {{
-        let _timing = $crate::arch::FixedTiming::begin();
-        match $token {
-            #[cfg(x86_simd)]
-            $crate::arch::Token::Avx512($cpu) => $crate::arch::enter!($cpu, $body),
-            #[cfg(x86_simd)]
-            $crate::arch::Token::Avx2Vpclmul($cpu) => $crate::arch::enter!($cpu, $body),
-            #[cfg(x86_simd)]
-            $crate::arch::Token::Avx2($cpu) => $crate::arch::enter!($cpu, $body),
-            #[cfg(aarch64_simd)]
-            $crate::arch::Token::Neon($cpu) => $crate::arch::enter!($cpu, $body),
-            $crate::arch::Token::Portable($cpu) => $crate::arch::enter!($cpu, $body),
-        }
-    }};
-}
-pub(crate) use dispatch;

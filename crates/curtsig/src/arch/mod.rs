@@ -12,15 +12,18 @@
 mod aarch64;
 mod backend;
 mod bitwise;
+mod depths;
+#[cfg(lanes)]
+mod limbs;
 #[cfg(any(test, not(target_pointer_width = "64")))]
 #[allow(unused, reason = "each target and scheme takes some of the kernels")]
 pub(crate) mod narrow;
 mod portable;
-mod prime;
 mod product;
 #[cfg(target_arch = "riscv64")]
 mod riscv64;
 mod timing;
+mod token;
 mod vector;
 mod wipe;
 mod words;
@@ -28,22 +31,24 @@ mod words;
 mod x86;
 
 pub use backend::Backend;
-pub(crate) use backend::{Token, dispatch};
 pub(crate) use bitwise::{Bitwise, BitwiseCpu};
+#[cfg(lanes)]
+pub(crate) use limbs::{LimbVector, Mul32, Mul52};
 pub(crate) use product::mul_add;
 pub(crate) use timing::{FixedTiming, with_fixed_timing};
+pub(crate) use token::{Token, dispatch};
 pub(crate) use vector::{BIT_SHUFFLE, Lane, Pair, Vector, shuffle_bits};
 pub(crate) use wipe::wiping;
 #[cfg(x86_simd)]
 pub(crate) use x86::{
     Avx512,
     adx::Adx,
-    ifma::{EightLimbs, FourLimbs},
+    limbs256::Avx2Limbs,
+    limbs512::{EightLimbs, FourLimbs},
 };
 pub(crate) use {
     portable::Portable,
-    prime::{PrimeToken, dispatch_prime},
-    words::{LimbVector, WordCpu, add_words, divstep, sub_words},
+    words::{WordCpu, add_words, divstep, sub_words},
 };
 
 /// A backend's token: the proof that this CPU has its instructions.
@@ -63,15 +68,30 @@ pub(crate) trait Cpu: Copy {
 /// A token with the vectors that the binary field is made of.
 pub(crate) trait BinaryCpu: Cpu {
     /// A vector of one lane.
-    type Narrow: Vector<Cpu = Self>;
+    type One: Vector<Cpu = Self>;
     /// For a lone chain of doublings: two lanes where they take no longer than one.
     type Chain: Vector<Cpu = Self>;
     /// The widest vector.
-    type Wide: Vector<Cpu = Self>;
+    type Many: Vector<Cpu = Self>;
+}
+
+// The backends of this target, beyond the portable one.
+core::cfg_select! {
+    x86_simd => { use x86 as native; }
+    aarch64_simd => { use aarch64 as native; }
+    _ => {
+        mod native {
+            pub(super) const MAX_LANES: usize = 1;
+
+            pub(super) fn token(_: super::Backend) -> Option<super::Token> {
+                None
+            }
+        }
+    }
 }
 
 /// The most lanes that any field has on this target.
-pub(crate) const MAX_LANES: usize = if cfg!(x86_simd) { 8 } else { 1 };
+pub(crate) const MAX_LANES: usize = native::MAX_LANES;
 
 /// Evaluates an expression through [`Cpu::run`], or through [`Cpu::run_apart`].
 macro_rules! enter {

@@ -5,12 +5,12 @@ use core::ops::{BitAnd, BitXor, Shl, Shr, Sub};
 use super::{BinaryCpu, Cpu, Lane, MAX_LANES, Vector, opaque, shuffle_bits};
 
 #[derive(Clone, Copy)]
-pub(crate) struct Portable;
+pub struct Portable;
 
 impl BinaryCpu for Portable {
-    type Narrow = Words;
+    type One = Words;
     type Chain = Words;
-    type Wide = Words;
+    type Many = Words;
 }
 
 impl Cpu for Portable {

@@ -43,20 +43,26 @@ pub(crate) fn wiping<R>(bytes: usize, work: impl FnOnce() -> R) -> R {
     below(work)
 }
 
+/// Each call lays its array below that of the one before, so any depth is reached.
 #[cfg(not(any(x86_simd, aarch64_simd, target_arch = "riscv64")))]
 #[inline(always)]
 fn wipe_with_array(bytes: usize) {
     #[inline(never)]
-    fn zeros<const KIB: usize>() {
+    fn zeros<const KIB: usize>(more: usize) {
+        let mut array = [[0u64; 128]; KIB];
         #[allow(clippy::unnecessary_mut_passed, reason = "a shared array would be a static")]
-        zeroize::optimization_barrier(&mut [[0u64; 128]; KIB]);
+        zeroize::optimization_barrier(&mut array);
+        if more > 0 {
+            zeros::<KIB>(more - 1);
+            zeroize::optimization_barrier(&array);
+        }
     }
 
     match bytes.div_ceil(1024) {
-        ..=4 => zeros::<4>(),
-        5..=8 => zeros::<8>(),
-        9..=16 => zeros::<16>(),
-        17..=24 => zeros::<24>(),
-        _ => zeros::<40>(),
+        ..=4 => zeros::<4>(0),
+        5..=8 => zeros::<8>(0),
+        9..=16 => zeros::<16>(0),
+        17..=24 => zeros::<24>(0),
+        kib => zeros::<40>((kib - 1) / 40),
     }
 }

@@ -1,11 +1,8 @@
-//! What prime fields need of a CPU: arithmetic on integers of several words, and on vectors of
-//! 52-bit limbs.
-
-use core::ops::{Add, BitAnd, BitOr, BitXor, Shl, Shr, Sub};
+//! Arithmetic on integers of several words.
 
 #[cfg(aarch64_simd)]
 pub(crate) use super::aarch64::words::{add_words, sub_words};
-use super::{Cpu, MAX_LANES, opaque};
+use super::{Cpu, opaque};
 
 /// a + b modulo 2^(64·N).
 #[cfg(not(any(microcontroller, aarch64_simd)))]
@@ -157,55 +154,6 @@ fn divstep_by_masks(zeta: i64, f: i64, g: i64) -> (i64, i64, i64) {
     let odd = opaque((g as u64 & 1).wrapping_neg()) as i64;
     let (swap, signed_f) = (negative & odd, (f ^ negative) - negative);
     ((zeta ^ swap) - 1, f ^ (swap & (f ^ g)), (g + (signed_f & odd)) >> 1)
-}
-
-/// A vector of 64-bit lanes with a 52-bit multiplier. Sums wrap, and shifts bring in zeros.
-pub(crate) trait LimbVector:
-    Copy
-    + Add<Output = Self>
-    + Sub<Output = Self>
-    + BitAnd<Output = Self>
-    + BitOr<Output = Self>
-    + BitXor<Output = Self>
-    + Shl<u32, Output = Self>
-    + Shr<u32, Output = Self>
-{
-    type Cpu: Cpu;
-    const LANES: usize;
-
-    fn cpu(self) -> Self::Cpu;
-    fn splat(cpu: Self::Cpu, word: u64) -> Self;
-    fn from_fn(cpu: Self::Cpu, word: impl Fn(usize) -> u64) -> Self;
-    /// Vector i has word i of each lane's four.
-    fn transposed(cpu: Self::Cpu, words: impl Fn(usize) -> [u64; 4]) -> [Self; 4];
-    /// The first digits, with their signs extended.
-    fn from_digits(cpu: Self::Cpu, digits: &[i16; MAX_LANES]) -> Self;
-    fn lane(&self, index: usize) -> u64;
-
-    /// Adds the low 52 bits of a·b. Only the low 52 bits of `a` and `b` count.
-    fn add_low_product(self, a: Self, b: Self) -> Self;
-    /// Adds the high 52 bits of a·b. Only the low 52 bits of `a` and `b` count.
-    fn add_high_product(self, a: Self, b: Self) -> Self;
-    /// The low 64 bits of the product.
-    fn wrapping_mul(self, other: Self) -> Self;
-    /// Shifts each lane by its own count. From 64 on, that gives zero.
-    fn shl_each(self, counts: Self) -> Self;
-    /// Negates the lanes whose bit is set in `lanes`, which is public.
-    fn neg_lanes(self, lanes: u8) -> Self;
-    /// Lane i of the result is lane `sources[i]` of `self`.
-    fn permute(self, sources: Self) -> Self;
-    /// In each lane, entry `index` modulo 16.
-    fn lookup(entries: &[u64; 16], index: Self) -> Self;
-    /// The same vector, about which the optimiser then knows nothing.
-    fn opaque(self) -> Self;
-    /// All ones in the lanes that are equal, hidden from the optimiser.
-    fn eq_mask(self, other: Self) -> Self;
-
-    /// The bits of `if_true` where `self` has ones, and those of `if_false` elsewhere.
-    #[inline(always)]
-    fn choose(self, if_true: Self, if_false: Self) -> Self {
-        if_false ^ (self & (if_true ^ if_false))
-    }
 }
 
 #[cfg(test)]

@@ -2,13 +2,12 @@
 
 use core::slice;
 
+use super::group::tables::{PublicTable, SecretTable};
+use super::group::{Curve, CurveBackend, Points, Stored};
 #[cfg(feature = "alloc")]
 use super::multiply::build::{FixedTable, KeyTable};
 use super::multiply::many::Pairs;
-use super::multiply::{
-    self, PublicTable, base, finish, go_alone, load, multipliers, store, window,
-};
-use super::points::{Curve, CurveCpu, Points, Stored};
+use super::multiply::{self, base, finish, load, multipliers, store, window};
 use crate::arch::{MAX_LANES, enter};
 use crate::ct::Mask;
 use crate::scalar::Residue;
@@ -67,10 +66,10 @@ macro_rules! arithmetic {
             use multiply::build::{FixedTable, KeyTable};
             use $crate::ct::Mask;
             use $crate::curve::arithmetic::{self as ops, Arithmetic, Claim};
-            use $crate::curve::multiply::{self, many::Pairs};
-            use $crate::curve::points::{CurveCpu, Points, Stored};
+            use $crate::curve::group::{CurveBackend, Points, Stored, tables};
             #[cfg(microcontroller)]
-            use $crate::curve::small;
+            use $crate::curve::in_place;
+            use $crate::curve::multiply::{self, many::Pairs};
             use $crate::scalar::{Residue, digits::Shape};
 
             type C = $curve;
@@ -98,12 +97,12 @@ macro_rules! arithmetic {
                 }
 
                 fn equal(a: &Stored, b: &Stored) -> Mask {
-                    $dispatch!(|cpu| CurveCpu::<C>::equal(cpu, a, b))
+                    $dispatch!(|cpu| CurveBackend::<C>::equal(cpu, a, b))
                 }
 
                 fn mul_each(points: &mut [Stored], k: &Residue<C>) {
                     #[cfg(microcontroller)]
-                    points.iter_mut().for_each(|point| small::mul(point, k));
+                    points.iter_mut().for_each(|point| in_place::mul(point, k));
                     #[cfg(not(microcontroller))]
                     $dispatch!(|cpu| ops::mul_each(cpu, points, k))
                 }
@@ -112,7 +111,7 @@ macro_rules! arithmetic {
                     #[cfg(microcontroller)]
                     if !cfg!(feature = "tables") {
                         let items = products.iter_mut().zip(scalars);
-                        return items.for_each(|(product, k)| small::mul_base(product, k));
+                        return items.for_each(|(product, k)| in_place::mul_base(product, k));
                     }
                     $dispatch!(|cpu| ops::mul_base_each(cpu, scalars, products))
                 }
@@ -125,7 +124,7 @@ macro_rules! arithmetic {
                 ) {
                     #[cfg(microcontroller)]
                     for ((key, claim), found) in keys.iter().zip(claims).zip(found) {
-                        small::recover_vartime(key, claim, shape, found);
+                        in_place::recover_vartime(key, claim, shape, found);
                     }
                     #[cfg(not(microcontroller))]
                     $dispatch!(|cpu| ops::recover_vartime(cpu, keys, claims, shape, found))
@@ -143,12 +142,12 @@ macro_rules! arithmetic {
                 #[cfg(feature = "alloc")]
                 fn key_table(key: &Stored, shape: Shape) -> KeyTable<C> {
                     let (point, layout) =
-                        (<C as Arithmetic>::neg(key), multiply::PublicLayout::for_key::<C>(shape));
+                        (<C as Arithmetic>::neg(key), tables::PublicLayout::for_key::<C>(shape));
                     $dispatch!(|cpu| KeyTable::new(cpu, &point, layout))
                 }
 
                 fn recover_prepared_vartime(
-                    key: &multiply::PublicTable<'_, C>,
+                    key: &tables::PublicTable<'_, C>,
                     claims: &[Claim<C>],
                     found: &mut [Stored],
                 ) {
@@ -171,23 +170,27 @@ macro_rules! arithmetic {
 pub(crate) use arithmetic;
 
 #[inline(always)]
-pub(crate) fn one<C: Curve, B: CurveCpu<C>>(cpu: B, point: &Stored) -> B::Narrow {
-    B::Narrow::splat(cpu, point)
+pub(crate) fn one<C: Curve, B: CurveBackend<C>>(cpu: B, point: &Stored) -> B::One {
+    B::One::splat(cpu, point)
 }
 
 /// Whether the items of one vector go in its lanes. With one lane, no code for that is compiled.
 macro_rules! in_lanes {
     ($backend:ident, $items:expr) => {
-        (const { $backend::Wide::LANES > 1 }) && !go_alone($items.len(), $backend::Wide::LANES)
+        (const { $backend::Many::LANES > 1 }) && $items.len() >= $backend::FEWEST_IN_LANES
     };
 }
 
 #[inline(always)]
-pub(crate) fn mul_each<C: Curve, B: CurveCpu<C>>(cpu: B, points: &mut [Stored], k: &Residue<C>) {
+pub(crate) fn mul_each<C: Curve, B: CurveBackend<C>>(
+    cpu: B,
+    points: &mut [Stored],
+    k: &Residue<C>,
+) {
     let k = [C::split(k); MAX_LANES];
-    for points in points.chunks_mut(B::Wide::LANES) {
+    for points in points.chunks_mut(B::Many::LANES) {
         if in_lanes!(B, points) {
-            store(&window::mul::<B::Wide, false, true>(&load(cpu, points), &k, C::SCALAR), points);
+            store(&window::mul::<B::Many, false, true>(&load(cpu, points), &k, C::SCALAR), points);
             continue;
         }
         for point in points {
@@ -198,12 +201,12 @@ pub(crate) fn mul_each<C: Curve, B: CurveCpu<C>>(cpu: B, points: &mut [Stored], 
 }
 
 #[inline(always)]
-pub(crate) fn mul_base_each<C: Curve, B: CurveCpu<C>>(
+pub(crate) fn mul_base_each<C: Curve, B: CurveBackend<C>>(
     cpu: B,
     scalars: &[Residue<C>],
     products: &mut [Stored],
 ) {
-    let lanes = B::Wide::LANES;
+    let lanes = B::Many::LANES;
     for (scalars, products) in scalars.chunks(lanes).zip(products.chunks_mut(lanes)) {
         if in_lanes!(B, scalars) {
             // Apart, since a lone signature pays for the depth of the stack that it wipes.
@@ -219,20 +222,20 @@ pub(crate) fn mul_base_each<C: Curve, B: CurveCpu<C>>(
 }
 
 #[inline(always)]
-pub(crate) fn recover_vartime<C: Curve, B: CurveCpu<C>>(
+pub(crate) fn recover_vartime<C: Curve, B: CurveBackend<C>>(
     cpu: B,
     keys: &[&Stored],
     claims: &[Claim<C>],
     shape: Shape,
     found: &mut [Stored],
 ) {
-    let lanes = B::Wide::LANES;
+    let lanes = B::Many::LANES;
     let vectors = keys.chunks(lanes).zip(claims.chunks(lanes)).zip(found.chunks_mut(lanes));
     for ((keys, claims), found) in vectors {
         if in_lanes!(B, claims) {
             let c = multipliers(claims, |claim| claim.c);
             let s = multipliers(claims, |claim| C::split(&claim.s));
-            let c_q = window::mul::<B::Wide, false, false>(&load(cpu, keys), &c, shape);
+            let c_q = window::mul::<B::Many, false, false>(&load(cpu, keys), &c, shape);
             let mut sum = base::mul::<C, B, false>(cpu, &s);
             sum.add_assign(&c_q.neg());
             store(&sum, found);
@@ -248,13 +251,13 @@ pub(crate) fn recover_vartime<C: Curve, B: CurveCpu<C>>(
 
 /// `table` is that of −Q.
 #[inline(always)]
-pub(crate) fn recover_prepared_vartime<C: Curve, B: CurveCpu<C>>(
+pub(crate) fn recover_prepared_vartime<C: Curve, B: CurveBackend<C>>(
     cpu: B,
     table: &PublicTable<'_, C>,
     claims: &[Claim<C>],
     found: &mut [Stored],
 ) {
-    let lanes = B::Wide::LANES;
+    let lanes = B::Many::LANES;
     for (claims, found) in claims.chunks(lanes).zip(found.chunks_mut(lanes)) {
         if in_lanes!(B, claims) {
             let c = multipliers(claims, |claim| claim.c);
@@ -273,9 +276,9 @@ pub(crate) fn recover_prepared_vartime<C: Curve, B: CurveCpu<C>>(
 }
 
 #[inline(always)]
-pub(crate) fn mul_fixed<C: Curve, B: CurveCpu<C>, const N: usize>(
+pub(crate) fn mul_fixed<C: Curve, B: CurveBackend<C>, const N: usize>(
     cpu: B,
-    table: multiply::SecretTable<'_, N>,
+    table: SecretTable<'_, N>,
     k: &Residue<C>,
 ) -> Stored {
     finish(cpu.gather(&table.mul::<B::Affine, true>(cpu, &[C::split(k)])))

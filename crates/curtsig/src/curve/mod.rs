@@ -5,18 +5,14 @@ pub(crate) mod arithmetic;
 pub(crate) mod curve25519;
 #[cfg(any(curve_e, curve_s))]
 pub(crate) mod double_odd;
-#[cfg(any(curve_e, curve_s, feature = "qdsa25519"))]
-mod extended;
 #[cfg(feature = "gls254")]
 pub(crate) mod gls254;
+pub(crate) mod group;
+#[cfg(any(test, microcontroller))]
+mod in_place;
 #[cfg(feature = "qdsa-kummer")]
 pub(crate) mod kummer;
 pub(crate) mod multiply;
-pub(crate) mod points;
-#[cfg(any(test, microcontroller))]
-mod small;
-#[cfg(all(any(curve_e, curve_s, feature = "qdsa25519"), x86_simd))]
-mod spread;
 #[cfg(qdsa)]
 mod variety;
 
@@ -24,7 +20,7 @@ use core::slice;
 
 use crate::ct::Mask;
 use arithmetic::Arithmetic;
-use points::Stored;
+use group::Stored;
 #[cfg(qdsa)]
 pub(crate) use variety::{Relation, Variety, commit_by_ladders, hold_by_ladders_vartime};
 
@@ -38,7 +34,7 @@ pub(crate) type Encoding = [u8; 32];
 /// A group of prime order with an encoding. Each function picks the backend, and takes constant
 /// time. Slices have 1 to [`BATCH`] items, and equal lengths.
 #[doc(hidden)]
-pub trait Group: Copy + points::Plain + 'static {
+pub trait Group: Copy + group::Plain + 'static {
     type Curve: Arithmetic;
 
     /// Each element, and whether there is one. If not, the point is of no use.

@@ -23,7 +23,7 @@ pub struct Relation<'a, V> {
 /// route to the same bytes and verdicts. A function of slices takes 1 to [`BATCH`](super::BATCH)
 /// items.
 #[doc(hidden)]
-pub trait Variety: Order + super::points::Plain {
+pub trait Variety: Order + super::group::Plain {
     /// A projective point.
     type Point;
     /// A point that is fit to be a public key, in a form that is the same for every backend.

@@ -7,7 +7,7 @@ use core::ops::{Add, AddAssign, Mul, MulAssign, Neg, Sub, SubAssign};
 use super::CurveOf;
 use super::{Point, Scalar, Scheme};
 use crate::arch::with_fixed_timing;
-use crate::curve::{arithmetic::Arithmetic, points::Stored};
+use crate::curve::{arithmetic::Arithmetic, group::Stored};
 use crate::scalar::Residue;
 
 /// From one body over two references, the four forms of an operator, and the two that assign.

@@ -9,7 +9,7 @@ use super::{Scalar, Scheme, debug_hex};
 use crate::ct::{Mask, Select};
 use crate::curve::Group;
 use crate::curve::arithmetic::Arithmetic;
-use crate::curve::points::{Curve, Stored};
+use crate::curve::group::{Curve, Stored};
 use crate::error::exact;
 use crate::protocol::{message::Message, suite::Suite};
 use crate::{Error, Prehash};

@@ -5,7 +5,7 @@
 
 use zeroize::Zeroize;
 
-use crate::arch::{Backend, dispatch};
+use crate::arch::{Token, dispatch};
 
 const BLOCK: usize = 64;
 const LANES: usize = 16;
@@ -249,7 +249,7 @@ impl Prefix {
         for (group, digests) in digests.chunks_mut(LANES).enumerate() {
             let parts = |lane| parts(group * LANES + lane);
             // Sixteen lanes cost about as much as three single blocks.
-            if digests.len() > 3 && Backend::active() != Backend::Portable {
+            if digests.len() > 3 && Token::active().capabilities().hashes_in_lanes {
                 self.hash_in_lanes(digests, parts);
             } else {
                 for (lane, digest) in digests.iter_mut().enumerate() {

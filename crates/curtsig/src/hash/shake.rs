@@ -6,7 +6,7 @@
 use super::keccak::{State, States, permute, permute_each};
 #[cfg(microcontroller)]
 use crate::arch::narrow::digits;
-use crate::arch::{Backend, MAX_LANES};
+use crate::arch::{MAX_LANES, Token};
 
 pub(crate) type Shake128 = Shake<168>;
 pub(crate) type Shake256 = Shake<136>;
@@ -143,7 +143,8 @@ impl<const RATE: usize> Shake<RATE> {
         for (group, digests) in digests.chunks_mut(MAX_LANES).enumerate() {
             let parts = |lane| parts(group * MAX_LANES + lane);
             // A vector of states costs about as much as two single ones.
-            if MAX_LANES > 2 && digests.len() > 2 && Backend::active() != Backend::Portable {
+            if MAX_LANES > 2 && digests.len() > 2 && Token::active().capabilities().hashes_in_lanes
+            {
                 let count = digests.len();
                 let unread = core::array::from_fn(|lane| (lane < count).then(|| parts(lane)));
                 Self::hash_in_lanes(digests, unread);

@@ -14,7 +14,8 @@ use std::{collections::BTreeSet, format, fs, path::Path, vec::Vec};
 use super::small_prime::{Fp, set_prime};
 use crate::arch::{Cpu, MAX_LANES};
 use crate::ct::{Mask, Masks, Select};
-use crate::field::gf255::{Element, FourLanes, Loose, Modulus, PrimeCpu, PrimeField, Shuffle};
+use crate::field::backend::{Apart, PrimeBackend};
+use crate::field::gf255::{Element, HalfOfEight, Loose, Modulus, PrimeField, Shuffle};
 use crate::field::gf255::{Shuffled, minus, mixed_operators, most_units};
 
 std::thread_local! {
@@ -78,9 +79,11 @@ impl Cpu for TinyCpu {
     }
 }
 
-impl PrimeCpu for TinyCpu {
-    type Narrow<M: Modulus> = Tiny<M>;
-    type Wide<M: Modulus> = Tiny<M>;
+impl PrimeBackend for TinyCpu {
+    type One<M: Modulus> = Tiny<M>;
+    type Many<M: Modulus> = Tiny<M>;
+    type Point<M: Modulus> = Apart<Tiny<M>>;
+    type Ladder<M: Modulus> = Apart<Tiny<M>>;
 }
 
 #[derive(Clone, Copy)]
@@ -311,7 +314,7 @@ impl<M: Modulus, const N: usize> Shuffled for Tiny<M, N> {
     }
 }
 
-impl<M: Modulus> FourLanes for Tiny<M, 4> {
+impl<M: Modulus> HalfOfEight for Tiny<M, 4> {
     type Eight = Tiny<M, 8>;
 
     fn join(self, high: Self) -> Tiny<M, 8> {
@@ -320,6 +323,14 @@ impl<M: Modulus> FourLanes for Tiny<M, 4> {
 
     fn low_half(eight: Counted<M, 8>) -> Counted<M, 4> {
         Counted::new(|i| eight.0[i])
+    }
+
+    fn carried_low_half(eight: &Tiny<M, 8>) -> Self {
+        Self::new(from_fn(|i| eight.0[i]))
+    }
+
+    fn transposed(values: [Self; 4]) -> [Self; 4] {
+        from_fn(|j| Self::new(values.map(|value| value.0[j])))
     }
 }
 

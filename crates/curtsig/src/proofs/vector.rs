@@ -4,7 +4,7 @@ use core::array::from_fn;
 use core::ops::{Add, BitAnd, BitOr, BitXor, Shl, Shr, Sub};
 
 use super::word::{self, Overflow, Range, Word, hull};
-use crate::arch::{Cpu, LimbVector, MAX_LANES};
+use crate::arch::{Cpu, LimbVector, MAX_LANES, Mul32, Mul52};
 
 /// All ones or all zeros.
 const MASK: Range = [-1, 0];
@@ -129,20 +129,6 @@ impl<const N: usize> LimbVector for Words<N> {
     }
 
     #[inline(never)]
-    fn add_low_product(self, a: Self, b: Self) -> Self {
-        self.each(&|i| self.0[i] + product_52(a.0[i], b.0[i]).remainder(52))
-    }
-
-    #[inline(never)]
-    fn add_high_product(self, a: Self, b: Self) -> Self {
-        self.each(&|i| self.0[i] + product_52(a.0[i], b.0[i]).quotient(52))
-    }
-
-    fn wrapping_mul(self, other: Self) -> Self {
-        self.each(&|i| self.0[i] * other.0[i])
-    }
-
-    #[inline(never)]
     fn shl_each(self, counts: Self) -> Self {
         self.each(&|i| self.0[i] << counts.public(i) as u32)
     }
@@ -176,6 +162,29 @@ impl<const N: usize> LimbVector for Words<N> {
     #[inline(never)]
     fn choose(self, if_true: Self, if_false: Self) -> Self {
         self.each(&|i| choose(self.0[i], if_true.0[i], if_false.0[i]))
+    }
+}
+
+impl<const N: usize> Mul52 for Words<N> {
+    #[inline(never)]
+    fn add_low_product(self, a: Self, b: Self) -> Self {
+        self.each(&|i| self.0[i] + product_52(a.0[i], b.0[i]).remainder(52))
+    }
+
+    #[inline(never)]
+    fn add_high_product(self, a: Self, b: Self) -> Self {
+        self.each(&|i| self.0[i] + product_52(a.0[i], b.0[i]).quotient(52))
+    }
+
+    fn wrapping_mul(self, other: Self) -> Self {
+        self.each(&|i| self.0[i] * other.0[i])
+    }
+}
+
+impl<const N: usize> Mul32 for Words<N> {
+    #[inline(never)]
+    fn mul_low_halves(self, other: Self) -> Self {
+        self.each(&|i| self.0[i].exact().remainder(32) * other.0[i].exact().remainder(32))
     }
 }
 

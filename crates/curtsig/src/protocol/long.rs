@@ -11,7 +11,7 @@ use super::suite::Suite;
 use crate::Error;
 use crate::ct::{Mask, Select};
 use crate::curve::arithmetic::Claim;
-use crate::curve::points::{Curve, Stored};
+use crate::curve::group::{Curve, Stored};
 use crate::curve::{Encoding, Group};
 use crate::hash::Shake256;
 use crate::scalar::Residue;

@@ -15,7 +15,7 @@ use zeroize::Zeroize;
 
 use crate::Error;
 use crate::curve::arithmetic::Arithmetic;
-use crate::curve::points::Stored;
+use crate::curve::group::Stored;
 use crate::curve::{Encoding, Group};
 use crate::scalar::Residue;
 

@@ -4,8 +4,8 @@ use zeroize::Zeroizing;
 
 use crate::Error;
 use crate::curve::arithmetic::{Arithmetic, Claim};
-use crate::curve::multiply::PublicTable;
-use crate::curve::points::Stored;
+use crate::curve::group::Stored;
+use crate::curve::group::tables::PublicTable;
 use crate::curve::{Encoding, Group};
 use crate::scalar::Residue;
 use crate::scalar::digits::Shape;

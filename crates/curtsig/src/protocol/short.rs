@@ -11,7 +11,7 @@ use super::suite::Suite;
 use crate::Error;
 use crate::ct::{Mask, Select};
 use crate::curve::arithmetic::Claim;
-use crate::curve::points::Stored;
+use crate::curve::group::Stored;
 use crate::curve::{Encoding, Group};
 use crate::hash::{Blake2s, Prefix};
 use crate::scalar::digits::Shape;

@@ -8,7 +8,7 @@ use super::schnorr::Keys;
 use super::source::Source;
 use crate::Error;
 use crate::ct::Mask;
-use crate::curve::points::{Plain, Stored};
+use crate::curve::group::{Plain, Stored};
 use crate::curve::{Encoding, Group};
 use crate::scalar::digits::Shape;
 

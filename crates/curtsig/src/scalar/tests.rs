@@ -6,7 +6,7 @@ use std::vec::Vec;
 
 use super::digits::{Bits, Shape, SlidingDigits};
 use super::*;
-use crate::curve::points::Curve;
+use crate::curve::group::Curve;
 use crate::testing::{limb, rng};
 
 fn integer(limbs: U256) -> BigInt {

@@ -5,41 +5,21 @@ mod vector;
 pub(super) mod wipe;
 pub(super) mod words;
 
-#[cfg(feature = "force-backend")]
-use core::sync::atomic::{AtomicBool, Ordering::Relaxed};
-
-use super::{BinaryCpu, BitwiseCpu, Cpu};
+use super::{Backend, BinaryCpu, BitwiseCpu, Cpu, Token};
 use vector::Quad;
 
 // Rust's feature `aes` includes PMULL.
 cpufeatures::new!(pmull, "aes");
 
-#[cfg(feature = "force-backend")]
-static IS_TURNED_OFF: AtomicBool = AtomicBool::new(false);
-
 #[derive(Clone, Copy)]
-pub(crate) struct Neon(());
+pub struct Neon(());
 
-impl Neon {
-    /// `None` if the CPU lacks PMULL.
-    #[inline]
-    pub(super) fn detected() -> Option<Self> {
-        pmull::get().then_some(Self(()))
-    }
+/// The most lanes of any vector.
+pub(super) const MAX_LANES: usize = 1;
 
-    #[inline]
-    pub(super) fn active() -> Option<Self> {
-        #[cfg(feature = "force-backend")]
-        if IS_TURNED_OFF.load(Relaxed) {
-            return None;
-        }
-        Self::detected()
-    }
-
-    #[cfg(feature = "force-backend")]
-    pub(super) fn allow(allowed: bool) {
-        IS_TURNED_OFF.store(!allowed, Relaxed);
-    }
+/// `None` unless the CPU runs `backend`.
+pub(super) fn token(backend: Backend) -> Option<Token> {
+    (backend == Backend::Neon && pmull::get()).then_some(Token::Neon(Neon(())))
 }
 
 impl Cpu for Neon {
@@ -51,9 +31,9 @@ impl Cpu for Neon {
 }
 
 impl BinaryCpu for Neon {
-    type Narrow = Quad;
+    type One = Quad;
     type Chain = Quad;
-    type Wide = Quad;
+    type Many = Quad;
 }
 
 impl BitwiseCpu for Neon {

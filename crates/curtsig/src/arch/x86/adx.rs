@@ -5,30 +5,20 @@
 
 use core::arch::{asm, x86_64::*};
 use core::mem::transmute;
-use core::sync::atomic::{AtomicU8, Ordering::Relaxed};
 
 use super::Avx512;
+use super::detect::has_adx_and_fma;
 use crate::arch::{Cpu, Token, WordCpu};
 
-/// The token of AVX2, BMI2 and ADX: the `avx2` backends, on any CPU but Haswell.
+/// The token of AVX2, BMI2, ADX and FMA: the `avx2` backends, on any CPU but Haswell.
 #[derive(Clone, Copy)]
 pub(crate) struct Adx(());
 
 impl Adx {
-    /// Valgrind runs ADX but hides it from CPUID: build with `-C target-feature=+adx` for it.
+    /// Any token but the portable one proves AVX2 and BMI2.
     #[inline]
     pub(crate) fn beside(token: Token) -> Option<Self> {
-        const UNKNOWN: u8 = 2;
-        static PRESENT: AtomicU8 = AtomicU8::new(UNKNOWN);
-        if matches!(token, Token::Portable(_)) {
-            return None;
-        }
-        if PRESENT.load(Relaxed) == UNKNOWN {
-            // Any other token proves AVX2 and BMI2, and so that leaf 7 exists.
-            let present = cfg!(target_feature = "adx") || __cpuid_count(7, 0).ebx >> 19 & 1 == 1;
-            PRESENT.store(present.into(), Relaxed);
-        }
-        (PRESENT.load(Relaxed) == 1).then_some(Self(()))
+        (!matches!(token, Token::Portable(_)) && has_adx_and_fma()).then_some(Self(()))
     }
 }
 
@@ -48,7 +38,7 @@ impl Cpu for Adx {
 /// # Safety
 ///
 /// A value of the type may exist only if the CPU has AVX2, BMI2 and ADX.
-unsafe trait HasAdx: Cpu {}
+pub(crate) unsafe trait HasAdx: Cpu {}
 // SAFETY: only `Adx::beside` makes one.
 unsafe impl HasAdx for Adx {}
 // SAFETY: `detect` asks for ADX at this level.

@@ -3,13 +3,13 @@
 pub(super) mod adx;
 mod bitwise;
 mod detect;
-pub(super) mod ifma;
+pub(super) mod limbs256;
+pub(super) mod limbs512;
 mod vectors;
 pub(super) mod wipe;
 
 use core::arch::{asm, x86_64::__m512i};
 use core::mem::MaybeUninit;
-use core::sync::atomic::{AtomicU8, Ordering::Relaxed};
 
 use super::{Backend, BinaryCpu, Cpu, Token};
 use detect::Level;
@@ -38,17 +38,17 @@ fn align_frame() {
 macro_rules! token {
     ($name:ident, $chain:ident, $wide:ident, $features:literal) => {
         #[derive(Clone, Copy)]
-        pub(crate) struct $name(());
+        pub struct $name(());
 
-        // SAFETY: only `token_at` makes one, from a level that was detected.
+        // SAFETY: only `token` makes one, from a level that was detected.
         unsafe impl X86 for $name {
             const LEVEL: Level = Level::$name;
         }
 
         impl BinaryCpu for $name {
-            type Narrow = Xmm<Self>;
+            type One = Xmm<Self>;
             type Chain = $chain<Self>;
-            type Wide = $wide<Self>;
+            type Many = $wide<Self>;
         }
 
         impl Cpu for $name {
@@ -79,72 +79,16 @@ token!(Avx2, Xmm, Ymm, "avx2,bmi1,bmi2,pclmulqdq");
 token!(Avx2Vpclmul, Ymm, Ymm, "avx2,bmi1,bmi2,vpclmulqdq");
 token!(Avx512, Ymm, Zmm, "avx512f,avx512bw,avx512dq,avx512vl,avx512ifma,bmi1,bmi2,vpclmulqdq,gfni");
 
-/// A [`Level`] that is found on first use. It is never above what the CPU allows.
-struct CachedLevel(AtomicU8);
+/// The most lanes of any vector.
+pub(super) const MAX_LANES: usize = 8;
 
-static DETECTED: CachedLevel = CachedLevel(AtomicU8::new(0));
-static ACTIVE: CachedLevel = CachedLevel(AtomicU8::new(0));
-
-impl CachedLevel {
-    #[inline]
-    fn get_or(&self, find: fn() -> Level) -> Level {
-        match self.0.load(Relaxed) {
-            1 => Level::Baseline,
-            2 => Level::Avx2,
-            3 => Level::Avx2Vpclmul,
-            4 => Level::Avx512,
-            _ => self.fill(find),
-        }
-    }
-
-    #[cold]
-    fn fill(&self, find: fn() -> Level) -> Level {
-        // A level that was forced in the meantime stays.
-        let _ = self.0.compare_exchange(0, find() as u8, Relaxed, Relaxed);
-        self.get_or(find)
-    }
-}
-
-#[inline]
-fn detected() -> Level {
-    DETECTED.get_or(detect::this_cpu)
-}
-
-/// The level of `backend`, if the CPU allows it.
-fn level_of(backend: Backend) -> Option<Level> {
-    let level = match backend {
-        Backend::Avx512 => Level::Avx512,
-        Backend::Avx2Vpclmul => Level::Avx2Vpclmul,
-        Backend::Avx2 => Level::Avx2,
-        Backend::Portable => Level::Baseline,
-        Backend::Neon => return None,
-    };
-    (level <= detected()).then_some(level)
-}
-
-/// `allowed` must not be above the detected level.
-#[inline]
-fn token_at(allowed: Level) -> Option<Token> {
-    match allowed {
-        Level::Avx512 => Some(Token::Avx512(Avx512(()))),
-        Level::Avx2Vpclmul => Some(Token::Avx2Vpclmul(Avx2Vpclmul(()))),
-        Level::Avx2 => Some(Token::Avx2(Avx2(()))),
-        Level::Baseline => None,
-    }
-}
-
+/// `None` unless the CPU runs `backend`.
 pub(super) fn token(backend: Backend) -> Option<Token> {
-    token_at(level_of(backend)?)
-}
-
-#[inline]
-pub(super) fn active_token() -> Option<Token> {
-    token_at(ACTIVE.get_or(detected))
-}
-
-#[cfg(feature = "force-backend")]
-pub(super) fn limit_to(backend: Backend) {
-    if let Some(level) = level_of(backend) {
-        ACTIVE.0.store(level as u8, Relaxed);
-    }
+    let (level, token) = match backend {
+        Backend::Avx512 => (Level::Avx512, Token::Avx512(Avx512(()))),
+        Backend::Avx2Vpclmul => (Level::Avx2Vpclmul, Token::Avx2Vpclmul(Avx2Vpclmul(()))),
+        Backend::Avx2 => (Level::Avx2, Token::Avx2(Avx2(()))),
+        _ => return None,
+    };
+    (level <= detect::level()).then_some(token)
 }

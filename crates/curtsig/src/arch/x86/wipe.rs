@@ -3,19 +3,18 @@
 
 use core::arch::naked_asm;
 
-use super::{Level, detected};
+use super::detect::register_bytes;
 
 /// Zeroes at least `bytes` below the caller's frame, and the registers that a call may change.
 #[inline(always)]
 pub(in crate::arch) fn wipe(bytes: usize) {
-    // Not the active level: `memcpy` uses the widest registers whatever the backend.
-    // SAFETY: the level was detected. Each function writes only to stack that it has allocated,
+    // SAFETY: the registers were detected. Each function writes only to stack that it has allocated,
     // from the top down, so it cannot step over a guard page.
     unsafe {
-        match detected() {
-            Level::Avx512 => with_zmm(bytes),
-            Level::Avx2 | Level::Avx2Vpclmul => with_ymm(bytes),
-            Level::Baseline => with_xmm(bytes),
+        match register_bytes() {
+            64 => with_zmm(bytes),
+            32 => with_ymm(bytes),
+            _ => with_xmm(bytes),
         }
     }
 }
@@ -60,6 +59,7 @@ wiper!(
 
 wiper!(with_ymm, "vmovups", "ymm0", 32, "vzeroall");
 
+// With no more than AVX-512 F.
 #[rustfmt::skip]
 wiper!(
     with_zmm, "vmovups", "zmm16", 64,
@@ -68,7 +68,7 @@ wiper!(
     "vxorps xmm\\i, xmm\\i, xmm\\i",
     ".endr",
     ".irp i, 16, 17, 18, 19, 20, 21, 22, 23, 24, 25, 26, 27, 28, 29, 30, 31",
-    "vxorps xmm\\i, xmm\\i, xmm\\i",
+    "vpxord zmm\\i, zmm\\i, zmm\\i",
     ".endr",
     ".irp i, 0, 1, 2, 3, 4, 5, 6, 7",
     "kxorw k\\i, k\\i, k\\i",

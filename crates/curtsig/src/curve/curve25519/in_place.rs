@@ -8,9 +8,10 @@ use super::ladder::mask;
 use crate::arch::enter;
 use crate::ct::Masks;
 use crate::curve::Encoding;
-use crate::field::gf255::{self, Element, Loose, PrimeCpu, PrimeField};
+use crate::field::backend::PrimeBackend;
+use crate::field::gf255::{self, Element, Loose, PrimeField};
 
-pub(super) trait Backend: PrimeCpu {
+pub(super) trait Backend: PrimeBackend {
     /// What it computes with in place: on a microcontroller, elements as they are stored.
     type Variable: InPlace<Token = Self>;
 }
@@ -22,7 +23,7 @@ core::cfg_select! {
         }
     }
     _ => {
-        impl<B: PrimeCpu> Backend for B {
+        impl<B: PrimeBackend> Backend for B {
             type Variable = super::One<B>;
         }
     }

@@ -7,10 +7,11 @@ use zeroize::Zeroizing;
 
 use super::in_place::{Backend, InPlace};
 use super::{A, Curve25519, Field, One};
-use crate::arch::{Token, dispatch_prime};
+use crate::arch::Token;
 use crate::ct::Masks;
 use crate::curve::{BATCH, Encoding};
-use crate::field::gf255::{self, Element, PrimeCpu, PrimeField, ZERO};
+use crate::field::backend::{PrimeBackend, dispatch_prime};
+use crate::field::gf255::{self, Element, PrimeField, ZERO};
 use crate::scalar::limbs;
 
 /// (X : Z), for u = X/Z. The identity has Z = 0.
@@ -85,7 +86,7 @@ impl Affine {
     /// `decode_key_vartime` does.
     pub(super) fn decode_key_vartime(token: Token, bytes: &Encoding, odd: bool) -> Option<Self> {
         #[inline(always)]
-        fn at<B: PrimeCpu>(cpu: B, u: &Element) -> One<B> {
+        fn at<B: PrimeBackend>(cpu: B, u: &Element) -> One<B> {
             v_squared(cpu, u)
         }
         let u = has_large_order_vartime(bytes).then(|| gf255::from_bytes(bytes))?;

@@ -1,7 +1,7 @@
 //! Curve25519, v² = u³ + A·u² + u over GF(2^255 − 19), up to sign. It has 8·N points, and its
 //! twist four times a prime.
 //!
-//! Three routes give the same bytes and verdicts:
+//! Three methods give the same bytes and verdicts:
 //!
 //! | Feature | Multiples of P | Multiples of a key |
 //! | --- | --- | --- |
@@ -22,10 +22,6 @@ mod ladder_table;
 mod line;
 #[cfg(any(test, feature = "ladder-table"))]
 mod right_to_left;
-#[cfg(any(test, not(target_pointer_width = "64")))]
-mod small_ladder;
-#[cfg(x86_simd)]
-mod spread_ladder;
 #[cfg(microcontroller)]
 mod stored;
 #[cfg(test)]
@@ -39,11 +35,12 @@ use super::multiply::build::KeyTable;
 use super::{Encoding, Relation, Variety};
 use crate::arch::Token;
 use crate::ct::Mask;
-use crate::field::gf255::{Element, Modulus, ONE, PrimeCpu, PrimeField, ZERO};
+use crate::field::backend::PrimeBackend;
+use crate::field::gf255::{Element, Modulus, ONE, PrimeField, ZERO};
 use crate::scalar::limbs::{self, U256, from_halves};
 use crate::scalar::{Order, Residue};
 #[cfg(feature = "tables")]
-use edwards::route::{self, Keys};
+use edwards::signatures::{self, Keys};
 use line::{Affine, Fraction};
 
 /// Curve25519, as a parameter of the types in [`generic::qdsa`](crate::generic::qdsa).
@@ -62,8 +59,8 @@ pub(crate) trait Field: PrimeField<Modulus = Curve25519> {}
 impl<F: PrimeField<Modulus = Curve25519>> Field for F {}
 
 /// A backend's field of one lane, and its widest.
-type One<B> = <B as PrimeCpu>::Narrow<Curve25519>;
-type Many<B> = <B as PrimeCpu>::Wide<Curve25519>;
+type One<B> = <B as PrimeBackend>::One<Curve25519>;
+type Many<B> = <B as PrimeBackend>::Many<Curve25519>;
 
 const A: u32 = 486_662;
 /// The length of N.
@@ -104,11 +101,11 @@ pub(crate) fn clamp(secret: &[u8; 32]) -> Zeroizing<[u8; 32]> {
     clamped
 }
 
-/// How many of so many items go in the lanes of `F`. The rest are done sooner one by one.
+/// How many of so many items go in a backend's lanes. The rest are done sooner one by one.
 #[inline(always)]
-fn in_lanes<F: Field>(items: usize) -> usize {
-    let rest = items % F::LANES;
-    if super::multiply::go_alone(rest, F::LANES) { items - rest } else { items }
+fn in_lanes<B: PrimeBackend>(items: usize) -> usize {
+    let rest = items % Many::<B>::LANES;
+    if rest < B::FEWEST_IN_LANES { items - rest } else { items }
 }
 
 impl Variety for Curve25519 {
@@ -181,20 +178,20 @@ impl Variety for Curve25519 {
     #[inline]
     fn commit(scalars: &[Scalar], commitments: &mut [Encoding]) {
         match scalars {
-            [k] => commitments[0] = route::commit(Token::active(), k),
-            _ => route::commit_each(Token::active(), scalars, commitments),
+            [k] => commitments[0] = signatures::commit(Token::active(), k),
+            _ => signatures::commit_each(Token::active(), scalars, commitments),
         }
     }
 
     #[cfg(feature = "tables")]
     fn hold_vartime(keys: &[&Key], relations: &[Relation<'_, Self>], holds: &mut [bool]) {
-        route::hold_vartime(Token::active(), Keys::Each(keys), relations, [true; 2], holds);
+        signatures::hold_vartime(Token::active(), Keys::Each(keys), relations, [true; 2], holds);
     }
 
     #[cfg(feature = "alloc")]
     fn prepare(key: &Key) -> Self::Table {
         core::cfg_select! {
-            feature = "tables" => route::prepare(Token::active(), key),
+            feature = "tables" => signatures::prepare(Token::active(), key),
             _ => *key,
         }
     }
@@ -208,7 +205,7 @@ impl Variety for Curve25519 {
         core::cfg_select! {
             feature = "tables" => {
                 let keys = Keys::Prepared(&key.view());
-                route::hold_vartime(Token::active(), keys, relations, [true; 2], holds);
+                signatures::hold_vartime(Token::active(), keys, relations, [true; 2], holds);
             }
             _ => {
                 Self::hold_vartime(&[key; super::BATCH][..relations.len()], relations, holds);

@@ -10,7 +10,8 @@ use super::ladder::changes_at;
 use super::ladder_table::MU;
 use super::line::{Affine, Fraction};
 use super::{BITS, Curve25519, Scalar};
-use crate::arch::{Token, dispatch_prime};
+use crate::arch::Token;
+use crate::field::backend::dispatch_prime;
 use crate::scalar::Order;
 use crate::scalar::limbs::{self, U256, bit};
 

@@ -39,7 +39,7 @@ fn every_route_gives_the_same_multiples_of_the_base_point() {
             let by_table = written(|product| right_to_left::multiply_base(token, product, k));
             assert_eq!(line::encode(token, &by_table), u);
             let small = |u: &Element| {
-                let climb = small_ladder::climb::<One<Portable>>;
+                let climb = ladder::in_place::climb::<One<Portable>>;
                 line::encode(token, &written(|out| climb(Portable, out, k.limbs(), BITS, u)))
             };
             assert_eq!(small(&Affine::BASE.u), u);
@@ -49,15 +49,15 @@ fn every_route_gives_the_same_multiples_of_the_base_point() {
             assert_eq!(to_bytes(point.u), u);
             #[cfg(feature = "tables")]
             {
-                assert_eq!(route::commit(token, k), u);
-                let by_comb = edwards::to_montgomery(token, &route::multiply_base(token, k));
+                assert_eq!(signatures::commit(token, k), u);
+                let by_comb = edwards::to_montgomery(token, &signatures::multiply_base(token, k));
                 assert_eq!((by_comb.u, by_comb.v), (point.u, point.v));
             }
         }
         #[cfg(feature = "tables")]
         for (scalars, expected) in scalars.chunks(25).zip(expected.chunks(25)) {
             let found = &mut [[0; 32]; 25][..scalars.len()];
-            route::commit_each(token, scalars, found);
+            signatures::commit_each(token, scalars, found);
             assert_eq!(found, expected);
         }
         let base = edwards::to_montgomery(token, &bitwise::multiply_base(token, &Scalar::ONE));
@@ -101,7 +101,13 @@ fn verdicts(token: Token, key: &Affine, relation: Relation<'_, Curve25519>) -> [
     #[cfg(feature = "tables")]
     for (items, counted) in [(1, [true, false]), (1, [false, true]), (4, [true; 2])] {
         let (key, holds) = (Key::from(*key), &mut [false; 4][..items]);
-        route::hold_vartime(token, Keys::Each(&[&key; 4]), &[relation; 4][..items], counted, holds);
+        signatures::hold_vartime(
+            token,
+            Keys::Each(&[&key; 4]),
+            &[relation; 4][..items],
+            counted,
+            holds,
+        );
         let expected = signs[0] && counted[0] || signs[1] && counted[1];
         assert!(holds.iter().all(|&holds| holds == expected));
     }
@@ -141,9 +147,10 @@ fn every_route_takes_the_challenge_as_an_integer() {
 
             #[cfg(all(feature = "tables", feature = "alloc"))]
             for items in [1, 4] {
-                let (table, holds) = (route::prepare(token, &key.into()), &mut [false; 4][..items]);
+                let (table, holds) =
+                    (signatures::prepare(token, &key.into()), &mut [false; 4][..items]);
                 let keys = Keys::Prepared(&table.view());
-                route::hold_vartime(token, keys, &[relation; 4][..items], [true; 2], holds);
+                signatures::hold_vartime(token, keys, &[relation; 4][..items], [true; 2], holds);
                 assert!(holds.iter().all(|&holds| holds));
             }
         }

@@ -28,7 +28,7 @@ pub(crate) fn decode_vartime(bytes: &Encoding) -> Option<Affine> {
 pub(crate) fn public_key(d: &Scalar) -> (Affine, Encoding) {
     let token = Token::active();
     let point = zeroize::Zeroizing::new(core::cfg_select! {
-        feature = "tables" => edwards::route::multiply_base(token, d),
+        feature = "tables" => edwards::signatures::multiply_base(token, d),
         _ => edwards::bitwise::multiply_base(token, d),
     });
     let Affine { u, v } = edwards::to_montgomery(token, &point);
@@ -43,7 +43,7 @@ pub(crate) fn holds_vartime(key: &Affine, relation: &Relation<'_, Curve25519>) -
     let (token, subtracts) = (Token::active(), relation.h.limbs()[0] & 1 == 1);
     core::cfg_select! {
         feature = "tables" => {
-            use edwards::route::{Keys, hold_vartime};
+            use edwards::signatures::{Keys, hold_vartime};
 
             let (key, mut holds) = (super::Key::from(*key), [false]);
             let signs = [!subtracts, subtracts];

@@ -5,12 +5,12 @@
 
 #![allow(non_snake_case, reason = "the paper's letters")]
 
-use super::curves::{CurveField, Shape};
+use super::curves::{CurveField, Equation};
 use super::point::Point;
 use crate::arch::{MAX_LANES, enter};
 use crate::ct::Select;
-use crate::curve::multiply::Column;
-use crate::curve::points::{AffinePoints, Line, NORMALIZE_RUN, Points};
+use crate::curve::group::tables::Column;
+use crate::curve::group::{AffinePoints, Line, NORMALIZE_RUN, Points};
 use crate::field::gf255::{Loose, Numbers, ONE, ZERO};
 
 /// One point per lane. The neutral is (0, 0).
@@ -45,20 +45,20 @@ impl<F: CurveField> Fractions<F> {
     #[inline(always)]
     fn sum(XX: F::Loose, ZZ: F, B: F::Loose, C: F, D: F, V: F::Loose) -> Self {
         // b·Z₁Z₂, on the scale of X₁X₂.
-        let bZZ = match F::SHAPE {
-            Shape::E => -(ZZ + ZZ),
-            Shape::S => ZZ + ZZ,
+        let bZZ = match F::EQUATION {
+            Equation::E => -(ZZ + ZZ),
+            Equation::S => ZZ + ZZ,
         };
         let (A, U) = ((XX + bZZ).carry(), (bZZ - XX).carry() * V.carry());
         let AD = A.mul_loose(D);
         // The term by which Z and T differ from A·D is C·(2b·B + a·A).
-        let (X, term) = match F::SHAPE {
-            Shape::E => {
+        let (X, term) = match F::EQUATION {
+            Equation::E => {
                 let BC = B.carry().mul_loose(C);
                 let both = (B + A).carry().mul_loose((D + C + C).carry());
                 ((AD + BC.shl(1) - both).shl(1), -BC.shl(2))
             }
-            Shape::S => {
+            Equation::S => {
                 let term = (B.shl(1) - A).carry().mul_loose(C);
                 ((B.carry().mul_loose((D + C).carry()) - term).shl(1), term)
             }
@@ -71,8 +71,8 @@ impl<F: CurveField> AffinePoints for Affine<F> {
     type Sum = Point<F>;
     type Running = Fractions<F>;
     // In lanes, a lone item is bound by reading the whole table.
-    const LONG_ROWS_ALONE: bool = F::LANES == 1;
-    const LONG_ROWS_IN_BATCH: bool = true;
+    const ROWS_OF_32_ALONE: bool = F::LANES == 1;
+    const ROWS_OF_32_IN_BATCH: bool = true;
 
     #[inline(always)]
     fn from_fn<'a>(cpu: F::Cpu, entry: impl Fn(usize) -> &'a Line) -> Self {
@@ -96,9 +96,9 @@ impl<F: CurveField> AffinePoints for Affine<F> {
         }
         F::invert_all::<NORMALIZE_RUN>(points[0].cpu(), &mut inverses[..points.len()]);
         for (&Point { E, Z, T, .. }, &inverse) in points.iter().zip(&inverses) {
-            let numerator = match F::SHAPE {
-                Shape::E => (E + Z).shl(1),
-                Shape::S => (E + Z + T).shl(2),
+            let numerator = match F::EQUATION {
+                Equation::E => (E + Z).shl(1),
+                Equation::S => (E + Z + T).shl(2),
             };
             let scale = Z.mul_compact(inverse).mul_compact(inverse);
             let mut x = [ZERO; MAX_LANES];
@@ -145,9 +145,9 @@ impl<F: CurveField> AffinePoints for Affine<F> {
     fn finish(&Fractions { X, Z, U, T }: &Fractions<F>) -> Point<F> {
         enter!(X.cpu(), {
             let (XX, ZZ) = (X.square_loose(), Z.square_loose());
-            let (numerator, denominator) = match F::SHAPE {
-                Shape::E => (XX + ZZ.shl(1), XX - ZZ.shl(1)),
-                Shape::S => (XX - ZZ.shl(1), (X - Z).carry().square_loose() + ZZ),
+            let (numerator, denominator) = match F::EQUATION {
+                Equation::E => (XX + ZZ.shl(1), XX - ZZ.shl(1)),
+                Equation::S => (XX - ZZ.shl(1), (X - Z).carry().square_loose() + ZZ),
             };
             Point::from_fractions([numerator.carry(), denominator.carry(), U, T])
         })

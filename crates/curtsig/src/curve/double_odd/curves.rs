@@ -1,7 +1,7 @@
 //! The two curves y² = x·(x² + a·x + b), as Jacobi quartics e² = (a² − 4b)·u⁴ − 2a·u² + 1.
 
-use crate::curve::multiply::base::base_tables;
-use crate::curve::points::{Curve, Line, Stored};
+use crate::curve::group::tables::base_tables;
+use crate::curve::group::{Curve, Line, Stored};
 use crate::field::gf255::{Element, Modulus, ONE, PrimeField, ZERO, minus};
 use crate::scalar::digits::{self, Multiplier};
 use crate::scalar::limbs::{U256, from_halves};
@@ -9,14 +9,14 @@ use crate::scalar::{Order, Residue, split::Lattice};
 
 /// Which formulas a curve takes.
 #[derive(Clone, Copy)]
-pub(crate) enum Shape {
+pub(crate) enum Equation {
     /// (a, b) = (0, −2).
     E,
     /// (a, b) = (−1, 1/2).
     S,
 }
 
-impl Shape {
+impl Equation {
     pub(super) const fn a(self) -> i32 {
         match self {
             Self::E => 0,
@@ -35,7 +35,7 @@ impl Shape {
 
 /// The neutral and the generator must be odd points.
 pub(crate) trait Parameters: Modulus + Curve<Entry = Line> {
-    const SHAPE: Shape;
+    const EQUATION: Equation;
 }
 
 /// The curve of jq255e and do255e.
@@ -58,7 +58,7 @@ const _: () = {
     }
 
     impl Parameters for CurveE {
-        const SHAPE: Shape = Shape::E;
+        const EQUATION: Equation = Equation::E;
     }
 
     impl Curve for CurveE {
@@ -105,7 +105,7 @@ const _: () = {
     }
 
     impl Parameters for CurveS {
-        const SHAPE: Shape = Shape::S;
+        const EQUATION: Equation = Equation::S;
     }
 
     impl Curve for CurveS {
@@ -136,7 +136,7 @@ pub(super) const ETA: Element =
 
 /// The field of a curve, on some backend.
 pub(crate) trait CurveField: PrimeField<Modulus: Parameters> {
-    const SHAPE: Shape = <Self::Modulus as Parameters>::SHAPE;
+    const EQUATION: Equation = <Self::Modulus as Parameters>::EQUATION;
 
     /// The product by a small constant, as one unit.
     #[inline(always)]

@@ -6,12 +6,12 @@ use super::curves::CurveField;
 use super::point::Point;
 use crate::arch::enter;
 use crate::ct::{Mask, Masks, Select};
-use crate::curve::{Encoding, points::Stored};
+use crate::curve::{Encoding, group::Stored};
 use crate::field::gf255::{self, Loose, ONE, ZERO};
 
 /// The field element that stands for a point. The neutral's is zero.
 #[derive(Clone, Copy, PartialEq, Eq)]
-pub enum Form {
+pub enum Coordinate {
     /// jq255: u, of the point whose e is even.
     U,
     /// do255: w = 1/u. The point must be odd.
@@ -20,7 +20,7 @@ pub enum Form {
     WSquared,
 }
 
-impl Form {
+impl Coordinate {
     /// Where the numerator and the denominator are in a stored point.
     const fn fraction(self) -> [usize; 2] {
         match self {
@@ -41,12 +41,12 @@ fn coordinate<F: CurveField>(cpu: F::Cpu, points: &[Stored], index: usize) -> F 
 #[inline(always)]
 pub(crate) fn encode<F: CurveField, const N: usize>(
     cpu: F::Cpu,
-    form: Form,
+    which: Coordinate,
     points: &[Stored],
     encodings: &mut [Encoding],
 ) {
     enter!(cpu, {
-        let [numerator, denominator] = form.fraction();
+        let [numerator, denominator] = which.fraction();
         let inverses = &mut [F::splat(cpu, ZERO); N][..points.len().div_ceil(F::LANES)];
         for (inverse, points) in inverses.iter_mut().zip(points.chunks(F::LANES)) {
             *inverse = coordinate(cpu, points, denominator);
@@ -55,7 +55,7 @@ pub(crate) fn encode<F: CurveField, const N: usize>(
         let vectors = points.chunks(F::LANES).zip(encodings.chunks_mut(F::LANES));
         for (&inverse, (points, encodings)) in inverses.iter().zip(vectors) {
             let mut value = inverse.mul_compact(coordinate(cpu, points, numerator));
-            if form == Form::U {
+            if which == Coordinate::U {
                 value = value.neg_if(inverse.mul_compact(coordinate(cpu, points, 0)).is_odd());
             }
             write(value, encodings);
@@ -99,7 +99,7 @@ pub(crate) fn decode_u<F: CurveField>(
     enter!(cpu, {
         let u = read::<F>(cpu, encodings);
         let t = u.mul_compact(u);
-        let slope = (t.times(F::SHAPE.d()) - t.integer(2 * F::SHAPE.a())).carry();
+        let slope = (t.times(F::EQUATION.d()) - t.integer(2 * F::EQUATION.a())).carry();
         let (e, has_point) = (slope.mul_compact(t) + t.constant(ONE)).carry().sqrt();
         judge::<F>(encodings, has_point, valid);
         Point { E: e, Z: t.constant(ONE), U: u, T: t }
@@ -109,7 +109,7 @@ pub(crate) fn decode_u<F: CurveField>(
 /// t = w² − a, and the discriminant t² − 4b of x² − t·x + b, whose roots are the x of that w.
 #[inline(always)]
 pub(super) fn equation_of_x<F: CurveField>(ww: F) -> (F, F) {
-    let (a, d) = (F::SHAPE.a(), F::SHAPE.d());
+    let (a, d) = (F::EQUATION.a(), F::EQUATION.d());
     let t = (ww.loose() - ww.integer(a)).carry();
     (t, (t.integer(d - a * a) + t.mul_compact(t)).carry())
 }

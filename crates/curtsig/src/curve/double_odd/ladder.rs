@@ -24,7 +24,7 @@ pub(crate) fn mul_w_squared<F: CurveField>(
     point: &Encoding,
 ) -> (Encoding, Mask) {
     enter!(cpu, {
-        let (A, B) = (-2 * F::SHAPE.a(), F::SHAPE.d());
+        let (A, B) = (-2 * F::EQUATION.a(), F::EQUATION.d());
         let (point, mut valid) = (core::slice::from_ref(point), [Mask::FALSE]);
         let w = read::<F>(cpu, point);
         let ww = w.mul_compact(w);
@@ -63,7 +63,7 @@ fn swap_if<F: CurveField>(bit: i16, [X1, Z1]: &mut Fraction<F>, [X2, Z2]: &mut F
 fn add<F: CurveField>(&[X1, Z1]: &Fraction<F>, &[X2, Z2]: &Fraction<F>, B_ww: F) -> Fraction<F> {
     let (XX, ZZ) = (X1.mul_compact(X2), Z1.mul_compact(Z2));
     let cross = (X1 - Z1).carry().mul_compact((X2 + Z2).carry()) - XX + ZZ;
-    [cross.carry().square().mul_compact(B_ww), (ZZ.times(-F::SHAPE.d()) + XX).carry().square()]
+    [cross.carry().square().mul_compact(B_ww), (ZZ.times(-F::EQUATION.d()) + XX).carry().square()]
 }
 
 /// Half a doubling: (scale·XZ : X² + a·XZ + b·Z²).

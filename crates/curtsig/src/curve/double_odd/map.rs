@@ -6,11 +6,11 @@
 
 #![allow(non_snake_case, reason = "the paper's letters")]
 
-use super::curves::{CurveField, ETA, Shape};
+use super::curves::{CurveField, ETA, Equation};
 use super::point::Point;
 use crate::arch::enter;
 use crate::ct::Select;
-use crate::curve::points::{Points, Stored};
+use crate::curve::group::{Points, Stored};
 use crate::field::gf255::{self, Loose};
 
 /// The sum of the images of one or two inputs, which is odd. `F` should have one lane.
@@ -39,9 +39,9 @@ fn square<F: CurveField>(a: F) -> F {
 #[inline(always)]
 pub(crate) fn map<F: CurveField>(f: F) -> Point<F> {
     enter!(f.cpu(), {
-        let point = Point::from_fractions(match F::SHAPE {
-            Shape::E => fractions_on_e(f),
-            Shape::S => fractions_on_s(f),
+        let point = Point::from_fractions(match F::EQUATION {
+            Equation::E => fractions_on_e(f),
+            Equation::S => fractions_on_s(f),
         });
         // The exceptions are f = 0, and on curve s also f = ±1. They leave Z = 0.
         Point::select(point.Z.is_zero(), Point::neutral(f.cpu()), point)

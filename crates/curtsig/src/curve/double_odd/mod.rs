@@ -18,21 +18,21 @@ mod affine;
 pub(crate) mod curves;
 pub(crate) mod encoding;
 pub(crate) mod group;
+#[cfg(any(test, microcontroller))]
+mod in_place;
 mod ladder;
 mod map;
 mod point;
-#[cfg(all(test, x86_simd, curve_e, curve_s))]
+#[cfg(all(test, lanes, curve_e, curve_s))]
 mod proofs;
-#[cfg(any(test, microcontroller))]
-mod small;
 #[cfg(all(curve_e, any(test, microcontroller)))]
 #[rustfmt::skip]
-mod small_tables_e;
+mod flash_tables_e;
 #[cfg(all(curve_s, any(test, microcontroller)))]
 #[rustfmt::skip]
-mod small_tables_s;
-#[cfg(x86_simd)]
-mod spread;
+mod flash_tables_s;
+#[cfg(lanes)]
+mod by_coordinates;
 #[cfg(all(curve_e, feature = "tables"))]
 #[rustfmt::skip]
 mod tables_e;

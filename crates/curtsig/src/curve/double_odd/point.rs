@@ -5,10 +5,10 @@
 
 #![allow(non_snake_case, reason = "the paper's letters")]
 
-use super::curves::{CurveField, ETA, Shape};
+use super::curves::{CurveField, ETA, Equation};
 use crate::arch::enter;
-use crate::curve::extended::Extended;
-use crate::curve::points::{Curve, Points};
+use crate::curve::group::extended::Extended;
+use crate::curve::group::{Curve, Points};
 use crate::field::gf255::Loose;
 
 /// Extended coordinates: e = E/Z, u = U/Z and u² = T/Z. One point per lane.
@@ -48,15 +48,15 @@ impl<F: CurveField> Extended for Point<F> {
             let (n2, n4) = (self.Z.mul_loose(other.Z), self.T.mul_loose(other.T));
             let n5 = (self.Z + self.T).carry().mul_loose((other.Z + other.T).carry()) - n2 - n4;
             let n5 = n5.carry();
-            let (n7, n8) = match F::SHAPE {
-                Shape::E => ((n2 - n4.shl(3)).carry(), (n2 + n4.shl(3)).carry()),
-                Shape::S => ((n2 + n4).carry(), (n2 - n4).carry()),
+            let (n7, n8) = match F::EQUATION {
+                Equation::E => ((n2 - n4.shl(3)).carry(), (n2 + n4.shl(3)).carry()),
+                Equation::S => ((n2 + n4).carry(), (n2 - n4).carry()),
             };
             let (n1, n3) = (E1.mul_loose(E2), U1 * U2);
             let minus_n6 = (n1 + n3 - (E1 + U1).carry().mul_loose((E2 + U2).carry())).carry();
-            let E = match F::SHAPE {
-                Shape::E => -n8.mul_loose(n1.carry()) - n3.mul_loose(n5).shl(4),
-                Shape::S => n3.mul_loose(n5).shl(1) - n8.mul_loose((n1 + (n3 + n3)).carry()),
+            let E = match F::EQUATION {
+                Equation::E => -n8.mul_loose(n1.carry()) - n3.mul_loose(n5).shl(4),
+                Equation::S => n3.mul_loose(n5).shl(1) - n8.mul_loose((n1 + (n3 + n3)).carry()),
             };
             *self = Self { E: E.carry(), Z: n7.square(), U: minus_n6 * n7, T: minus_n6.square() };
         })
@@ -66,9 +66,9 @@ impl<F: CurveField> Extended for Point<F> {
     fn double_in_place(&mut self, n: u32) {
         debug_assert!(n >= 1);
         enter!(self.cpu(), {
-            *self = match F::SHAPE {
-                Shape::E => self.double_n_on_e(n),
-                Shape::S => self.double_n_on_s(n),
+            *self = match F::EQUATION {
+                Equation::E => self.double_n_on_e(n),
+                Equation::S => self.double_n_on_s(n),
             }
         })
     }
@@ -76,7 +76,7 @@ impl<F: CurveField> Extended for Point<F> {
     /// The endomorphism ζ, which multiplies by μ. Only curve e has it. Cost 1M.
     #[inline(always)]
     fn endomorphism(&self) -> Self {
-        debug_assert!(matches!(F::SHAPE, Shape::E));
+        debug_assert!(matches!(F::EQUATION, Equation::E));
         Self { U: self.U.mul_compact(self.U.constant(ETA)), T: self.T.neg(), ..*self }
     }
 }
@@ -143,7 +143,7 @@ impl<F: CurveField> Point<F> {
     pub(crate) fn to_odd(self) -> Self {
         let Self { E, Z, U, T } = self;
         // This is 2x times a square, or zero for N; and 2 is not a square.
-        let is_even = !Z.mul_compact((E + Z - T.times(F::SHAPE.a())).carry()).is_square();
+        let is_even = !Z.mul_compact((E + Z - T.times(F::EQUATION.a())).carry()).is_square();
         Self { E: E.neg_if(is_even), Z, U: U.neg_if(is_even), T }
     }
 }

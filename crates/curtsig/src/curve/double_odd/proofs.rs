@@ -4,14 +4,14 @@ use core::marker::PhantomData;
 use std::vec::Vec;
 
 use super::affine::Affine as Entry;
-use super::curves::{CurveE, CurveS, ETA, Parameters, Shape};
-use super::encoding::{Form, decode_u, decode_w, encode};
+use super::curves::{CurveE, CurveS, ETA, Equation, Parameters};
+use super::encoding::{Coordinate, decode_u, decode_w, encode};
 use super::point::Point;
 use super::{ladder, map};
 use crate::ct::Mask;
-use crate::curve::extended::{Extended, PrimeCurve};
-use crate::curve::points::{AffinePoints, Line, Points};
-use crate::curve::{Encoding, double_odd::spread};
+use crate::curve::group::extended::{Extended, PrimeCurve};
+use crate::curve::group::{AffinePoints, Line, Points};
+use crate::curve::{Encoding, double_odd::by_coordinates, group::by_coordinates::FourLaneFormulas};
 use crate::field::gf255::{Loose, PrimeField, Shuffle, from_bytes, to_bytes};
 use crate::proofs::small_prime::Fp;
 use crate::proofs::tiny_field::{self, Flags, Tiny, TinyCpu, element, meaning};
@@ -39,7 +39,7 @@ impl<C: Parameters> TinyCurve<C> {
         if let Some(eta) = Fp::new(-1).root() {
             tiny_field::define(ETA, eta);
         }
-        let (a, d) = (C::SHAPE.a(), C::SHAPE.d());
+        let (a, d) = (C::EQUATION.a(), C::EQUATION.d());
         let law = Weierstrass { a1: Fp::ZERO, a2: Fp::new(a), a4: Fp::new(a * a - d) / Fp::new(4) };
         let points = law.points(Fp::all());
         Self { odd: law.odd_points(&points), law, points, parameters: PhantomData }
@@ -63,7 +63,7 @@ impl<C: Parameters> TinyCurve<C> {
 
     fn line(&self, point: Affine) -> Line {
         let [x, y] = point.unwrap_or_default();
-        Line([if matches!(C::SHAPE, Shape::S) { x + x } else { x }, x / y].map(element))
+        Line([if matches!(C::EQUATION, Equation::S) { x + x } else { x }, x / y].map(element))
     }
 
     fn entry(&self, point: Affine) -> Entry<Tiny<C>> {
@@ -87,22 +87,23 @@ impl<C: Parameters> TinyCurve<C> {
         for (i, &p) in self.points.iter().enumerate() {
             for (j, &q) in self.points.iter().enumerate() {
                 let (a, b) = (self.extended(p, i + j), self.extended(q, j));
-                let sum = spread::add(self.spread(p, i + j), self.spread(q, j));
+                let sum = by_coordinates::add(self.spread(p, i + j), self.spread(q, j));
                 self.assert_both(a.add(&b), sum, law.add_and_n(p, q));
                 assert_eq!(a.equals(&b).0[0], p == q || p == law.add(q, law.n()));
             }
             let (a, four) = (self.extended(p, i), self.spread(p, i));
             for n in 1..=4 {
                 let expected = law.add(law.mul(1 << n, p), law.n());
-                self.assert_both(a.double_n(n), spread::double_n(four, n), expected);
+                self.assert_both(a.double_n(n), by_coordinates::double_n(four, n), expected);
             }
             self.assert_both(a.neg(), four.loose().scale(C::NEGATION).carry(), law.neg(p));
             assert!(
                 self.is(a.to_odd(), if self.odd.contains(&p) { p } else { law.add(p, law.n()) })
             );
-            if matches!(C::SHAPE, Shape::E) {
+            if matches!(C::EQUATION, Equation::E) {
                 let image = p.map(|[x, y]| [-x, meaning::<C>(ETA) * y]);
-                let factors = Tiny::from_fn(TinyCpu, |lane| C::ZETA[lane]);
+                let factors =
+                    Tiny::from_fn(TinyCpu, |lane| <C as FourLaneFormulas<Tiny<C, 4>>>::ZETA[lane]);
                 self.assert_both(a.zeta(), four * factors, image);
             }
         }
@@ -139,17 +140,17 @@ impl<C: Parameters> TinyCurve<C> {
     /// Each field element decodes to the point that has it, or is refused if none has.
     fn encodings(&self) {
         for x in Fp::all() {
-            for form in [Form::U, Form::W] {
+            for which in [Coordinate::U, Coordinate::W] {
                 let (mut valid, mut encoding) = ([Mask::FALSE], [[0; 32]]);
-                let (point, among, u) = match form {
-                    Form::U => (decode_u(TinyCpu, &[bytes(x)], &mut valid), &self.points, x),
+                let (point, among, u) = match which {
+                    Coordinate::U => (decode_u(TinyCpu, &[bytes(x)], &mut valid), &self.points, x),
                     _ => (decode_w(TinyCpu, &[bytes(x)], &mut valid), &self.odd, Fp::ONE / x),
                 };
                 let mut with_u = among.iter().filter(|&&p| self.coordinates(p)[2] == u).peekable();
                 assert_eq!(valid[0].declassify(), with_u.peek().is_some());
                 if valid[0].declassify() {
                     assert!(with_u.any(|&p| self.is(point, p)));
-                    encode::<Tiny<C>, 1>(TinyCpu, form, &[point.lane(0)], &mut encoding);
+                    encode::<Tiny<C>, 1>(TinyCpu, which, &[point.lane(0)], &mut encoding);
                     assert_eq!(encoding, [bytes(x)]);
                 }
             }

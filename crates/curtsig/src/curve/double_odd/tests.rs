@@ -6,16 +6,17 @@ use rand::RngExt;
 use std::vec::Vec;
 
 use super::affine::Affine;
-use super::curves::{CurveE, CurveField, CurveS, Parameters, Shape};
-use super::encoding::{Form, decode_u, decode_w, encode};
+use super::curves::{CurveE, CurveField, CurveS, Equation, Parameters};
+use super::encoding::{Coordinate, decode_u, decode_w, encode};
 use super::point::Point;
 use super::{ladder, map};
-use crate::arch::{MAX_LANES, Portable, dispatch_prime, enter};
+use crate::arch::{MAX_LANES, Portable, enter};
 use crate::ct::{Mask, Masks};
 use crate::curve::Encoding;
-use crate::curve::extended::Extended;
-use crate::curve::points::{AffinePoints, Points, Stored};
-use crate::field::gf255::{PrimeCpu, PrimeField, from_bytes, minus, to_bytes};
+use crate::curve::group::extended::Extended;
+use crate::curve::group::{AffinePoints, Points, Stored};
+use crate::field::backend::{PrimeBackend, dispatch_prime};
+use crate::field::gf255::{PrimeField, from_bytes, minus, to_bytes};
 use crate::testing::{limb, rng, tokens};
 
 /// A curve's operations in crrl, on jq255 encodings.
@@ -55,18 +56,18 @@ peer!(CurveS, "s", jq255s);
 const MU: [u64; 4] =
     [0x9C46_EF0C_23DF_370D, 0xB153_382D_88E2_CF39, 0x3738_2C89_33C3_F6D9, 0x3304_A733_98CA_EADB];
 
-type Plain<C> = <Portable as PrimeCpu>::Narrow<C>;
+type Plain<C> = <Portable as PrimeBackend>::One<C>;
 
-fn encoded<C: Parameters>(form: Form, point: &Stored) -> Encoding {
+fn encoded<C: Parameters>(which: Coordinate, point: &Stored) -> Encoding {
     let mut bytes = [[0; 32]];
-    encode::<Plain<C>, 1>(Portable, form, &[*point], &mut bytes);
+    encode::<Plain<C>, 1>(Portable, which, &[*point], &mut bytes);
     bytes[0]
 }
 
 /// The point is that element, is odd, and has a T that fits.
 #[track_caller]
 fn assert_is<C: Parameters>(point: Stored, expected: Encoding) {
-    assert_eq!(encoded::<C>(Form::U, &point), expected);
+    assert_eq!(encoded::<C>(Coordinate::U, &point), expected);
     let p = Point::<Plain<C>>::splat(Portable, &point);
     assert!(p.to_odd().E.equals(p.E).lane(0).declassify(), "even");
     assert!(p.U.square().equals(p.T * p.Z).lane(0).declassify());
@@ -107,7 +108,7 @@ fn check_law<C: Peer, F: CurveField<Modulus = C>>(cpu: F::Cpu) {
                 Affine::finish(
                     &affine_q.neg_if(Masks::lanes(cpu, |lane| j(lane) % 2 == 1)).extend(),
                 ),
-                if matches!(C::SHAPE, Shape::E) { doubled.zeta() } else { doubled.neg() },
+                if matches!(C::EQUATION, Equation::E) { doubled.zeta() } else { doubled.neg() },
             ];
             (results, p.equals(&q))
         });
@@ -119,9 +120,9 @@ fn check_law<C: Peer, F: CurveField<Modulus = C>>(cpu: F::Cpu) {
                 C::combine(p, &[2], n, q),
                 C::combine(p, &[1], n, q),
                 if j(lane) % 2 == 1 { C::negate(q) } else { *q },
-                match C::SHAPE {
-                    Shape::E => C::combine(p, &to_bytes(MU), n, &[0; 32]),
-                    Shape::S => C::negate(&C::combine(p, &[1], n, &[0; 32])),
+                match C::EQUATION {
+                    Equation::E => C::combine(p, &to_bytes(MU), n, &[0; 32]),
+                    Equation::S => C::negate(&C::combine(p, &[1], n, &[0; 32])),
                 },
             ];
             for (result, expected) in results.iter().zip(expected) {
@@ -137,20 +138,20 @@ fn check_encodings<C: Peer, F: CurveField<Modulus = C>>(cpu: F::Cpu) {
     let mut rng = rng();
     let mut items = Vec::from([[0; 32], to_bytes(minus::<C>(0)), [0xFF; 32], C::generator()]);
     items.extend((0..57).map(|_| to_bytes(from_fn(|_| limb(&mut rng)))));
-    for form in [Form::U, Form::W] {
+    for which in [Coordinate::U, Coordinate::W] {
         let (mut valid, mut again) = ([Mask::FALSE; 61], [[0; 32]; 61]);
         let mut vectors = Vec::new();
         for (items, valid) in items.chunks(F::LANES).zip(valid.chunks_mut(F::LANES)) {
-            vectors.push(match form {
-                Form::U => enter!(cpu, decode_u::<F>(cpu, items, valid)),
+            vectors.push(match which {
+                Coordinate::U => enter!(cpu, decode_u::<F>(cpu, items, valid)),
                 _ => decode_w::<F>(cpu, items, valid),
             });
         }
         let points: [_; 61] = from_fn(|i| vectors[i / F::LANES].lane(i % F::LANES));
-        encode::<F, 61>(cpu, form, &points, &mut again);
+        encode::<F, 61>(cpu, which, &points, &mut again);
         for (i, item) in items.iter().enumerate() {
             let mut u = *item;
-            if form == Form::W
+            if which == Coordinate::W
                 && crate::field::gf255::is_canonical::<C>(from_bytes(item)).declassify()
             {
                 let w = Plain::<C>::splat(Portable, from_bytes(item));
@@ -160,8 +161,8 @@ fn check_encodings<C: Peer, F: CurveField<Modulus = C>>(cpu: F::Cpu) {
             if C::is_element(&u) {
                 assert_eq!(again[i], *item);
                 let point = points[i];
-                if form == Form::W {
-                    assert_is::<C>(point, encoded::<C>(Form::U, &point));
+                if which == Coordinate::W {
+                    assert_is::<C>(point, encoded::<C>(Coordinate::U, &point));
                 }
             }
         }
@@ -177,7 +178,7 @@ fn check_map<C: Peer, F: CurveField<Modulus = C>>(cpu: F::Cpu) {
     for (case, other) in cases.iter().zip(cases.iter().rev()) {
         let image = enter!(cpu, map::map_and_add::<F>(cpu, &[case[0]]));
         assert_is::<C>(image, case[1]);
-        assert_eq!(encoded::<C>(Form::W, &image), case[2]);
+        assert_eq!(encoded::<C>(Coordinate::W, &image), case[2]);
         let sum = enter!(cpu, map::map_and_add::<F>(cpu, &[case[0], other[0]]));
         assert_is::<C>(sum, C::combine(&case[1], &[1], 0, &other[1]));
     }
@@ -188,11 +189,11 @@ fn check_ladder<C: Peer, F: CurveField<Modulus = C>>(cpu: F::Cpu) {
     for (i, element) in elements::<C>().iter().enumerate() {
         let k =
             if i < 6 { [i as u64 / 2, 0, 0, 0] } else { rng.random::<[u64; 4]>().map(|k| k >> 1) };
-        let w = encoded::<C>(Form::W, &odd_point::<C>(element));
+        let w = encoded::<C>(Coordinate::W, &odd_point::<C>(element));
         let (found, valid) = ladder::mul_w_squared::<F>(cpu, &k, &w);
         assert_eq!(valid.declassify(), *element != [0; 32]);
         let product = odd_point::<C>(&C::combine(element, &to_bytes(k), 0, &[0; 32]));
-        assert!(!valid.declassify() || found == encoded::<C>(Form::WSquared, &product));
+        assert!(!valid.declassify() || found == encoded::<C>(Coordinate::WSquared, &product));
 
         let (any, mut decodes) = (rng.random(), [Mask::FALSE]);
         decode_w::<F>(cpu, &[any], &mut decodes);
@@ -203,16 +204,16 @@ fn check_ladder<C: Peer, F: CurveField<Modulus = C>>(cpu: F::Cpu) {
     }
 }
 
-fn check_backend<C: Peer, P: PrimeCpu>(cpu: P) {
-    check_law::<C, P::Wide<C>>(cpu);
-    check_encodings::<C, P::Wide<C>>(cpu);
-    check_map::<C, P::Narrow<C>>(cpu);
-    check_ladder::<C, P::Narrow<C>>(cpu);
+fn check_backend<C: Peer, P: PrimeBackend>(cpu: P) {
+    check_law::<C, P::Many<C>>(cpu);
+    check_encodings::<C, P::Many<C>>(cpu);
+    check_map::<C, P::One<C>>(cpu);
+    check_ladder::<C, P::One<C>>(cpu);
 }
 
-#[cfg(x86_simd)]
+#[cfg(lanes)]
 fn check_spread<C: Peer>(cpu: crate::arch::Avx512) {
-    use crate::curve::spread::Spread;
+    use crate::curve::group::by_coordinates::Spread;
     let elements = elements::<C>();
     let points: Vec<_> = elements.iter().map(odd_point::<C>).collect();
     for case in 0..16 * 16 {
@@ -226,14 +227,14 @@ fn check_spread<C: Peer>(cpu: crate::arch::Avx512) {
                 <Spread<C> as Points>::Mask::split_digits(cpu, &[digit; MAX_LANES]);
             let table = [Spread::splat(cpu, &C::NEUTRAL), p, twice, twice.add(&p)];
             let found = Spread::lookup(&table, size).neg_if(negative);
-            let image = if matches!(C::SHAPE, Shape::E) { p.zeta() } else { p };
+            let image = if matches!(C::EQUATION, Equation::E) { p.zeta() } else { p };
             [p.add(&q), q.add(&doubled).add(&doubled), found, image]
         });
         assert_is::<C>(sum.lane(0), C::combine(p, &[1], 0, q));
         assert_is::<C>(longer_sum.lane(0), C::combine(p, &[2], n, q));
         let multiple = C::combine(p, &[digit.unsigned_abs() as u8], 0, &[0; 32]);
         assert_is::<C>(found.lane(0), if digit < 0 { C::negate(&multiple) } else { multiple });
-        if matches!(C::SHAPE, Shape::E) {
+        if matches!(C::EQUATION, Equation::E) {
             assert_is::<C>(image.lane(0), C::combine(p, &to_bytes(MU), 0, &[0; 32]));
         }
     }
@@ -244,7 +245,7 @@ fn check_curve<C: Peer>() {
     assert_is::<C>(C::NEUTRAL, [0; 32]);
     for token in tokens("the double-odd curves") {
         dispatch_prime!(token, |cpu| check_backend::<C, _>(cpu));
-        #[cfg(x86_simd)]
+        #[cfg(lanes)]
         if let crate::arch::Token::Avx512(cpu) = token {
             check_spread::<C>(cpu);
         }

@@ -6,8 +6,8 @@ use super::Gf254;
 use super::point::{ONE, Point, mul_sqrt_b};
 use crate::arch::{Lane, Vector, enter};
 use crate::ct::{LaneMask, Select};
-use crate::curve::multiply::Column;
-use crate::curve::points::{AffinePoints, Line, NORMALIZE_RUN, Points};
+use crate::curve::group::tables::Column;
+use crate::curve::group::{AffinePoints, Line, NORMALIZE_RUN, Points};
 
 /// The paper's scaled affine coordinates: x = √b·X and s = √b·S. One point per lane.
 #[derive(Clone, Copy)]
@@ -28,8 +28,8 @@ impl<V: Vector> AffinePoints for Affine<V> {
     type Sum = Point<V>;
     type Running = Point<V>;
     // AVX2 scans a row entry by entry, which for 32 entries takes longer than the additions saved.
-    const LONG_ROWS_ALONE: bool = V::LANES != 2;
-    const LONG_ROWS_IN_BATCH: bool = V::LANES != 2;
+    const ROWS_OF_32_ALONE: bool = V::LANES != 2;
+    const ROWS_OF_32_IN_BATCH: bool = V::LANES != 2;
 
     #[inline(always)]
     fn from_fn<'a>(cpu: V::Cpu, entry: impl Fn(usize) -> &'a Line) -> Self {

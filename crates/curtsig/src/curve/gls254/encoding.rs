@@ -11,7 +11,7 @@ use super::point::{A, B, ONE, Point, SQRT_B, ZERO, mul_b, mul_sqrt_b};
 use crate::arch::{BinaryCpu, Vector, enter};
 use crate::ct::{Mask, Masks, Select};
 use crate::curve::Encoding;
-use crate::curve::points::{AffinePoints, Curve, Line, Points, Stored};
+use crate::curve::group::{AffinePoints, Curve, Line, Points, Stored};
 use crate::field::gf254::{self, Element, Gf254, element};
 
 /// 1/z = z^126 + z^62.
@@ -90,7 +90,7 @@ fn lift<V: Vector>(w: Gf254<V>, e: Gf254<V>) -> Point<V> {
 /// The sum of the images of one or two inputs. 3.1.
 #[inline(always)]
 pub(super) fn map_and_add<C: BinaryCpu>(cpu: C, inputs: &[[u8; 32]]) -> Stored {
-    let zz = Gf254::<C::Narrow>::splat(cpu, element(4, 0));
+    let zz = Gf254::<C::One>::splat(cpu, element(4, 0));
     let (mut c, mut inverses) = ([zz; 2], [zz; 2]);
     for (i, mut bits) in inputs.iter().copied().enumerate() {
         // Tr(c) = 1 and Tr(c/z) = 0.
@@ -131,7 +131,7 @@ pub(super) fn encode_uncompressed<V: Vector>(point: Point<V>) -> [u8; 64] {
 pub(super) fn decode_uncompressed<C: BinaryCpu>(cpu: C, bytes: &[u8; 64]) -> (Stored, Mask) {
     let halves = bytes.as_chunks().0;
     let entry = Line([gf254::from_bytes(&halves[0]), gf254::from_bytes(&halves[1])]);
-    let point @ Affine { X, S } = Affine::<C::Narrow>::from_fn(cpu, |_| &entry);
+    let point @ Affine { X, S } = Affine::<C::One>::from_fn(cpu, |_| &entry);
     // Both sides are divided by b.
     let right = (mul_sqrt_b(X.square()) + X.mul_u() + X.constant(SQRT_B)).square();
     let on_curve = (S * (S + X) + right).is_zero().lane(0);

@@ -2,21 +2,21 @@
 
 mod affine;
 mod encoding;
+#[cfg(any(test, microcontroller))]
+mod in_place;
 mod point;
-#[cfg(all(test, x86_simd))]
+#[cfg(all(test, lanes))]
 mod proofs;
 #[cfg(any(test, microcontroller))]
-mod small;
-#[cfg(any(test, microcontroller))]
 #[rustfmt::skip]
-mod small_tables;
+mod flash_tables;
 #[cfg(feature = "tables")]
 #[rustfmt::skip]
 mod tables;
 
 use super::arithmetic::{arithmetic, one};
-use super::multiply::base::base_tables;
-use super::points::{Curve, CurveCpu, Line, Stored};
+use super::group::tables::base_tables;
+use super::group::{Curve, CurveBackend, Line, Stored};
 use super::{BATCH, Encoding, Group};
 use crate::arch::{BinaryCpu, dispatch};
 use crate::ct::{Mask, Masks};
@@ -83,11 +83,11 @@ impl Curve for Gls254 {
     }
 }
 
-impl<C: BinaryCpu> CurveCpu<Gls254> for C {
-    type Narrow = Point<C::Narrow>;
+impl<C: BinaryCpu> CurveBackend<Gls254> for C {
+    type One = Point<C::One>;
     type Chain = Point<C::Chain>;
-    type Wide = Point<C::Wide>;
-    type Affine = Affine<C::Wide>;
+    type Many = Point<C::Many>;
+    type Affine = Affine<C::Many>;
 
     #[inline(always)]
     fn equal(self, a: &Stored, b: &Stored) -> Mask {
@@ -104,8 +104,8 @@ impl Group for Gls254 {
         #[inline(always)]
         fn on<C: BinaryCpu>(cpu: C, bytes: &[Encoding], points: &mut [Stored], valid: &mut [Mask]) {
             match bytes {
-                [_] => encoding::decode::<C::Narrow, 1>(cpu, bytes, points, valid),
-                _ => encoding::decode::<C::Wide, BATCH>(cpu, bytes, points, valid),
+                [_] => encoding::decode::<C::One, 1>(cpu, bytes, points, valid),
+                _ => encoding::decode::<C::Many, BATCH>(cpu, bytes, points, valid),
             }
         }
         dispatch!(|cpu| on(cpu, encodings, points, valid))
@@ -115,8 +115,8 @@ impl Group for Gls254 {
         #[inline(always)]
         fn on<C: BinaryCpu>(cpu: C, points: &[Stored], encodings: &mut [Encoding]) {
             match points {
-                [_] => encoding::encode::<C::Narrow, 1>(cpu, points, encodings),
-                _ => encoding::encode::<C::Wide, BATCH>(cpu, points, encodings),
+                [_] => encoding::encode::<C::One, 1>(cpu, points, encodings),
+                _ => encoding::encode::<C::Many, BATCH>(cpu, points, encodings),
             }
         }
         dispatch!(|cpu| on(cpu, points, encodings))

@@ -8,7 +8,7 @@
 use super::{Gf254, Gls254};
 use crate::arch::{BinaryCpu, Vector, enter};
 use crate::ct::{LaneMask, Masks, Select};
-use crate::curve::points::{Points, Stored};
+use crate::curve::group::{Points, Stored};
 use crate::field::gf254::{Element, element};
 
 pub(super) const ZERO: Element = element(0, 0);
@@ -141,8 +141,8 @@ impl<V: Vector> Points for Point<V> {
     #[inline(always)]
     fn lookup(table: &[Self], index: V) -> Self {
         let cpu = index.cpu();
-        if const { V::LANES == 1 && <V::Cpu as BinaryCpu>::Wide::LANES == 2 } {
-            return Self::splat(cpu, &scan::<V, <V::Cpu as BinaryCpu>::Wide>(table, index));
+        if const { V::LANES == 1 && <V::Cpu as BinaryCpu>::Many::LANES == 2 } {
+            return Self::splat(cpu, &scan::<V, <V::Cpu as BinaryCpu>::Many>(table, index));
         }
         let mut found = Self::splat(cpu, &[ZERO; 4]);
         for (i, entry) in table.iter().enumerate() {

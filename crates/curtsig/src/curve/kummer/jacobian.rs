@@ -40,7 +40,7 @@ impl<F: Arithmetic> Divisor<F> {
 
     /// Gives `self` and `other` the same scale, and returns the numerators of `other`.
     /// Cost: 13M + 2S.
-    #[cfg(x86_simd)]
+    #[cfg(lanes)]
     #[inline(always)]
     pub(super) fn share_scale(&mut self, other: &Self) -> Mumford<F> {
         let (Scale(ours), Scale(theirs)) = (self.scale, other.scale);

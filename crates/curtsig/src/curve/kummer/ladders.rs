@@ -7,7 +7,7 @@ use core::array::from_fn;
 
 use super::point::{EPSILON, EPSILON_HAT, MU_HAT, Point};
 use super::{BITS, Scalar};
-use crate::arch::{Avx512, EightLimbs, FourLimbs, LimbVector, enter};
+use crate::arch::{Avx512, EightLimbs, FourLimbs, Mul52, enter};
 use crate::field::gf127::Element;
 use crate::field::gf127::column::Column;
 use crate::field::gf127::ifma::{Lanes, Loose};
@@ -69,7 +69,7 @@ fn rows<T: Copy, const R: usize>(f: impl Fn(usize) -> T) -> Rows<T, R> {
 /// Had of (−a, b, c, d) up to signs, with positive limbs, and with its middle coordinates exchanged,
 /// which saves a permutation. Given coordinates that are so exchanged, it restores their order.
 #[inline(always)]
-fn hadamard<V: LimbVector, const R: usize>(x: Rows<Loose<V>, R>) -> Rows<Loose<V>, R> {
+fn hadamard<V: Mul52, const R: usize>(x: Rows<Loose<V>, R>) -> Rows<Loose<V>, R> {
     if let [a, b, c, d] = x[..] {
         let (first, second) = ([a - b, a + b], [c + d, c - d]);
         let sums = [
@@ -95,7 +95,7 @@ fn hadamard<V: LimbVector, const R: usize>(x: Rows<Loose<V>, R>) -> Rows<Loose<V
 
 /// A row times its factors, which are in the order that `order` gives.
 #[inline(always)]
-fn scale<V: LimbVector, const R: usize>(
+fn scale<V: Mul52, const R: usize>(
     x: Lanes<V>,
     factors: [u64; 4],
     order: [usize; 4],
@@ -114,7 +114,7 @@ fn scale<V: LimbVector, const R: usize>(
 /// Algorithm 11 on (low, high), or on (high, low) in the lanes of `swap`. With four rows, the
 /// first of `reciprocal` must be 1.
 #[inline(always)]
-fn step<V: LimbVector, const R: usize>(
+fn step<V: Mul52, const R: usize>(
     [first, second]: [Factors; 2],
     [low, high]: [Rows<Loose<V>, R>; 2],
     swap: V,
@@ -171,7 +171,7 @@ fn step<V: LimbVector, const R: usize>(
 
 /// The coordinates of as many points as the rows hold, with the first negated, projectively.
 #[inline(always)]
-fn load<V: LimbVector, const R: usize>(cpu: V::Cpu, points: &[Point]) -> Rows<Lanes<V>, R> {
+fn load<V: Mul52, const R: usize>(cpu: V::Cpu, points: &[Point]) -> Rows<Lanes<V>, R> {
     rows(
         #[inline(always)]
         |row| {
@@ -186,7 +186,7 @@ fn load<V: LimbVector, const R: usize>(cpu: V::Cpu, points: &[Point]) -> Rows<La
 
 /// Multiplies the points in `start`. Spare lanes repeat the last scalar.
 #[inline(always)]
-fn ladder<V: LimbVector, const R: usize>(
+fn ladder<V: Mul52, const R: usize>(
     surface: &Surface,
     scalars: &[&Scalar],
     start: Rows<Lanes<V>, R>,
@@ -221,7 +221,7 @@ fn ladder<V: LimbVector, const R: usize>(
 
 /// Multiplies one or two points, each in four lanes.
 #[inline(always)]
-fn by_coordinates<V: LimbVector>(cpu: V::Cpu, scalars: &[&Scalar], points: &mut [Point]) {
+fn by_coordinates<V: Mul52>(cpu: V::Cpu, scalars: &[&Scalar], points: &mut [Point]) {
     let reciprocals = [points[0].reciprocal(), points[points.len() - 1].reciprocal()];
     let [result] = ladder::<V, 1>(&OURS, scalars, load(cpu, points), load(cpu, &reciprocals));
     for (item, point) in points.iter_mut().enumerate() {

@@ -7,17 +7,17 @@
 mod check;
 #[cfg(feature = "tables")]
 mod comb;
-#[cfg(all(feature = "tables", x86_simd))]
+#[cfg(all(feature = "tables", lanes))]
 mod comb_lanes;
 mod encoding;
 #[cfg(feature = "tables")]
 mod jacobian;
-#[cfg(x86_simd)]
+#[cfg(lanes)]
 mod ladders;
-#[cfg(x86_simd)]
+#[cfg(lanes)]
 mod lanes;
 mod point;
-#[cfg(all(test, x86_simd))]
+#[cfg(all(test, lanes))]
 mod proofs;
 #[cfg(feature = "tables")]
 #[rustfmt::skip]
@@ -28,7 +28,7 @@ mod tests;
 use zeroize::{Zeroize, Zeroizing};
 
 use super::{Encoding, Relation, Variety, commit_by_ladders, hold_by_ladders_vartime};
-#[cfg(x86_simd)]
+#[cfg(lanes)]
 use crate::arch::Token;
 use crate::scalar::limbs::{U256, from_halves};
 use crate::scalar::{Order, Residue};
@@ -109,7 +109,7 @@ impl Variety for Kummer {
     fn agree(secret: &[u8; 32], peers: &[Encoding], shared: &mut [Encoding], good: &mut [bool]) {
         // With an odd scalar, a peer who adds a point of order 2 would learn that it is odd.
         let k = Zeroizing::new(Self::secret_scalar(secret).even());
-        #[cfg(x86_simd)]
+        #[cfg(lanes)]
         if let Token::Avx512(cpu) = Token::active() {
             return lanes::agree(cpu, &k, peers, shared, good);
         }
@@ -129,7 +129,7 @@ impl Variety for Kummer {
 
     /// Not by the comb, whose time would show that the caller chose one of its exceptions.
     fn agreement_key(k: &Scalar) -> Encoding {
-        #[cfg(x86_simd)]
+        #[cfg(lanes)]
         if let Token::Avx512(cpu) = Token::active() {
             return lanes::agreement_key(cpu, k);
         }
@@ -140,7 +140,7 @@ impl Variety for Kummer {
 
     #[inline]
     fn commit(scalars: &[Scalar], commitments: &mut [Encoding]) {
-        #[cfg(x86_simd)]
+        #[cfg(lanes)]
         if let Token::Avx512(cpu) = Token::active() {
             return lanes::commit(cpu, scalars, commitments);
         }
@@ -149,7 +149,7 @@ impl Variety for Kummer {
 
     #[inline]
     fn hold_vartime(keys: &[&Wrapped], relations: &[Relation<'_, Self>], holds: &mut [bool]) {
-        #[cfg(x86_simd)]
+        #[cfg(lanes)]
         if let Token::Avx512(cpu) = Token::active() {
             return lanes::hold_vartime(cpu, keys, relations, holds);
         }

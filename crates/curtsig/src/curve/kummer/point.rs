@@ -18,7 +18,7 @@ pub struct Point<F = Gf127>(pub(super) [F; 4]);
 
 impl Point {
     pub(super) const BLANK: Self = Self([Gf127::ZERO; 4]);
-    #[cfg(any(test, x86_simd))]
+    #[cfg(any(test, lanes))]
     pub(super) const IDENTITY: Self = Self::from_small(MU);
 
     pub(super) const fn from_small([a, b, c, d]: [i32; 4]) -> Self {
@@ -120,13 +120,13 @@ impl Wrapped {
         Self(*others)
     }
 
-    #[cfg(x86_simd)]
+    #[cfg(lanes)]
     pub(super) fn reciprocal(&self) -> Point {
         let [w2, w3, w4] = self.0;
         Point([Gf127::ONE, w2, w3, w4])
     }
 
-    #[cfg(x86_simd)]
+    #[cfg(lanes)]
     pub(super) fn unwrap(&self) -> Point {
         self.reciprocal().reciprocal()
     }

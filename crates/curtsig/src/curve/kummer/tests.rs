@@ -147,7 +147,7 @@ fn every_route_to_a_multiple_of_the_base_gives_that_of_the_ladder() {
     }
 }
 
-#[cfg(x86_simd)]
+#[cfg(lanes)]
 #[test]
 fn ladders_in_lanes_match_the_plain_one() {
     use crate::field::gf127::column::Column;

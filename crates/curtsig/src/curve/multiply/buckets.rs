@@ -11,7 +11,9 @@ use super::sliding::{self, OddMultiples, Summand};
 use super::{load, multipliers};
 use crate::arch::{MAX_LANES, enter};
 use crate::ct::{Masks, Select};
-use crate::curve::points::{AffinePoints, Curve, CurveCpu, MaskOf, NORMALIZE_RUN, Points, Stored};
+use crate::curve::group::{
+    AffinePoints, Curve, CurveBackend, MaskOf, NORMALIZE_RUN, Points, Stored,
+};
 use crate::scalar::Residue;
 use crate::scalar::digits::Bits;
 
@@ -22,15 +24,15 @@ const FEW: [usize; 2] = [40, 12];
 pub(crate) const MOST_POINTS: usize = 1 << (usize::BITS / 4 + 4);
 
 #[inline(always)]
-pub(crate) fn sum_vartime<C: Curve, B: CurveCpu<C>>(
+pub(crate) fn sum_vartime<C: Curve, B: CurveBackend<C>>(
     cpu: B,
     scalars: &[Residue<C>],
     points: &[Stored],
 ) -> Stored {
-    if points.len() <= FEW[usize::from(B::Wide::LANES > 2)] {
+    if points.len() <= FEW[usize::from(B::Many::LANES > 2)] {
         return few_vartime(cpu, scalars, points);
     }
-    let (count, lanes) = (C::SCALAR.parts * points.len(), B::Wide::LANES);
+    let (count, lanes) = (C::SCALAR.parts * points.len(), B::Many::LANES);
     // A bucket costs about two additions of entries.
     let cost = |&width: &u32| {
         C::SCALAR.places(width).div_ceil(lanes) as u64 * (count as u64 + (1 << width))
@@ -57,7 +59,7 @@ pub(crate) fn sum_vartime<C: Curve, B: CurveCpu<C>>(
     }
     let entries = entries(cpu, points);
 
-    let mut total = B::Narrow::splat(cpu, &C::NEUTRAL);
+    let mut total = B::One::splat(cpu, &C::NEUTRAL);
     for (group, digits) in digits.chunks(lanes * stride).enumerate().rev() {
         let sums = follow(cpu, &entries, &Routes::new(digits, lanes, 1 << (width - 1)));
         for lane in (0..lanes.min(places - group * lanes)).rev() {
@@ -68,14 +70,14 @@ pub(crate) fn sum_vartime<C: Curve, B: CurveCpu<C>>(
 }
 
 #[inline(always)]
-fn few_vartime<C: Curve, B: CurveCpu<C>>(
+fn few_vartime<C: Curve, B: CurveBackend<C>>(
     cpu: B,
     scalars: &[Residue<C>],
     points: &[Stored],
 ) -> Stored {
     let mut tables = Vec::with_capacity(points.len());
     for point in points {
-        tables.push(OddMultiples::new(&B::Narrow::splat(cpu, point)));
+        tables.push(OddMultiples::new(&B::One::splat(cpu, point)));
     }
     let mut summands = Vec::with_capacity(C::SCALAR.parts * points.len());
     for (table, k) in tables.iter().zip(scalars) {
@@ -88,12 +90,12 @@ fn few_vartime<C: Curve, B: CurveCpu<C>>(
 /// The neutral, then each vector of points and, if scalars have two parts, its image under ζ. The
 /// points are doubled, and their scalars halved, which costs far less than [`Curve::FOR_TABLES`].
 #[inline(always)]
-fn entries<C: Curve, B: CurveCpu<C>>(cpu: B, points: &[Stored]) -> Vec<C::Entry> {
+fn entries<C: Curve, B: CurveBackend<C>>(cpu: B, points: &[Stored]) -> Vec<C::Entry> {
     let mut entries = Vec::with_capacity(1 + C::SCALAR.parts * (points.len() + MAX_LANES));
     entries.push(C::NEUTRAL_ENTRY);
     let mut pending = Vec::with_capacity(NORMALIZE_RUN);
-    for points in points.chunks(B::Wide::LANES) {
-        let mut points: B::Wide = load(cpu, points);
+    for points in points.chunks(B::Many::LANES) {
+        let mut points: B::Many = load(cpu, points);
         points.double_assign(1);
         pending.push(points);
         if C::SCALAR.parts == 2 {
@@ -143,16 +145,16 @@ impl Routes {
 
 /// Σ digit·P, for each lane's route.
 #[inline(always)]
-fn follow<C: Curve, B: CurveCpu<C>>(cpu: B, entries: &[C::Entry], routes: &Routes) -> B::Wide {
-    let lanes = B::Wide::LANES;
+fn follow<C: Curve, B: CurveBackend<C>>(cpu: B, entries: &[C::Entry], routes: &Routes) -> B::Many {
+    let lanes = B::Many::LANES;
     let term = |step: usize| {
         enter!(cpu, {
             let (mut found, mut signs) = ([&entries[0]; MAX_LANES], [0; MAX_LANES]);
-            for lane in 0..B::Wide::LANES {
+            for lane in 0..B::Many::LANES {
                 let entry = routes.steps[lane * routes.length + step] as usize;
                 (found[lane], signs[lane]) = (&entries[entry / 2], -((entry % 2) as i16));
             }
-            let negative = MaskOf::<B::Wide>::split_digits(cpu, &signs).1;
+            let negative = MaskOf::<B::Many>::split_digits(cpu, &signs).1;
             B::Affine::from_fn(cpu, |lane| found[lane]).neg_if(negative)
         })
     };
@@ -161,7 +163,7 @@ fn follow<C: Curve, B: CurveCpu<C>>(cpu: B, entries: &[C::Entry], routes: &Route
     let ends = routes.ends.iter().enumerate();
     let mut ends: Vec<_> = ends.map(|(i, &end)| (end, i % buckets, i / buckets)).collect();
     ends.sort_by_key(|&(end, ..)| end);
-    let mut only = [MaskOf::<B::Wide>::lanes(cpu, |_| false); MAX_LANES];
+    let mut only = [MaskOf::<B::Many>::lanes(cpu, |_| false); MAX_LANES];
     for (lane, mask) in only.iter_mut().enumerate() {
         *mask = Masks::lanes(cpu, |other| other == lane);
     }
@@ -175,7 +177,7 @@ fn follow<C: Curve, B: CurveCpu<C>>(cpu: B, entries: &[C::Entry], routes: &Route
         }
         noted[bucket] = Select::select(only[lane], running, noted[bucket]);
     }
-    let mut total = B::Wide::splat(cpu, &C::NEUTRAL);
+    let mut total = B::Many::splat(cpu, &C::NEUTRAL);
     for noted in &noted {
         total.add_assign(&B::Affine::finish(noted));
     }

@@ -3,9 +3,9 @@
 use alloc::{boxed::Box, vec, vec::Vec};
 
 use super::window::Progression;
-use super::{Column, PublicLayout, PublicTable, SecretTable};
 use crate::arch::enter;
-use crate::curve::points::{AffinePoints, Curve, CurveCpu, NORMALIZE_RUN, Points, Stored};
+use crate::curve::group::tables::{Column, PublicLayout, PublicRows, PublicTable, SecretTable};
+use crate::curve::group::{AffinePoints, Curve, CurveBackend, NORMALIZE_RUN, Points, Stored};
 
 /// The multiples of a point, for public scalars.
 #[derive(Clone)]
@@ -16,8 +16,8 @@ pub struct KeyTable<C: Curve> {
 
 impl<C: Curve> KeyTable<C> {
     #[inline(always)]
-    pub(crate) fn new<B: CurveCpu<C>>(cpu: B, point: &Stored, layout: PublicLayout) -> Self {
-        let mut entries = Vec::with_capacity(layout.entries() + B::Wide::LANES);
+    pub(crate) fn new<B: CurveBackend<C>>(cpu: B, point: &Stored, layout: PublicLayout) -> Self {
+        let mut entries = Vec::with_capacity(layout.entries() + B::Many::LANES);
         entries.push(C::NEUTRAL_ENTRY);
         let mut rows = (0..layout.places()).map(|place| layout.row_length(place));
         push_rows(cpu, &mut entries, point, layout.width, &mut rows);
@@ -26,7 +26,7 @@ impl<C: Curve> KeyTable<C> {
 
     #[inline(always)]
     pub(crate) fn view(&self) -> PublicTable<'_, C> {
-        PublicTable { layout: self.layout, entries: &self.entries }
+        PublicRows { layout: self.layout, entries: &self.entries }
     }
 }
 
@@ -38,7 +38,7 @@ pub struct FixedTable(Box<[Column<ROW>]>);
 
 impl FixedTable {
     #[inline(always)]
-    pub(crate) fn new<C: Curve, B: CurveCpu<C>>(cpu: B, point: &Stored) -> Self {
+    pub(crate) fn new<C: Curve, B: CurveBackend<C>>(cpu: B, point: &Stored) -> Self {
         let width = SecretTable::<ROW>::WIDTH;
         let (places, coordinates) = (C::SCALAR.places(width), C::NEUTRAL_ENTRY.as_ref().len());
         let mut entries = Vec::with_capacity(places * ROW);
@@ -60,7 +60,7 @@ impl FixedTable {
 
 /// Appends rows of the given lengths: row j has 1, 2, 3 and so on times 2^(width·j)·`point`.
 #[inline(always)]
-fn push_rows<C: Curve, B: CurveCpu<C>>(
+fn push_rows<C: Curve, B: CurveBackend<C>>(
     cpu: B,
     entries: &mut Vec<C::Entry>,
     point: &Stored,
@@ -68,12 +68,12 @@ fn push_rows<C: Curve, B: CurveCpu<C>>(
     lengths: &mut dyn Iterator<Item = usize>,
 ) {
     enter!(cpu, {
-        let (mut unit, mut total) = (B::Narrow::splat(cpu, &C::FOR_TABLES(point)), entries.len());
+        let (mut unit, mut total) = (B::One::splat(cpu, &C::FOR_TABLES(point)), entries.len());
         let mut pending = Vec::with_capacity(NORMALIZE_RUN);
         for length in lengths {
-            let mut multiples = Progression::new(&B::Wide::splat(cpu, &unit.lane(0)));
+            let mut multiples = Progression::new(&B::Many::splat(cpu, &unit.lane(0)));
             // Only the last row can be too short to fill its vectors.
-            for _ in 0..length.div_ceil(B::Wide::LANES) {
+            for _ in 0..length.div_ceil(B::Many::LANES) {
                 pending.push(*multiples.next());
                 flush::<C, B>(&mut pending, entries, NORMALIZE_RUN);
             }
@@ -86,8 +86,8 @@ fn push_rows<C: Curve, B: CurveCpu<C>>(
 
 /// Moves the points to `entries`, if there are at least `least` vectors of them.
 #[inline(always)]
-pub(super) fn flush<C: Curve, B: CurveCpu<C>>(
-    pending: &mut Vec<B::Wide>,
+pub(super) fn flush<C: Curve, B: CurveBackend<C>>(
+    pending: &mut Vec<B::Many>,
     entries: &mut Vec<C::Entry>,
     least: usize,
 ) {

@@ -3,8 +3,9 @@
 use super::digits::{Digits, ROOM_FOR_ALL, ROOM_FOR_ONE};
 use crate::arch::{MAX_LANES, enter, prefetch};
 use crate::ct::{Masks, Select};
-use crate::curve::points::{AffinePoints, CpuOf, Curve, CurveOf, Element, Points};
-use crate::scalar::digits::{Multiplier, Shape};
+use crate::curve::group::tables::{PublicRows, SecretTable};
+use crate::curve::group::{AffinePoints, CpuOf, Curve, CurveOf, Points};
+use crate::scalar::digits::Multiplier;
 
 /// Adds up all terms, two at a time.
 #[inline(always)]
@@ -44,48 +45,7 @@ fn sum<A: AffinePoints, const LONE: bool, const ROOM: usize>(
     sum
 }
 
-/// The rows of a [`PublicTable`].
-#[derive(Clone, Copy)]
-pub(crate) struct PublicLayout {
-    pub(crate) shape: Shape,
-    pub(crate) width: u32,
-}
-
-impl PublicLayout {
-    /// Digits of a byte, or of fewer bits if that is what fits the curve's limit.
-    pub(crate) const fn for_key<C: Curve>(shape: Shape) -> Self {
-        let mut layout = Self { shape, width: 8 };
-        while layout.entries() as u64 * size_of::<C::Entry>() as u64
-            >= (C::KEY_TABLE_KIB as u64) << 10
-        {
-            layout.width -= 1;
-        }
-        layout
-    }
-
-    pub(crate) const fn places(self) -> usize {
-        self.shape.bits.div_ceil(self.width) as usize
-    }
-
-    /// The last row may be twice as long as the others, which spares a digit for the sign.
-    pub(crate) const fn row_length(self, place: usize) -> usize {
-        let is_last = place + 1 == self.places();
-        1 << if is_last { self.shape.bits - self.width * place as u32 } else { self.width - 1 }
-    }
-
-    pub(crate) const fn entries(self) -> usize {
-        1 + ((self.places() - 1) << (self.width - 1)) + self.row_length(self.places() - 1)
-    }
-}
-
-/// A table for public scalars, whose digits are used as addresses. It lists the neutral, then for
-/// each place j the multiples i·2^(width·j) of a point, from i = 1.
-pub struct PublicTable<'a, C: Curve> {
-    pub(crate) layout: PublicLayout,
-    pub(crate) entries: &'a [C::Entry],
-}
-
-impl<C: Curve> PublicTable<'_, C> {
+impl<E> PublicRows<'_, E> {
     /// The lanes of k times the table's point, for each item's k.
     #[inline(always)]
     pub(crate) fn mul_vartime<A, const LONE: bool>(
@@ -94,7 +54,7 @@ impl<C: Curve> PublicTable<'_, C> {
         scalars: &[Multiplier],
     ) -> A::Sum
     where
-        A: AffinePoints<Sum: Points<Curve = C>>,
+        A: AffinePoints<Sum: Points<Curve: Curve<Entry = E>>>,
     {
         if const { LONE } {
             self.mul_in::<A, LONE, ROOM_FOR_ONE>(cpu, scalars)
@@ -110,7 +70,7 @@ impl<C: Curve> PublicTable<'_, C> {
         scalars: &[Multiplier],
     ) -> A::Sum
     where
-        A: AffinePoints<Sum: Points<Curve = C>>,
+        A: AffinePoints<Sum: Points<Curve: Curve<Entry = E>>>,
     {
         enter!(cpu, {
             let mut digits = Digits::zeros(self.layout.shape.parts, self.layout.places());
@@ -154,43 +114,6 @@ impl<C: Curve> PublicTable<'_, C> {
         }
     }
 }
-
-/// One coordinate of `N` entries, word by word, so that a vector holds one word of many entries.
-#[derive(Clone, Copy)]
-#[repr(align(64))]
-pub struct Column<const N: usize>(pub(crate) [[u64; N]; 4]);
-
-impl<const N: usize> Column<N> {
-    pub(crate) const EMPTY: Self = Self([[0; N]; 4]);
-
-    pub(crate) const fn set<C: Curve>(&mut self, entry: usize, element: &Element) {
-        let (words, run) = (self.0.as_flattened_mut(), C::ADJACENT_WORDS);
-        let mut i = 0;
-        while i < 4 {
-            words[(i / run * N + entry) * run + i % run] = element[i];
-            i += 1;
-        }
-    }
-}
-
-/// The columns of a [`SecretTable`], from its entries. For the compiler to run.
-pub(crate) const fn columns<C: Curve, const K: usize, const N: usize, const COLUMNS: usize>(
-    entries: &[[Element; K]],
-) -> [Column<N>; COLUMNS] {
-    assert!(entries.len() * K == COLUMNS * N);
-    let (mut columns, mut i) = ([Column::EMPTY; COLUMNS], 0);
-    while i < entries.len() * K {
-        let (entry, coordinate) = (i / K, i % K);
-        columns[entry / N * K + coordinate].set::<C>(entry % N, &entries[entry][coordinate]);
-        i += 1;
-    }
-    columns
-}
-
-/// A table for secret scalars, whose rows are read whole. Row j has i·2^(width·j) times a point,
-/// for i from 1 to `N`, in a column for each coordinate.
-#[derive(Clone, Copy)]
-pub(crate) struct SecretTable<'a, const N: usize>(pub(crate) &'a [Column<N>]);
 
 impl<const N: usize> SecretTable<'_, N> {
     pub(crate) const WIDTH: u32 = N.ilog2() + 1;

@@ -8,7 +8,7 @@ use core::marker::PhantomData;
 
 use crate::arch::MAX_LANES;
 use crate::ct::Masks;
-use crate::curve::points::{Numbers, Points};
+use crate::curve::group::{Numbers, Points};
 use crate::scalar::digits::{Bits, Multiplier};
 
 /// The longest list: 256 bits in digits of 4, the narrowest.

@@ -4,7 +4,7 @@ use super::digits::{Digits, MAX_DIGITS};
 use super::window::Multiples;
 use super::{finish, load};
 use crate::arch::{MAX_LANES, enter};
-use crate::curve::points::{Curve, CurveCpu, Points, Stored};
+use crate::curve::group::{Curve, CurveBackend, Points, Stored};
 use crate::scalar::Residue;
 
 /// The scalars and points of a sum of products.
@@ -13,22 +13,22 @@ pub(crate) type Pairs<'a, C> = &'a mut dyn Iterator<Item = (Residue<C>, Stored)>
 /// Each place of a digit has a sum of its own, and the doublings come last. So one table at a time
 /// is enough, which stays in the first-level cache and needs no heap.
 #[inline(always)]
-pub(crate) fn sum<C: Curve, B: CurveCpu<C>>(cpu: B, pairs: Pairs<'_, C>) -> Stored {
-    let width = B::Wide::WINDOW;
+pub(crate) fn sum<C: Curve, B: CurveBackend<C>>(cpu: B, pairs: Pairs<'_, C>) -> Stored {
+    let width = B::Many::WINDOW;
     let (parts, places) = (C::SCALAR.parts, C::SCALAR.places(width));
-    let mut sums = [B::Wide::splat(cpu, &C::NEUTRAL); MAX_DIGITS];
+    let mut sums = [B::Many::splat(cpu, &C::NEUTRAL); MAX_DIGITS];
     let mut multiples = Multiples::empty(cpu);
     loop {
         let (mut scalars, mut points) = ([[[0; 4]; 2]; MAX_LANES], [C::NEUTRAL; MAX_LANES]);
         let mut count = 0;
-        for (k, point) in (&mut *pairs).take(B::Wide::LANES) {
+        for (k, point) in (&mut *pairs).take(B::Many::LANES) {
             (scalars[count], points[count], count) = (C::split(&k), point, count + 1);
         }
         if count == 0 {
             break;
         }
         enter!(cpu, {
-            let digits = Digits::<B::Wide, false>::new(&scalars, parts, width, places);
+            let digits = Digits::<B::Many, false>::new(&scalars, parts, width, places);
             multiples.fill::<false>(&load(cpu, &points));
             for term in 0..digits.terms() {
                 let sum = &mut sums[term / C::SCALAR.parts];

@@ -1,7 +1,7 @@
 //! Multiplication of points by scalars, for every curve and backend.
 //!
 //! A *batch* has an item in each lane. A *lone* item has all lanes to itself: each adds up a share
-//! of the item's digits, and [`gather`](super::points::CurveCpu::gather) and [`finish`] then add up the lanes.
+//! of the item's digits, and [`gather`](super::group::CurveBackend::gather) and [`finish`] then add up the lanes.
 //! A parameter `LONE` says which.
 
 pub(crate) mod base;
@@ -15,10 +15,7 @@ pub(crate) mod many;
 mod sliding;
 pub(crate) mod window;
 
-pub(crate) use base::BaseTables;
-pub(crate) use comb::{Column, PublicLayout, PublicTable, SecretTable, columns};
-
-use super::points::{Points, Stored};
+use super::group::{Points, Stored};
 use crate::arch::{MAX_LANES, enter};
 use crate::scalar::digits::{Multiplier, Shape};
 
@@ -52,11 +49,6 @@ pub(crate) fn mul_lone_vartime<P: Points>(
     } else {
         window::mul::<P, true, false>(&point, core::slice::from_ref(k), shape)
     }
-}
-
-/// Whether so few items are done sooner one by one than in the lanes of a vector.
-pub(crate) const fn go_alone(items: usize, lanes: usize) -> bool {
-    items == 1 || 3 * items <= lanes
 }
 
 /// The lanes of one vector of items. Those beyond the last item repeat it.

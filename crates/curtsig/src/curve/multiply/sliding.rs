@@ -1,7 +1,7 @@
 //! Straus's method with sliding windows, for public scalars and one lane.
 
 use crate::arch::enter;
-use crate::curve::points::{Curve, Points};
+use crate::curve::group::{Curve, Points};
 use crate::scalar::digits::{Multiplier, Shape, SlidingDigits};
 use crate::scalar::limbs::U256;
 

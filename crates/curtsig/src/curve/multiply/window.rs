@@ -3,7 +3,7 @@
 use super::digits::Digits;
 use crate::arch::enter;
 use crate::ct::Masks;
-use crate::curve::points::{Curve, Points};
+use crate::curve::group::{Curve, Points};
 use crate::scalar::digits::{Multiplier, Shape};
 
 /// The entries that the widest window needs.

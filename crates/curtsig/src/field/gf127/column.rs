@@ -10,7 +10,7 @@ use zeroize::Zeroize;
 
 use super::ifma::{Lanes, Loose, from_limbs, limbs};
 use super::{Element, Gf127};
-use crate::arch::{EightLimbs, LimbVector, enter};
+use crate::arch::{EightLimbs, Mul52, enter};
 
 const VECTORS: usize = 4;
 const ITEMS: usize = 8 * VECTORS;
@@ -21,16 +21,16 @@ struct Words([[u64; ITEMS]; 3]);
 
 /// Carried limbs, in memory, for a vector of eight lanes.
 #[derive(Clone, Copy)]
-pub(crate) struct ColumnOf<V: LimbVector>(Words, V::Cpu);
+pub(crate) struct ColumnOf<V: Mul52>(Words, V::Cpu);
 
 pub(crate) type Column = ColumnOf<EightLimbs>;
 
 #[inline(always)]
-fn mul<V: LimbVector>(a: Lanes<V>, b: Lanes<V>) -> Lanes<V> {
+fn mul<V: Mul52>(a: Lanes<V>, b: Lanes<V>) -> Lanes<V> {
     (a * b).carry_positive()
 }
 
-impl<V: LimbVector> ColumnOf<V> {
+impl<V: Mul52> ColumnOf<V> {
     #[inline(always)]
     pub(crate) fn from_fn(cpu: V::Cpu, element: impl Fn(usize) -> Gf127) -> Self {
         enter!(cpu, {
@@ -117,7 +117,7 @@ impl<V: LimbVector> ColumnOf<V> {
     }
 }
 
-impl<V: LimbVector> Element for ColumnOf<V> {
+impl<V: Mul52> Element for ColumnOf<V> {
     /// All ones or all zeros in the limbs of each item.
     type Mask = Self;
 
@@ -176,7 +176,7 @@ impl<V: LimbVector> Element for ColumnOf<V> {
     }
 }
 
-impl<V: LimbVector> Add for ColumnOf<V> {
+impl<V: Mul52> Add for ColumnOf<V> {
     type Output = Self;
     #[inline(always)]
     fn add(self, other: Self) -> Self {
@@ -187,7 +187,7 @@ impl<V: LimbVector> Add for ColumnOf<V> {
     }
 }
 
-impl<V: LimbVector> Sub for ColumnOf<V> {
+impl<V: Mul52> Sub for ColumnOf<V> {
     type Output = Self;
     #[inline(always)]
     fn sub(self, other: Self) -> Self {
@@ -198,7 +198,7 @@ impl<V: LimbVector> Sub for ColumnOf<V> {
     }
 }
 
-impl<V: LimbVector> Mul for ColumnOf<V> {
+impl<V: Mul52> Mul for ColumnOf<V> {
     type Output = Self;
     #[inline(always)]
     fn mul(self, other: Self) -> Self {
@@ -209,7 +209,7 @@ impl<V: LimbVector> Mul for ColumnOf<V> {
     }
 }
 
-impl<V: LimbVector> Zeroize for ColumnOf<V> {
+impl<V: Mul52> Zeroize for ColumnOf<V> {
     fn zeroize(&mut self) {
         self.0.0.zeroize();
     }

@@ -6,7 +6,7 @@
 use core::ops::{Add, Mul, Sub};
 
 use super::{Gf127, P};
-use crate::arch::LimbVector;
+use crate::arch::Mul52;
 
 const WIDTHS: [u32; 3] = [43, 42, 42];
 const P_LIMBS: [u64; 3] = limbs(P);
@@ -43,14 +43,14 @@ const BIAS: u32 = 19;
 
 /// The limbs of 2^n·p.
 #[inline(always)]
-fn multiple_of_p<V: LimbVector>(cpu: V::Cpu, n: u32) -> [V; 3] {
+fn multiple_of_p<V: Mul52>(cpu: V::Cpu, n: u32) -> [V; 3] {
     let [p0, p1, p2] = P_LIMBS;
     [V::splat(cpu, p0 << n), V::splat(cpu, p1 << n), V::splat(cpu, p2 << n)]
 }
 
 /// For debug builds.
 #[inline(never)]
-fn all_below<V: LimbVector>(vectors: &[V], bits: u32) -> bool {
+fn all_below<V: Mul52>(vectors: &[V], bits: u32) -> bool {
     vectors.iter().all(|vector| (0..V::LANES).all(|i| vector.lane(i) >> bits == 0))
 }
 
@@ -59,7 +59,7 @@ fn all_below<V: LimbVector>(vectors: &[V], bits: u32) -> bool {
 /// The high half of a product belongs to the next column, and 2^127 is 1. Shifted into place, the
 /// high halves are what the low ones are added to, so nothing needs an addition of its own.
 #[inline(always)]
-fn sum_columns<V: LimbVector, const N: usize>(columns: [[[V; 2]; N]; 3], biased: bool) -> Loose<V> {
+fn sum_columns<V: Mul52, const N: usize>(columns: [[[V; 2]; N]; 3], biased: bool) -> Loose<V> {
     debug_assert!(all_below(columns.as_flattened().as_flattened(), 52));
     let mut sums = [V::splat(columns[0][0][0].cpu(), 0); 3];
     for (k, sum) in sums.iter_mut().enumerate() {
@@ -78,7 +78,7 @@ fn sum_columns<V: LimbVector, const N: usize>(columns: [[[V; 2]; N]; 3], biased:
     Loose(sums)
 }
 
-impl<V: LimbVector> Lanes<V> {
+impl<V: Mul52> Lanes<V> {
     #[inline(always)]
     pub(crate) fn from_fn(cpu: V::Cpu, element: impl Fn(usize) -> Gf127) -> Self {
         let limb = |lane, k: usize| limbs(element(lane).0)[k];
@@ -197,7 +197,7 @@ impl<V: LimbVector> Lanes<V> {
     }
 }
 
-impl<V: LimbVector> Loose<V> {
+impl<V: Mul52> Loose<V> {
     /// As [`Lanes::select`].
     #[inline(always)]
     pub(crate) fn select(mask: V, if_true: Self, if_false: Self) -> Self {
@@ -229,7 +229,7 @@ impl<V: LimbVector> Loose<V> {
     }
 }
 
-impl<V: LimbVector> Mul for Lanes<V> {
+impl<V: Mul52> Mul for Lanes<V> {
     type Output = Loose<V>;
     #[inline(always)]
     fn mul(self, other: Self) -> Loose<V> {
@@ -237,7 +237,7 @@ impl<V: LimbVector> Mul for Lanes<V> {
     }
 }
 
-impl<V: LimbVector> Add for Lanes<V> {
+impl<V: Mul52> Add for Lanes<V> {
     type Output = Self;
     #[inline(always)]
     fn add(self, other: Self) -> Self {
@@ -246,7 +246,7 @@ impl<V: LimbVector> Add for Lanes<V> {
 }
 
 /// `other` must be carried, so that 2p outweighs it.
-impl<V: LimbVector> Sub for Lanes<V> {
+impl<V: Mul52> Sub for Lanes<V> {
     type Output = Self;
     #[inline(always)]
     fn sub(self, other: Self) -> Self {
@@ -255,7 +255,7 @@ impl<V: LimbVector> Sub for Lanes<V> {
     }
 }
 
-impl<V: LimbVector> Add for Loose<V> {
+impl<V: Mul52> Add for Loose<V> {
     type Output = Self;
     #[inline(always)]
     fn add(self, other: Self) -> Self {
@@ -263,7 +263,7 @@ impl<V: LimbVector> Add for Loose<V> {
     }
 }
 
-impl<V: LimbVector> Sub for Loose<V> {
+impl<V: Mul52> Sub for Loose<V> {
     type Output = Self;
     #[inline(always)]
     fn sub(self, other: Self) -> Self {
@@ -272,7 +272,7 @@ impl<V: LimbVector> Sub for Loose<V> {
 }
 
 #[cfg(feature = "tables")]
-impl<V: LimbVector> super::Arithmetic for Lanes<V> {
+impl<V: Mul52> super::Arithmetic for Lanes<V> {
     type Product = Loose<V>;
 
     #[inline(always)]

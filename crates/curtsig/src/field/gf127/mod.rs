@@ -208,7 +208,7 @@ pub(crate) trait Element:
     fn is_nonzero(self) -> Self::Mask;
     fn choose(mask: Self::Mask, if_true: Self, if_false: Self) -> Self;
 
-    // Narrow CPUs do the rest with no copy of an operand.
+    // One CPUs do the rest with no copy of an operand.
 
     #[inline(always)]
     fn plus(&mut self, other: &Self) -> &mut Self {

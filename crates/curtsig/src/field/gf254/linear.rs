@@ -95,7 +95,7 @@ mod matrix {
             Gf127(V::from_fn(
                 x.cpu(),
                 #[inline(always)]
-                |lane| self.image::<<V::Cpu as BinaryCpu>::Wide>(x.cpu(), x.lane(lane)),
+                |lane| self.image::<<V::Cpu as BinaryCpu>::Many>(x.cpu(), x.lane(lane)),
             ))
         }
 

@@ -174,12 +174,12 @@ impl<V: Vector> Gf254<V> {
     /// With one lane, where AVX2 has two that only products cannot use, both squares come at once.
     #[inline(always)]
     pub(crate) fn square_both(a: Self, b: Self) -> [Self; 2] {
-        if const { V::LANES > 1 || <V::Cpu as BinaryCpu>::Wide::LANES != 2 } {
+        if const { V::LANES > 1 || <V::Cpu as BinaryCpu>::Many::LANES != 2 } {
             return [a.square(), b.square()];
         }
         let (cpu, both) = (a.cpu(), [a.lane(0), b.lane(0)]);
         let squares =
-            Gf254::<<V::Cpu as BinaryCpu>::Wide>::from_fn(cpu, |lane| both[lane]).square();
+            Gf254::<<V::Cpu as BinaryCpu>::Many>::from_fn(cpu, |lane| both[lane]).square();
         [Self::splat(cpu, squares.lane(0)), Self::splat(cpu, squares.lane(1))]
     }
 

@@ -161,9 +161,9 @@ fn operations<V: Vector>(cpu: V::Cpu) {
 #[test]
 fn every_operation_matches_the_model() {
     fn all_widths<C: BinaryCpu>(cpu: C) {
-        operations::<C::Narrow>(cpu);
+        operations::<C::One>(cpu);
         operations::<C::Chain>(cpu);
-        operations::<C::Wide>(cpu);
+        operations::<C::Many>(cpu);
     }
     for token in tokens("GF(2^254)") {
         dispatch!(token, |cpu| all_widths(cpu));
@@ -196,7 +196,7 @@ fn the_narrow_kernels_match_the_model() {
 #[should_panic(expected = "planted, lane 0")]
 fn the_comparison_finds_one_wrong_bit() {
     fn plant<C: BinaryCpu>(cpu: C) {
-        let x = Gf254::<C::Wide>::splat(cpu, element(3, 5));
+        let x = Gf254::<C::Many>::splat(cpu, element(3, 5));
         let wrong = x * x + x.constant(element(0, 1 << 100));
         check("planted", [x, x], wrong, |x, y, product| product == x.times(y));
     }

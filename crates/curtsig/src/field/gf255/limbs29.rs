@@ -55,7 +55,7 @@ trait Wide:
 impl Wide for i64 {}
 
 #[inline(always)]
-fn narrow(x: [i64; 9]) -> Limbs {
+fn to_limbs(x: [i64; 9]) -> Limbs {
     x.map(|limb| limb as i32)
 }
 
@@ -70,7 +70,7 @@ fn carry_in_turn<W: Wide>(mut x: [W; 9], c: u32) -> [W; 9] {
     x
 }
 
-/// All limbs at once: 128 units carry at most 2^8 out of each.
+/// All limbs at once: 18 units carry less than 2^5 out of each.
 #[inline(always)]
 fn carry_at_once<W: Wide>(x: [W; 9], c: u32) -> [W; 9] {
     from_fn(|i| match i {
@@ -126,17 +126,17 @@ fn unsigned<W: Wide>(mut x: [W; 9], c: u32) -> [W; 9] {
 
 #[inline(never)]
 fn mul(a: &Limbs, b: &Limbs, c: u32) -> Limbs {
-    narrow(mul_wide(a.map(i64::from), b.map(i64::from), c))
+    to_limbs(mul_wide(a.map(i64::from), b.map(i64::from), c))
 }
 
 #[inline(never)]
 fn square(a: &Limbs, c: u32) -> Limbs {
-    narrow(square_wide(a.map(i64::from), c))
+    to_limbs(square_wide(a.map(i64::from), c))
 }
 
 #[inline(never)]
 fn mul_small(a: &Limbs, factor: u32, c: u32) -> Limbs {
-    narrow(mul_small_wide(a.map(i64::from), factor.into(), c))
+    to_limbs(mul_small_wide(a.map(i64::from), factor.into(), c))
 }
 
 #[inline(never)]
@@ -160,7 +160,7 @@ impl<M: Modulus> Loose<Limbs29<M>> for Loose29<M> {
 
     #[inline(always)]
     fn carry(self) -> Limbs29<M> {
-        Limbs29(narrow(carry_at_once(self.0, M::C)), PhantomData)
+        Limbs29(to_limbs(carry_at_once(self.0, M::C)), PhantomData)
     }
 }
 

@@ -4,7 +4,7 @@ use core::marker::PhantomData;
 use core::ops::{Add, Mul, Neg, Sub};
 
 use super::one_lane::{self, OneMask, methods_by_gcd, methods_by_stored_form};
-use super::{Element, Loose, Modulus, Numbers, PrimeCpu, PrimeField, mixed_operators};
+use super::{Element, Loose, Modulus, Numbers, PrimeField, mixed_operators};
 use crate::arch::{WordCpu, add_words, opaque, sub_words};
 use crate::ct::Select;
 
@@ -17,7 +17,7 @@ pub(crate) struct Loose64<C, M>([u64; 5], C, PhantomData<M>);
 
 const TOP_BIT: u64 = 1 << 63;
 
-impl<C: PrimeCpu + WordCpu, M: Modulus> Limbs64<C, M> {
+impl<C: WordCpu, M: Modulus> Limbs64<C, M> {
     /// 2^256 = 2c.
     #[inline(always)]
     fn fold(self, product: [u64; 8]) -> Loose64<C, M> {
@@ -37,14 +37,14 @@ impl<C: PrimeCpu + WordCpu, M: Modulus> Limbs64<C, M> {
     }
 }
 
-impl<C: PrimeCpu + WordCpu, M: Modulus> Loose64<C, M> {
+impl<C: WordCpu, M: Modulus> Loose64<C, M> {
     #[inline(always)]
     fn with(self, limbs: [u64; 5]) -> Self {
         Self(limbs, self.1, PhantomData)
     }
 }
 
-impl<C: PrimeCpu + WordCpu, M: Modulus> Loose<Limbs64<C, M>> for Loose64<C, M> {
+impl<C: WordCpu, M: Modulus> Loose<Limbs64<C, M>> for Loose64<C, M> {
     #[inline(always)]
     fn shl(self, n: u32) -> Self {
         let x = self.0;
@@ -67,7 +67,7 @@ impl<C: PrimeCpu + WordCpu, M: Modulus> Loose<Limbs64<C, M>> for Loose64<C, M> {
     }
 }
 
-impl<C: PrimeCpu + WordCpu, M: Modulus> PrimeField for Limbs64<C, M> {
+impl<C: WordCpu, M: Modulus> PrimeField for Limbs64<C, M> {
     type Cpu = C;
     type Modulus = M;
     type Loose = Loose64<C, M>;
@@ -122,7 +122,7 @@ impl<C: PrimeCpu + WordCpu, M: Modulus> PrimeField for Limbs64<C, M> {
     }
 }
 
-impl<C: PrimeCpu + WordCpu, M: Modulus> Mul for Limbs64<C, M> {
+impl<C: WordCpu, M: Modulus> Mul for Limbs64<C, M> {
     type Output = Self;
     #[inline(always)]
     fn mul(self, other: Self) -> Self {
@@ -130,14 +130,14 @@ impl<C: PrimeCpu + WordCpu, M: Modulus> Mul for Limbs64<C, M> {
     }
 }
 
-impl<C: PrimeCpu + WordCpu, M: Modulus> Select<OneMask<C>> for Limbs64<C, M> {
+impl<C: WordCpu, M: Modulus> Select<OneMask<C>> for Limbs64<C, M> {
     #[inline(always)]
     fn select(mask: OneMask<C>, if_true: Self, if_false: Self) -> Self {
         Self(Select::select(mask.0, if_true.0, if_false.0), mask.1, PhantomData)
     }
 }
 
-impl<C: PrimeCpu + WordCpu, M: Modulus> Add for Loose64<C, M> {
+impl<C: WordCpu, M: Modulus> Add for Loose64<C, M> {
     type Output = Self;
     #[inline(always)]
     fn add(self, other: Self) -> Self {
@@ -145,7 +145,7 @@ impl<C: PrimeCpu + WordCpu, M: Modulus> Add for Loose64<C, M> {
     }
 }
 
-impl<C: PrimeCpu + WordCpu, M: Modulus> Sub for Loose64<C, M> {
+impl<C: WordCpu, M: Modulus> Sub for Loose64<C, M> {
     type Output = Self;
     #[inline(always)]
     fn sub(self, other: Self) -> Self {
@@ -153,7 +153,7 @@ impl<C: PrimeCpu + WordCpu, M: Modulus> Sub for Loose64<C, M> {
     }
 }
 
-impl<C: PrimeCpu + WordCpu, M: Modulus> Neg for Loose64<C, M> {
+impl<C: WordCpu, M: Modulus> Neg for Loose64<C, M> {
     type Output = Self;
     #[inline(always)]
     fn neg(self) -> Self {
@@ -161,4 +161,4 @@ impl<C: PrimeCpu + WordCpu, M: Modulus> Neg for Loose64<C, M> {
     }
 }
 
-mixed_operators!([C: PrimeCpu + WordCpu, M: Modulus] Limbs64<C, M>, Loose64<C, M>);
+mixed_operators!([C: WordCpu, M: Modulus] Limbs64<C, M>, Loose64<C, M>);

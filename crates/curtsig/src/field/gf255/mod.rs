@@ -20,7 +20,7 @@ mod one_lane;
 mod power;
 #[cfg(all(test, x86_simd))]
 mod proofs;
-#[cfg(x86_simd)]
+#[cfg(lanes)]
 mod shuffled;
 #[cfg(test)]
 mod tests;
@@ -29,15 +29,18 @@ use core::ops::{Add, BitAnd, BitOr, Mul, Neg, Not, Sub};
 
 #[cfg(microcontroller)]
 use crate::arch::narrow::digits;
-#[cfg(x86_simd)]
-use crate::arch::{Adx, Avx512, EightLimbs};
-use crate::arch::{Cpu, Portable, enter, sub_words};
+use crate::arch::{Cpu, enter, sub_words};
 use crate::ct::{Mask, Masks, Select};
 #[cfg(x86_simd)]
-pub(crate) use {
-    ifma::Ifma,
-    shuffled::{FourLanes, Shuffle, Shuffled},
-};
+pub(crate) use ifma::Ifma;
+#[cfg(target_arch = "wasm32")]
+pub(crate) use limbs29::Limbs29;
+#[cfg(not(any(target_pointer_width = "64", target_arch = "wasm32")))]
+pub(crate) use limbs32::Limbs32;
+#[cfg(target_pointer_width = "64")]
+pub(crate) use limbs64::Limbs64;
+#[cfg(lanes)]
+pub(crate) use shuffled::{HalfOfEight, Shuffle, Shuffled};
 
 /// The prime q = 2^255 − `C`, where `C` is below 2^15, and q is 3 modulo 4 or 5 modulo 8.
 pub trait Modulus: Copy + 'static {
@@ -100,40 +103,10 @@ pub(crate) fn is_canonical<M: Modulus>(x: Element) -> Mask {
     }
 }
 
-/// The field types of a backend.
-pub(crate) trait PrimeCpu: Cpu {
-    /// One element.
-    type Narrow<M: Modulus>: PrimeField<Cpu = Self, Modulus = M>;
-    /// As many elements as the backend works on at once.
-    type Wide<M: Modulus>: PrimeField<Cpu = Self, Modulus = M>;
-}
-
-impl PrimeCpu for Portable {
-    #[cfg(target_pointer_width = "64")]
-    type Narrow<M: Modulus> = limbs64::Limbs64<Self, M>;
-    #[cfg(target_arch = "wasm32")]
-    type Narrow<M: Modulus> = limbs29::Limbs29<M>;
-    #[cfg(not(any(target_pointer_width = "64", target_arch = "wasm32")))]
-    type Narrow<M: Modulus> = limbs32::Limbs32<M>;
-    type Wide<M: Modulus> = Self::Narrow<M>;
-}
-
-#[cfg(x86_simd)]
-impl PrimeCpu for Adx {
-    type Narrow<M: Modulus> = limbs64::Limbs64<Self, M>;
-    type Wide<M: Modulus> = Self::Narrow<M>;
-}
-
-#[cfg(x86_simd)]
-impl PrimeCpu for Avx512 {
-    type Narrow<M: Modulus> = limbs64::Limbs64<Self, M>;
-    type Wide<M: Modulus> = Ifma<EightLimbs, M>;
-}
-
 /// A small secret number in each lane of `F`.
 pub(crate) type Numbers<F> = <<F as PrimeField>::Mask as Masks>::Numbers;
 
-/// A sum that is not carried yet, of at most 128 *units* with either sign, or 15 if c is at most
+/// A sum that is not carried yet, of at most 18 *units* with either sign, or 15 if c is at most
 /// `SMALL_C`. An element, and the result of a `_loose` product, are one unit each.
 pub(crate) trait Loose<F>:
     Copy
@@ -151,7 +124,7 @@ pub(crate) trait Loose<F>:
 /// The most units of a [`Loose`] value. The proofs hold each formula and each representation to it.
 #[cfg(all(test, x86_simd))]
 pub(crate) const fn most_units(c: u32) -> u64 {
-    if c as u64 <= SMALL_C { 15 } else { 128 }
+    if c as u64 <= SMALL_C { 15 } else { 18 }
 }
 
 /// One element per lane. Every operation takes constant time.
@@ -162,7 +135,7 @@ pub(crate) trait PrimeField:
     + Mul<Output = Self>
     + Select<Self::Mask>
 {
-    type Cpu: PrimeCpu;
+    type Cpu: Cpu;
     type Modulus: Modulus;
     type Loose: Loose<Self>;
     type Mask: Masks<Cpu = Self::Cpu>

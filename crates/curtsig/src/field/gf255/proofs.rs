@@ -10,7 +10,7 @@ use num_bigint::BigInt;
 use super::limbs32::Limbs32;
 use super::limbs64::Limbs64;
 use super::*;
-use crate::arch::WordCpu;
+use crate::arch::{Portable, WordCpu};
 use crate::proofs::Minus;
 
 /// A CPU on which every product has these words, even ones that no two elements give.
@@ -27,11 +27,6 @@ impl WordCpu for Product {
     fn mul_words(self, _: &Element, _: &Element) -> [u64; 8] {
         self.0
     }
-}
-
-impl PrimeCpu for Product {
-    type Narrow<M: Modulus> = Limbs64<Self, M>;
-    type Wide<M: Modulus> = Limbs64<Self, M>;
 }
 
 fn integer(words: &[u64]) -> BigInt {

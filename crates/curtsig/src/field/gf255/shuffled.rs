@@ -26,10 +26,13 @@ pub(crate) trait Shuffled: PrimeField<Loose: Shuffle> {
 }
 
 /// Four lanes, which can be half of eight.
-pub(crate) trait FourLanes: Shuffled {
-    type Eight: Shuffled;
+pub(crate) trait HalfOfEight: Shuffled {
+    type Eight: Shuffled<Cpu = Self::Cpu, Modulus = Self::Modulus>;
 
     /// `self` in the low four lanes, and `high` in the others.
     fn join(self, high: Self) -> Self::Eight;
     fn low_half(eight: <Self::Eight as PrimeField>::Loose) -> Self::Loose;
+    fn carried_low_half(eight: &Self::Eight) -> Self;
+    /// Lane j of value i goes to lane i of value j.
+    fn transposed(values: [Self; 4]) -> [Self; 4];
 }

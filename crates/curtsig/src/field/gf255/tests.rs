@@ -6,10 +6,13 @@ use rand::{RngExt, rngs::StdRng};
 use std::vec::Vec;
 
 use super::*;
-use crate::arch::MAX_LANES;
+use crate::arch::{MAX_LANES, Portable};
 use crate::testing::{limb, rng};
 #[cfg(x86_simd)]
-use crate::{arch::FourLimbs, arch::Token, testing::tokens};
+use crate::{
+    arch::{Adx, Avx512, EightLimbs, FourLimbs, Token},
+    testing::tokens,
+};
 
 #[derive(Clone, Copy)]
 pub(super) struct Prime<const C: u32>;
@@ -53,7 +56,7 @@ fn values<F: PrimeField>(x: F) -> Vec<BigUint> {
 fn check<F: PrimeField>(cpu: F::Cpu) {
     let (q, mut rng) = (&((big(ONE) << 255u32) - F::Modulus::C), rng());
     assert_eq!(big(minus::<F::Modulus>(7)), q - 7u32);
-    let room = if u64::from(F::Modulus::C) <= SMALL_C { 3 } else { 7 };
+    let room = if u64::from(F::Modulus::C) <= SMALL_C { 3 } else { 4 };
     for round in 0..1600 / F::LANES {
         let inputs: [[Element; 8]; 2] = from_fn(|_| from_fn(|_| element::<F::Modulus>(&mut rng)));
         let small = limb(&mut rng) as u32;
@@ -73,7 +76,7 @@ fn check<F: PrimeField>(cpu: F::Cpu) {
             in_place.mul_by(&a);
             in_place.square_in_place();
             let third = F::Mask::lanes(cpu, |lane| lane % 3 == round % 3);
-            let (unit, half_the_room) = (a.square_loose(), a.square_loose().shl(room.min(6)));
+            let (unit, half_the_room) = (a.square_loose(), a.square_loose().shl(3));
             let found = [
                 values((a + b).carry()),
                 values((a - b).carry()),
@@ -130,7 +133,7 @@ fn check<F: PrimeField>(cpu: F::Cpu) {
                 a + (q - b) * 4u32,
                 (a * b).pow(2),
                 a * u32::from(lane % 3 == round % 3),
-                (q - a) * a * ((2u32 << room.min(6)) - 1),
+                (q - a) * a * ((2u32 << 3) - 1),
                 inverse,
             ];
             for (case, (found, expected)) in found.iter().zip(expected).enumerate() {
@@ -180,7 +183,7 @@ fn check_moves_between_lanes<M: Modulus>(cpu: Avx512) {
     }
     let both = rows[0].join(rows[1]);
     assert_eq!(values(both), from_fn::<_, 8, _>(|i| times(i, 1)));
-    assert_eq!(values(both.low_half()), values(rows[0]));
+    assert_eq!(values(Ifma::<FourLimbs, M>::carried_low_half(&both)), values(rows[0]));
     let picked = Ifma::<FourLimbs, M>::low_half(both.loose().pick([7, 0, 5, 5, 1, 2, 3, 4]));
     assert_eq!(values(picked.carry()), [7, 0, 5, 5].map(|i| times(i, 1)));
     for factors in [[1, 1, 1, 1], [-1, 1, 1, 1], [-1, 1, 1, -1], [0, -2, 4, 1]] {

@@ -5,17 +5,18 @@ use super::super::line::{Affine, decode_vartime};
 use super::super::{BITS, Curve25519, One, Scalar};
 use super::point::Point;
 use super::{GENERATOR, NEUTRAL};
-use crate::arch::{Token, dispatch_prime};
+use crate::arch::Token;
 use crate::ct::{Masks, Select};
 use crate::curve::Relation;
-use crate::curve::points::{Points, Stored};
-use crate::field::gf255::{Element, PrimeCpu, PrimeField};
+use crate::curve::group::{Points, Stored};
+use crate::field::backend::{PrimeBackend, dispatch_prime};
+use crate::field::gf255::{Element, PrimeField};
 use crate::scalar::limbs::bit;
 
 /// k·P, in constant time.
 pub(crate) fn multiply_base(token: Token, k: &Scalar) -> Stored {
     #[inline(always)]
-    fn on<B: PrimeCpu>(cpu: B, k: &Scalar) -> Stored {
+    fn on<B: PrimeBackend>(cpu: B, k: &Scalar) -> Stored {
         let (mut sum, P) = (Point::<One<B>>::splat(cpu, &NEUTRAL), Point::splat(cpu, &GENERATOR));
         for index in (0..BITS).rev() {
             sum.double_assign(1);
@@ -36,7 +37,13 @@ pub(crate) fn holds_vartime(
     subtracts: bool,
 ) -> bool {
     #[inline(always)]
-    fn on<B: PrimeCpu>(cpu: B, key: &Affine, k: [&Scalar; 2], subtracts: bool, r: Element) -> bool {
+    fn on<B: PrimeBackend>(
+        cpu: B,
+        key: &Affine,
+        k: [&Scalar; 2],
+        subtracts: bool,
+        r: Element,
+    ) -> bool {
         let Q = Point::from_montgomery(One::<B>::splat(cpu, key.u), One::<B>::splat(cpu, key.v));
         let terms = [Point::splat(cpu, &GENERATOR), Q.neg_if(Masks::lanes(cpu, |_| subtracts))];
         let mut sum = Point::splat(cpu, &NEUTRAL);

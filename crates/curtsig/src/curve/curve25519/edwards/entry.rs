@@ -5,8 +5,8 @@ use super::CURVE_D;
 use super::point::Point;
 use crate::arch::{MAX_LANES, enter};
 use crate::ct::Select;
-use crate::curve::multiply::Column;
-use crate::curve::points::{AffinePoints, NORMALIZE_RUN};
+use crate::curve::group::tables::Column;
+use crate::curve::group::{AffinePoints, NORMALIZE_RUN};
 use crate::field::gf255::{Element, Loose, Numbers, ONE, ZERO};
 
 pub(super) const HALF: Element = [!8, !0, !0, !0 >> 2];
@@ -55,8 +55,8 @@ impl<F: Field> AffinePoints for Entry<F> {
     type Sum = Point<F>;
     type Running = Running<F>;
     // A lone item in lanes is bound by reading the whole table, and one lane by its scans.
-    const LONG_ROWS_ALONE: bool = false;
-    const LONG_ROWS_IN_BATCH: bool = F::LANES > 1;
+    const ROWS_OF_32_ALONE: bool = false;
+    const ROWS_OF_32_IN_BATCH: bool = F::LANES > 1;
 
     #[inline(always)]
     fn from_fn<'a>(cpu: F::Cpu, entry: impl Fn(usize) -> &'a [Element; 3]) -> Self {

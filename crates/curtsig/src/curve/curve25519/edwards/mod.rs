@@ -5,25 +5,26 @@
 
 #[cfg(any(test, not(feature = "tables")))]
 pub(super) mod bitwise;
+#[cfg(lanes)]
+pub(super) mod by_coordinates;
 mod entry;
-mod lanes;
+mod group;
 mod point;
-#[cfg(all(test, x86_simd))]
+#[cfg(all(test, lanes))]
 mod proofs;
 #[cfg(feature = "tables")]
-pub(super) mod route;
-#[cfg(x86_simd)]
-mod spread;
+pub(super) mod signatures;
 #[cfg(feature = "tables")]
 #[rustfmt::skip]
 mod tables;
 
 use super::One;
 use super::line::Affine;
-use crate::arch::{Token, dispatch_prime};
-use crate::curve::points::Points;
-use crate::curve::points::Stored;
-use crate::field::gf255::{Element, Loose, ONE, PrimeCpu, PrimeField, ZERO};
+use crate::arch::Token;
+use crate::curve::group::Points;
+use crate::curve::group::Stored;
+use crate::field::backend::{PrimeBackend, dispatch_prime};
+use crate::field::gf255::{Element, Loose, ONE, PrimeField, ZERO};
 use point::Point;
 
 /// The root that takes P to the base point of Ed25519.
@@ -47,7 +48,7 @@ pub(super) fn to_montgomery(token: Token, point: &Stored) -> Affine {
 }
 
 #[inline(always)]
-fn to_montgomery_on<B: PrimeCpu>(cpu: B, point: &Stored) -> Affine {
+fn to_montgomery_on<B: PrimeBackend>(cpu: B, point: &Stored) -> Affine {
     let Point { X, Y, Z, .. } = Point::<One<B>>::splat(cpu, point);
     let u_over_X = (Z + Y).carry().mul_compact((Z - Y).carry().mul_compact(X).invert());
     let mut affine = Affine { u: ZERO, v: ZERO };

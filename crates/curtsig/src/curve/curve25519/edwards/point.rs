@@ -4,7 +4,7 @@
 use super::super::Field;
 use super::{CURVE_D, MAP_C};
 use crate::arch::enter;
-use crate::curve::extended::Extended;
+use crate::curve::group::extended::Extended;
 use crate::field::gf255::{Loose, ONE};
 
 /// Extended coordinates: x = X/Z, y = Y/Z and x·y = T/Z. One point per lane.

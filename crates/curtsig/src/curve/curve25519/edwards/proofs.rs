@@ -4,12 +4,13 @@
 use std::vec::Vec;
 
 use super::super::line::{check_on, v_squared};
-use super::super::{A, Curve25519, ladder, small_ladder, spread_ladder};
+use super::super::{A, Curve25519, ladder};
 use super::entry::{Entry, HALF};
 use super::point::Point;
-use super::{CURVE_D, MAP_C, NEUTRAL, spread, to_montgomery_on};
-use crate::curve::extended::{Extended, PrimeCurve};
-use crate::curve::points::{AffinePoints, Curve, Points};
+use super::{CURVE_D, MAP_C, NEUTRAL, by_coordinates, to_montgomery_on};
+use crate::curve::group::by_coordinates::FourLaneFormulas;
+use crate::curve::group::extended::{Extended, PrimeCurve};
+use crate::curve::group::{AffinePoints, Curve, Points};
 use crate::field::gf255::{Element, Loose, PrimeField, Shuffle};
 use crate::proofs::small_prime::Fp;
 use crate::proofs::tiny_field::{self, Flags, Tiny, TinyCpu, element, meaning};
@@ -75,7 +76,10 @@ fn one_point(law: &Weierstrass<Fp>, p: Affine, scale: usize) {
     let a = extended(p, scale);
     for n in 1..=4 {
         assert_is(a.double_n(n), law.mul(1 << n, p));
-        assert_spread_is(spread::double_n_and_carry(four(p, scale), n), law.mul(1 << n, p));
+        assert_spread_is(
+            <Curve25519 as FourLaneFormulas<Four>>::double_n(four(p, scale), n),
+            law.mul(1 << n, p),
+        );
     }
     assert_is(a.neg(), law.neg(p));
     assert_spread_is(four(p, scale).loose().scale(Curve25519::NEGATION).carry(), law.neg(p));
@@ -97,8 +101,11 @@ fn two_points(law: &Weierstrass<Fp>, [p, q, other]: [Affine; 3], [i, j]: [usize;
     let (a, b, sum) = (extended(p, i + j), extended(q, j), law.add(p, q));
     assert_is(a.add(&b), sum);
     assert_eq!(a.equals(&b).0[0], p == q);
-    assert_spread_is(spread::add(four(p, i + j).loose(), four(q, j)), sum);
-    assert_spread_is(spread::add(spread::double_n(four(p, i), 1), four(q, j)), law.add(p, sum));
+    assert_spread_is(by_coordinates::add(four(p, i + j).loose(), four(q, j)), sum);
+    assert_spread_is(
+        by_coordinates::add(by_coordinates::double_n(four(p, i), 1), four(q, j)),
+        law.add(p, sum),
+    );
 
     let [first, second, third] = [p, q, other].map(stored_entry).map(entry);
     assert_is(Entry::finish(&first.add(&second)), sum);
@@ -135,11 +142,11 @@ fn ladders(g: Fp) {
         let in_lanes =
             |point| ladder::climb::<One>(TinyCpu, &scalar, BITS, point).map(|x| x.lane(0));
         let mut in_place = [element(Fp::ZERO); 2];
-        small_ladder::climb::<One>(TinyCpu, &mut in_place, &scalar, BITS, &element(u));
+        ladder::in_place::climb::<One>(TinyCpu, &mut in_place, &scalar, BITS, &element(u));
         let results = [
             in_lanes(Some(Tiny::new([u]))),
             in_lanes(Some(Tiny::new([u])).filter(|_| !is_base)),
-            spread_ladder::climb::<Four>(TinyCpu, &scalar, BITS, &element(u)),
+            ladder::by_coordinates::climb::<Four>(TinyCpu, &scalar, BITS, &element(u)),
             in_place,
         ];
         for [X, Z] in results.map(|result| result.map(meaning::<Curve25519>)) {

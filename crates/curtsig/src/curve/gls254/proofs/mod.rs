@@ -15,14 +15,14 @@ use std::vec::Vec;
 use super::Gls254;
 use crate::arch::{BinaryCpu, Portable};
 use crate::ct::Masks;
-use crate::curve::points::{AffinePoints, Curve, Line, Points};
+use crate::curve::group::{AffinePoints, Curve, Line, Points};
 use crate::proofs::weierstrass::{self, Weierstrass};
 use point::{A, B, ONE, OverB, SQRT_B, ZERO};
 use tiny_field::{Gf254, Small, set_field};
 
 type Affine = weierstrass::Affine<Small>;
-type Point = point::Point<<Portable as BinaryCpu>::Narrow>;
-type Entry = affine::Affine<<Portable as BinaryCpu>::Narrow>;
+type Point = point::Point<<Portable as BinaryCpu>::One>;
+type Entry = affine::Affine<<Portable as BinaryCpu>::One>;
 
 struct TinyCurve(Weierstrass<Small>);
 

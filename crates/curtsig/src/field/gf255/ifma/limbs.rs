@@ -4,7 +4,7 @@
 //! 2^55 + 2^40, or 2^59 if c is at most [`SMALL_C`].
 
 use super::super::SMALL_C;
-use crate::arch::LimbVector;
+use crate::arch::Mul52;
 
 pub(super) type Limbs<V> = [V; 5];
 
@@ -25,24 +25,24 @@ macro_rules! limbs {
 pub(super) use limbs;
 
 #[inline(always)]
-fn constant<V: LimbVector>(like: V, word: u64) -> V {
+fn constant<V: Mul52>(like: V, word: u64) -> V {
     V::splat(like.cpu(), word)
 }
 
 /// Whether `offset` plus any limb is below `bound`, for debug builds.
 #[inline(never)]
-fn all_below<V: LimbVector>(limbs: &[V], offset: u64, bound: u64) -> bool {
+fn all_below<V: Mul52>(limbs: &[V], offset: u64, bound: u64) -> bool {
     limbs.iter().all(|limb| (0..V::LANES).all(|i| limb.lane(i).wrapping_add(offset) < bound))
 }
 
 #[inline(always)]
-fn is_carried<V: LimbVector>(x: &Limbs<V>) -> bool {
+fn is_carried<V: Mul52>(x: &Limbs<V>) -> bool {
     all_below(x, 0, (1 << 51) + (1 << 29))
 }
 
 /// Carries limbs that are not negative, all at once. A carry is below 2^13.
 #[inline(always)]
-pub(super) fn carry_positive<V: LimbVector>(x: Limbs<V>, c: u64) -> Limbs<V> {
+pub(super) fn carry_positive<V: Mul52>(x: Limbs<V>, c: u64) -> Limbs<V> {
     let mask = constant(x[0], MASK);
     limbs!(|i| match i {
         0 => (x[0] & mask).add_low_product(x[4] >> 51, constant(mask, c)),
@@ -52,13 +52,13 @@ pub(super) fn carry_positive<V: LimbVector>(x: Limbs<V>, c: u64) -> Limbs<V> {
 
 /// The limbs of 2^n·q.
 #[inline(always)]
-fn multiple_of_q<V: LimbVector>(like: V, n: u32, c: u64) -> Limbs<V> {
+fn multiple_of_q<V: Mul52>(like: V, n: u32, c: u64) -> Limbs<V> {
     limbs!(|i| constant(like, (MASK + 1 - if i == 0 { c } else { 1 }) << n))
 }
 
 /// Adding 2^12·q, whose limbs are just below 2^63, makes loose limbs positive.
 #[inline(always)]
-pub(super) fn carry<V: LimbVector>(x: Limbs<V>, c: u64) -> Limbs<V> {
+pub(super) fn carry<V: Mul52>(x: Limbs<V>, c: u64) -> Limbs<V> {
     let most = if c <= SMALL_C { 15 << 59 } else { 129 << 55 };
     debug_assert!(all_below(&x, most, 2 * most));
     let bias = multiple_of_q(x[0], 12, c);
@@ -76,7 +76,7 @@ struct Columns<V> {
 const LOW: usize = 0;
 const HIGH: usize = 1;
 
-impl<V: LimbVector> Columns<V> {
+impl<V: Mul52> Columns<V> {
     /// The lower five and the upper five.
     #[inline(always)]
     fn empty(like: V) -> [Self; 2] {
@@ -112,7 +112,7 @@ impl<V: LimbVector> Columns<V> {
 
 /// One unit, not negative.
 #[inline(always)]
-pub(super) fn mul<V: LimbVector>(a: Limbs<V>, b: Limbs<V>, c: u64) -> Limbs<V> {
+pub(super) fn mul<V: Mul52>(a: Limbs<V>, b: Limbs<V>, c: u64) -> Limbs<V> {
     debug_assert!(is_carried(&a) && is_carried(&b));
     let ([lower, upper], all) = (Columns::empty(a[0]), |_, _| true);
     let (upper, twice) = (upper.add(HIGH, [a, b], all), lower.add(HIGH, [a, b], all));
@@ -126,7 +126,7 @@ pub(super) fn mul<V: LimbVector>(a: Limbs<V>, b: Limbs<V>, c: u64) -> Limbs<V> {
 
 /// [`mul`] with more instructions and less depth.
 #[inline(always)]
-pub(super) fn mul_shallow<V: LimbVector>(a: Limbs<V>, b: Limbs<V>, c: u64) -> Limbs<V> {
+pub(super) fn mul_shallow<V: Mul52>(a: Limbs<V>, b: Limbs<V>, c: u64) -> Limbs<V> {
     debug_assert!(is_carried(&a) && is_carried(&b));
     let zero = constant(a[0], 0);
     let (mut once, mut twice) = ([zero; 10], [zero; 10]);
@@ -146,9 +146,9 @@ pub(super) fn mul_shallow<V: LimbVector>(a: Limbs<V>, b: Limbs<V>, c: u64) -> Li
 
 /// As [`mul`]. A product of different limbs stands for two, which leaves 30 multiplications of 50.
 #[inline(always)]
-pub(super) fn square<V: LimbVector>(a: Limbs<V>, c: u64) -> Limbs<V> {
+pub(super) fn square<V: Mul52>(a: Limbs<V>, c: u64) -> Limbs<V> {
     #[inline(always)]
-    fn counting_twice<V: LimbVector>(empty: Columns<V>, a: Limbs<V>) -> Columns<V> {
+    fn counting_twice<V: Mul52>(empty: Columns<V>, a: Limbs<V>) -> Columns<V> {
         let sums = empty.add(HIGH, [a, a], |i, j| i < j).doubled();
         sums.add(LOW, [a, a], |i, j| i < j).add(HIGH, [a, a], |i, j| i == j)
     }
@@ -165,13 +165,13 @@ pub(super) fn square<V: LimbVector>(a: Limbs<V>, c: u64) -> Limbs<V> {
 
 /// [`fold`] with no carry. The largest sum is the first: 2^52 plus c times 6.6·2^52, below 2^59.
 #[inline(always)]
-fn fold_small<V: LimbVector>(lower: Limbs<V>, upper: Limbs<V>, c: u64) -> Limbs<V> {
+fn fold_small<V: Mul52>(lower: Limbs<V>, upper: Limbs<V>, c: u64) -> Limbs<V> {
     limbs!(|i| lower[i] + upper[i].wrapping_mul(constant(lower[0], c)))
 }
 
 /// Adds the upper columns, times 2^255 = c, to the terms of the lower that count once and twice.
 #[inline(always)]
-fn fold<V: LimbVector>(once: Limbs<V>, twice: Limbs<V>, upper: Limbs<V>, c: u64) -> Limbs<V> {
+fn fold<V: Mul52>(once: Limbs<V>, twice: Limbs<V>, upper: Limbs<V>, c: u64) -> Limbs<V> {
     let (mask, c) = (constant(once[0], MASK), constant(once[0], c));
     // The last column is only twice a high half: below 2^51 + 2^31, with no need of a carry.
     let upper = limbs!(|i| match i {
@@ -191,7 +191,7 @@ fn fold<V: LimbVector>(once: Limbs<V>, twice: Limbs<V>, upper: Limbs<V>, c: u64)
 
 /// One unit, for a factor below 2^32.
 #[inline(always)]
-pub(super) fn mul_small<V: LimbVector>(a: Limbs<V>, factor: V, c: u64) -> Limbs<V> {
+pub(super) fn mul_small<V: Mul52>(a: Limbs<V>, factor: V, c: u64) -> Limbs<V> {
     debug_assert!(is_carried(&a) && all_below(&[factor], 0, 1 << 32));
     let zero = constant(factor, 0);
     limbs!(|i| {
@@ -206,7 +206,7 @@ pub(super) fn mul_small<V: LimbVector>(a: Limbs<V>, factor: V, c: u64) -> Limbs<
 
 /// The limbs of the integer below q. A carried value is below 2q.
 #[inline(always)]
-pub(super) fn canonical<V: LimbVector>(mut x: Limbs<V>, c: u64) -> Limbs<V> {
+pub(super) fn canonical<V: Mul52>(mut x: Limbs<V>, c: u64) -> Limbs<V> {
     debug_assert!(is_carried(&x));
     let (c, mask) = (constant(x[0], c), constant(x[0], MASK));
     let mut reaches_q = c;
@@ -223,7 +223,7 @@ pub(super) fn canonical<V: LimbVector>(mut x: Limbs<V>, c: u64) -> Limbs<V> {
 
 /// The limbs of four 64-bit words. They are carried if the integer is below 2^255.
 #[inline(always)]
-pub(super) fn from_words<V: LimbVector>([w0, w1, w2, w3]: [V; 4]) -> Limbs<V> {
+pub(super) fn from_words<V: Mul52>([w0, w1, w2, w3]: [V; 4]) -> Limbs<V> {
     let mask = constant(w0, MASK);
     let middle = [w0 >> 51 | w1 << 13, w1 >> 38 | w2 << 26, w2 >> 25 | w3 << 39];
     [w0 & mask, middle[0] & mask, middle[1] & mask, middle[2] & mask, w3 >> 12]
@@ -231,6 +231,6 @@ pub(super) fn from_words<V: LimbVector>([w0, w1, w2, w3]: [V; 4]) -> Limbs<V> {
 
 /// The words of limbs that are below 2^51.
 #[inline(always)]
-pub(super) fn to_words<V: LimbVector>([x0, x1, x2, x3, x4]: Limbs<V>) -> [V; 4] {
+pub(super) fn to_words<V: Mul52>([x0, x1, x2, x3, x4]: Limbs<V>) -> [V; 4] {
     [x0 | x1 << 51, x1 >> 13 | x2 << 38, x2 >> 26 | x3 << 25, x3 >> 39 | x4 << 12]
 }

@@ -1,19 +1,18 @@
 //! Four or eight elements, one in each lane of five vectors.
 
 mod limbs;
-mod mask;
 #[cfg(test)]
 mod proofs;
 
 use core::marker::PhantomData;
 use core::ops::{Add, Mul, Neg, Sub};
 
-use super::{Element, Loose, Modulus, ONE, PrimeCpu, PrimeField, mixed_operators, one_lane};
-use super::{FourLanes, Shuffle, Shuffled};
-use crate::arch::{EightLimbs, FourLimbs, LimbVector, add_words, enter, opaque};
+use super::{Element, Loose, Modulus, ONE, PrimeField, mixed_operators, one_lane};
+use super::{HalfOfEight, Shuffle, Shuffled};
+use crate::arch::{EightLimbs, FourLimbs, LimbVector, Mul52, add_words, enter, opaque};
 use crate::ct::{Masks, Select};
+use crate::field::lane_mask::LimbMask;
 use limbs::{Limbs, limbs};
-use mask::LimbMask;
 
 /// Inlines an operation, but not with its assertions, which would take minutes to compile.
 macro_rules! inline_unless_checked {
@@ -30,7 +29,7 @@ pub(crate) struct Ifma<V, M>(Limbs<V>, PhantomData<M>);
 #[derive(Clone, Copy)]
 pub(crate) struct IfmaLoose<V, M>(Limbs<V>, PhantomData<M>);
 
-impl<V: LimbVector, M: Modulus> Ifma<V, M> {
+impl<V: Mul52, M: Modulus> Ifma<V, M> {
     const C: u64 = M::C as u64;
 
     #[inline(always)]
@@ -39,7 +38,7 @@ impl<V: LimbVector, M: Modulus> Ifma<V, M> {
     }
 }
 
-impl<V: LimbVector<Cpu: PrimeCpu>, M: Modulus> Shuffled for Ifma<V, M> {
+impl<V: Mul52, M: Modulus> Shuffled for Ifma<V, M> {
     #[inline(always)]
     fn mul_shallow(self, other: Self) -> IfmaLoose<V, M> {
         IfmaLoose::new(inline_unless_checked!(self.0, limbs::mul_shallow(self.0, other.0, Self::C)))
@@ -52,14 +51,14 @@ impl<V: LimbVector<Cpu: PrimeCpu>, M: Modulus> Shuffled for Ifma<V, M> {
     }
 }
 
-impl<V: LimbVector, M: Modulus> IfmaLoose<V, M> {
+impl<V: Mul52, M: Modulus> IfmaLoose<V, M> {
     #[inline(always)]
     fn new(limbs: Limbs<V>) -> Self {
         Self(limbs, PhantomData)
     }
 }
 
-impl<V: LimbVector, M: Modulus> Shuffle for IfmaLoose<V, M> {
+impl<V: Mul52, M: Modulus> Shuffle for IfmaLoose<V, M> {
     #[inline(always)]
     fn permute(self, source: impl Fn(usize) -> usize) -> Self {
         let sources = V::from_fn(self.0[0].cpu(), |lane| source(lane) as u64);
@@ -84,16 +83,7 @@ impl<V: LimbVector, M: Modulus> Shuffle for IfmaLoose<V, M> {
     }
 }
 
-impl<M: Modulus> Ifma<FourLimbs, M> {
-    /// Lane j of value i goes to lane i of value j.
-    #[inline(always)]
-    pub(crate) fn transposed(values: [Self; 4]) -> [Self; 4] {
-        let cpu = values[0].cpu();
-        limbs!(j, Self::new(limbs!(|k| FourLimbs::from_fn(cpu, |i| values[i].0[k].lane(j)))), 0 1 2 3)
-    }
-}
-
-impl<M: Modulus> FourLanes for Ifma<FourLimbs, M> {
+impl<M: Modulus> HalfOfEight for Ifma<FourLimbs, M> {
     type Eight = Ifma<EightLimbs, M>;
 
     #[inline(always)]
@@ -105,19 +95,20 @@ impl<M: Modulus> FourLanes for Ifma<FourLimbs, M> {
     fn low_half(eight: IfmaLoose<EightLimbs, M>) -> Self::Loose {
         IfmaLoose::new(limbs!(|i| eight.0[i].low_half()))
     }
-}
 
-impl<M: Modulus> Ifma<EightLimbs, M> {
     #[inline(always)]
-    pub(crate) fn low_half(self) -> Ifma<FourLimbs, M> {
-        Ifma::new(limbs!(|i| self.0[i].low_half()))
+    fn carried_low_half(eight: &Self::Eight) -> Self {
+        Self::new(limbs!(|i| eight.0[i].low_half()))
+    }
+
+    #[inline(always)]
+    fn transposed(values: [Self; 4]) -> [Self; 4] {
+        let cpu = values[0].cpu();
+        limbs!(j, Self::new(limbs!(|k| FourLimbs::from_fn(cpu, |i| values[i].0[k].lane(j)))), 0 1 2 3)
     }
 }
 
-impl<V: LimbVector, M: Modulus> Loose<Ifma<V, M>> for IfmaLoose<V, M>
-where
-    V::Cpu: PrimeCpu,
-{
+impl<V: Mul52, M: Modulus> Loose<Ifma<V, M>> for IfmaLoose<V, M> {
     #[inline(always)]
     fn shl(self, n: u32) -> Self {
         Self::new(limbs!(|i| self.0[i] << n))
@@ -129,7 +120,7 @@ where
     }
 }
 
-impl<V: LimbVector<Cpu: PrimeCpu>, M: Modulus> PrimeField for Ifma<V, M> {
+impl<V: Mul52, M: Modulus> PrimeField for Ifma<V, M> {
     type Cpu = V::Cpu;
     type Modulus = M;
     type Loose = IfmaLoose<V, M>;
@@ -265,7 +256,7 @@ impl<V: LimbVector<Cpu: PrimeCpu>, M: Modulus> PrimeField for Ifma<V, M> {
     }
 }
 
-impl<V: LimbVector<Cpu: PrimeCpu>, M: Modulus> Mul for Ifma<V, M> {
+impl<V: Mul52, M: Modulus> Mul for Ifma<V, M> {
     type Output = Self;
     #[inline(always)]
     fn mul(self, other: Self) -> Self {
@@ -273,14 +264,14 @@ impl<V: LimbVector<Cpu: PrimeCpu>, M: Modulus> Mul for Ifma<V, M> {
     }
 }
 
-impl<V: LimbVector, M: Modulus> Select<LimbMask<V>> for Ifma<V, M> {
+impl<V: Mul52, M: Modulus> Select<LimbMask<V>> for Ifma<V, M> {
     #[inline(always)]
     fn select(mask: LimbMask<V>, if_true: Self, if_false: Self) -> Self {
         Self::new(limbs!(|i| mask.choose(if_true.0[i], if_false.0[i])))
     }
 }
 
-impl<V: LimbVector, M: Modulus> Add for IfmaLoose<V, M> {
+impl<V: Mul52, M: Modulus> Add for IfmaLoose<V, M> {
     type Output = Self;
     #[inline(always)]
     fn add(self, other: Self) -> Self {
@@ -288,7 +279,7 @@ impl<V: LimbVector, M: Modulus> Add for IfmaLoose<V, M> {
     }
 }
 
-impl<V: LimbVector, M: Modulus> Sub for IfmaLoose<V, M> {
+impl<V: Mul52, M: Modulus> Sub for IfmaLoose<V, M> {
     type Output = Self;
     #[inline(always)]
     fn sub(self, other: Self) -> Self {
@@ -296,7 +287,7 @@ impl<V: LimbVector, M: Modulus> Sub for IfmaLoose<V, M> {
     }
 }
 
-impl<V: LimbVector, M: Modulus> Neg for IfmaLoose<V, M> {
+impl<V: Mul52, M: Modulus> Neg for IfmaLoose<V, M> {
     type Output = Self;
     #[inline(always)]
     fn neg(self) -> Self {
@@ -304,4 +295,4 @@ impl<V: LimbVector, M: Modulus> Neg for IfmaLoose<V, M> {
     }
 }
 
-mixed_operators!([V: LimbVector<Cpu: PrimeCpu>, M: Modulus] Ifma<V, M>, IfmaLoose<V, M>);
+mixed_operators!([V: Mul52, M: Modulus] Ifma<V, M>, IfmaLoose<V, M>);

@@ -15,11 +15,6 @@ type V = Words<1>;
 
 const CARRIED: Range = [0, (1 << 51) + (1 << 29) - 1];
 
-impl PrimeCpu for Loads {
-    type Narrow<M: Modulus> = Ifma<V, M>;
-    type Wide<M: Modulus> = Ifma<V, M>;
-}
-
 fn words(limbs: Limbs<V>) -> [Word; 5] {
     limbs.map(|limb| limb.0[0])
 }

@@ -1,15 +1,15 @@
 //! Montgomery's ladder in five variables, for CPUs of 32 bits or fewer. Comments have the letters
 //! of RFC 7748, section 5.
 
-use super::in_place::InPlace;
-use super::ladder::{A24, changes_at};
-use super::line::{Affine, Fraction};
+use super::super::in_place::InPlace;
+use super::super::line::{Affine, Fraction};
+use super::{A24, changes_at};
 use crate::field::gf255::Element;
 use crate::scalar::limbs::{U256, bit};
 
 /// k times a public point, for k below 2^`bits`. A step costs 5M + 4S, or 4M + 4S for P.
 #[inline(never)]
-pub(super) fn climb<F: InPlace>(
+pub(in super::super) fn climb<F: InPlace>(
     cpu: F::Token,
     product: &mut Fraction,
     k: &U256,

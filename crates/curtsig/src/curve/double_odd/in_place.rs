@@ -3,26 +3,26 @@
 
 #![allow(non_snake_case, reason = "the paper's letters")]
 
-use super::curves::{ETA, Parameters, Shape};
+use super::curves::{ETA, Equation, Parameters};
 use crate::arch::narrow::gf255::Register;
-use crate::curve::points::Stored;
-use crate::curve::small::{Entry, SmallCurve};
+use crate::curve::group::Stored;
+use crate::curve::in_place::{Entry, InPlaceCurve};
 
-/// The rows of [`SmallCurve`].
-pub(crate) trait SmallTables: Parameters {
+/// The rows of [`InPlaceCurve`].
+pub(crate) trait FlashTables: Parameters {
     const ROWS: (&[[Entry; 16]], &[[Entry; 8]]);
 }
 
 #[cfg(curve_e)]
-impl SmallTables for super::curves::CurveE {
+impl FlashTables for super::curves::CurveE {
     const ROWS: (&[[Entry; 16]], &[[Entry; 8]]) =
-        (&super::small_tables_e::SECRET, &super::small_tables_e::PUBLIC);
+        (&super::flash_tables_e::SECRET, &super::flash_tables_e::PUBLIC);
 }
 
 #[cfg(curve_s)]
-impl SmallTables for super::curves::CurveS {
+impl FlashTables for super::curves::CurveS {
     const ROWS: (&[[Entry; 16]], &[[Entry; 8]]) =
-        (&super::small_tables_s::SECRET, &super::small_tables_s::PUBLIC);
+        (&super::flash_tables_s::SECRET, &super::flash_tables_s::PUBLIC);
 }
 
 #[inline(always)]
@@ -30,7 +30,7 @@ fn registers<C: Parameters>([E, Z, U, T]: &mut Stored) -> [Register<'_>; 4] {
     [Register::new(E, C::C), Register::new(Z, C::C), Register::new(U, C::C), Register::new(T, C::C)]
 }
 
-impl<C: SmallTables> SmallCurve for C {
+impl<C: FlashTables> InPlaceCurve for C {
     const AFFINE: [usize; 2] = [0, 2];
     const SECRET_ROWS: &[[Entry; 16]] = C::ROWS.0;
     const PUBLIC_ROWS: &[[Entry; 8]] = C::ROWS.1;
@@ -46,7 +46,7 @@ impl<C: SmallTables> SmallCurve for C {
     #[inline(never)]
     fn add(sum: &mut Stored, term: &mut Stored, is_affine: bool) {
         // To copy any element takes less time than to clear one.
-        let (a, d, mut spare) = (C::SHAPE.a(), C::SHAPE.d(), sum[0]);
+        let (a, d, mut spare) = (C::EQUATION.a(), C::EQUATION.d(), sum[0]);
         let ([E1, Z1, U1, T1], [E2, Z2, U2, T2]) = (registers::<C>(sum), registers::<C>(term));
         let spare = Register::new(&mut spare, C::C);
 
@@ -93,9 +93,9 @@ impl<C: SmallTables> SmallCurve for C {
     fn double(point: &mut Stored, n: u32) {
         let [X, W] = &mut [point[0], point[1]];
         let spare = [Register::new(X, C::C), Register::new(W, C::C)];
-        match C::SHAPE {
-            Shape::E => double_on_e(registers::<C>(point), spare, n),
-            Shape::S => double_on_s(registers::<C>(point), spare, n),
+        match C::EQUATION {
+            Equation::E => double_on_e(registers::<C>(point), spare, n),
+            Equation::S => double_on_s(registers::<C>(point), spare, n),
         }
     }
 
@@ -176,16 +176,17 @@ mod tests {
     use super::super::point::Point;
     use super::*;
     use crate::arch::Portable;
-    use crate::curve::extended::Extended;
-    use crate::curve::points::Points;
-    use crate::field::gf255::{ONE, PrimeCpu, PrimeField};
+    use crate::curve::group::Points;
+    use crate::curve::group::extended::Extended;
+    use crate::field::backend::PrimeBackend;
+    use crate::field::gf255::{ONE, PrimeField};
     use crate::testing::rng;
 
-    type Shared<C> = Point<<Portable as PrimeCpu>::Narrow<C>>;
+    type Shared<C> = Point<<Portable as PrimeBackend>::One<C>>;
 
     /// Polynomials of low degree that agree at random integers, on the curve or not, are the same.
     /// So what is proved of the shared formulas holds for these.
-    fn check<C: SmallTables>() {
+    fn check<C: FlashTables>() {
         let mut rng = rng();
         let shared = |point: &Stored| Shared::<C>::splat(Portable, point);
         let assert_same = |found: Stored, expected: Shared<C>| {

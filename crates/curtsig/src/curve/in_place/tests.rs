@@ -11,7 +11,7 @@ use crate::scalar::{Residue, limbs};
 use crate::testing::{limb, rng};
 
 /// A short challenge has so many `parts`.
-fn check<C: SmallCurve + Arithmetic>(parts: usize) {
+fn check<C: InPlaceCurve + Arithmetic>(parts: usize) {
     let mut rng = rng();
     let same = |a: &Stored, b: &Stored| {
         // The formulas for equality take a point of zeros to be any other.

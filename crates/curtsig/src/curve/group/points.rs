@@ -1,94 +1,53 @@
-//! What a curve gives to the multiplications, which are written once for all curves.
+//! The point types that a curve has on a backend.
 
-use core::panic::{RefUnwindSafe, UnwindSafe};
-
-use super::multiply::{BaseTables, Column};
+use super::tables::Column;
+use super::{Curve, Stored};
 use crate::arch::{Cpu, enter};
 use crate::ct::{Mask, Masks, Select};
-use crate::scalar::digits::{Multiplier, Shape};
-use crate::scalar::{Order, Residue};
-
-/// An element of the curve's field, in memory.
-pub(crate) type Element = [u64; 4];
-/// A point in memory: its four extended coordinates, in a form that is the same for every backend.
-pub(crate) type Stored = [Element; 4];
-
-/// Two coordinates, in a cache line of their own.
-#[derive(Clone, Copy)]
-#[repr(align(64))]
-pub struct Line(pub(crate) [Element; 2]);
-
-impl AsRef<[Element]> for Line {
-    fn as_ref(&self) -> &[Element] {
-        &self.0
-    }
-}
-
-/// What a type needs, so that public types which hold one have these traits for every scheme.
-pub trait Plain: Clone + Send + Sync + Unpin + UnwindSafe + RefUnwindSafe {}
-impl<T: Clone + Send + Sync + Unpin + UnwindSafe + RefUnwindSafe> Plain for T {}
-
-/// The constants of a curve whose formulas are complete.
-#[doc(hidden)]
-pub trait Curve: Order + Plain {
-    /// An affine point in a table.
-    type Entry: AsRef<[Element]> + Copy + Plain;
-
-    const NEUTRAL: Stored;
-    const GENERATOR: Stored;
-    const NEUTRAL_ENTRY: Self::Entry;
-    /// The words of a coordinate that stay together in a [`Column`].
-    const ADJACENT_WORDS: usize = 1;
-    /// `None` without the feature `tables`.
-    const BASE: Option<BaseTables<Self>>;
-    /// The most that a prepared key may take.
-    const KEY_TABLE_KIB: usize;
-    /// The same element, as a point whose multiples can be entries. Any double can.
-    const FOR_TABLES: fn(&Stored) -> Stored = |point| *point;
-
-    /// Of what [`Self::split`] gives. Unless a curve says otherwise, that is the integer itself, and
-    /// the order is barely above a power of two.
-    const SCALAR: Shape = Shape { parts: 1, bits: 255 - Self::R[3].leading_zeros() };
-
-    #[inline]
-    fn split(k: &Residue<Self>) -> Multiplier {
-        [*k.limbs(), [0; 4]]
-    }
-}
 
 /// The point types of a backend.
-pub(crate) trait CurveCpu<C: Curve>: Cpu {
+pub(crate) trait CurveBackend<C: Curve>: Cpu {
     /// One point, by the formulas of least latency.
-    type Narrow: Points<Curve = C, Cpu = Self>;
-    /// For the doublings of a lone item: `Narrow`, or a lane for each half of a split scalar.
+    type One: Points<Curve = C, Cpu = Self>;
+    /// For the doublings of a lone item: `One`, or a lane for each half of a split scalar.
     type Chain: Points<Curve = C, Cpu = Self>;
     /// As many points as the backend works on at once.
-    type Wide: Points<Curve = C, Cpu = Self>;
-    type Affine: AffinePoints<Sum = Self::Wide>;
+    type Many: Points<Curve = C, Cpu = Self>;
+    type Affine: AffinePoints<Sum = Self::Many>;
+
+    /// The fewest items that are done sooner in the lanes of `Many` than one by one.
+    const FEWEST_IN_LANES: usize = 2;
 
     /// Whether they are the same element.
     fn equal(self, a: &Stored, b: &Stored) -> Mask;
 
     /// Adds up lanes until they fit a `Chain`, whose additions are faster.
     #[inline(always)]
-    fn gather(self, wide: &Self::Wide) -> Self::Chain {
-        enter!(self, {
-            let mut sum = Self::Chain::from_fn(
-                self,
-                #[inline(always)]
-                |lane| wide.lane(lane),
-            );
-            for part in 1..Self::Wide::LANES / Self::Chain::LANES {
-                let first = part * Self::Chain::LANES;
-                sum.add_assign(&Points::from_fn(
-                    self,
-                    #[inline(always)]
-                    |lane| wide.lane(first + lane),
-                ));
-            }
-            sum
-        })
+    fn gather(self, points: &Self::Many) -> Self::Chain {
+        gather(points)
     }
+}
+
+/// Adds up the lanes of `points` until they fit a `P`.
+#[inline(always)]
+pub(super) fn gather<W: Points, P: Points<Cpu = W::Cpu>>(points: &W) -> P {
+    let cpu = points.cpu();
+    enter!(cpu, {
+        let mut sum = P::from_fn(
+            cpu,
+            #[inline(always)]
+            |lane| points.lane(lane),
+        );
+        for part in 1..W::LANES / P::LANES {
+            let first = part * P::LANES;
+            sum.add_assign(&P::from_fn(
+                cpu,
+                #[inline(always)]
+                |lane| points.lane(first + lane),
+            ));
+        }
+        sum
+    })
 }
 
 pub(crate) type MaskOf<P> = <P as Points>::Mask;
@@ -160,8 +119,8 @@ pub(crate) trait AffinePoints: Select<MaskOf<Self::Sum>> {
     /// A sum of entries, in the coordinates that suit adding more.
     type Running: Select<MaskOf<Self::Sum>>;
     /// Whether a lone item and a batch do better with 32 entries in a secret row than with 16.
-    const LONG_ROWS_ALONE: bool;
-    const LONG_ROWS_IN_BATCH: bool;
+    const ROWS_OF_32_ALONE: bool;
+    const ROWS_OF_32_IN_BATCH: bool;
 
     fn from_fn<'a>(cpu: CpuOf<Self>, entry: impl Fn(usize) -> &'a EntryOf<Self>) -> Self;
     /// In each lane, entry `size` − 1 of the row, or anything if `size` is 0. Reads all entries.

@@ -1,4 +1,4 @@
-//! [`LimbVector`] in registers of 256 and 512 bits.
+//! [`LimbVector`] with AVX-512, in registers of 256 and 512 bits.
 //!
 //! Every `unsafe` block here rests on one argument: a vector holds the [`Avx512`] token, the
 //! intrinsics touch no memory, and the transmuted types are plain bits of one size.
@@ -8,7 +8,7 @@ use core::mem::transmute;
 use core::ops::{Add, BitAnd, BitOr, BitXor, Shl, Shr, Sub};
 
 use super::Avx512;
-use crate::arch::{LimbVector, MAX_LANES};
+use crate::arch::{LimbVector, MAX_LANES, Mul52};
 
 #[derive(Clone, Copy)]
 pub(crate) struct FourLimbs(__m256i, Avx512);
@@ -87,24 +87,6 @@ macro_rules! limb_vector {
             }
 
             #[inline(always)]
-            fn add_low_product(self, a: Self, b: Self) -> Self {
-                // SAFETY: see the module's comment.
-                Self(unsafe { $low(self.0, a.0, b.0) }, self.1)
-            }
-
-            #[inline(always)]
-            fn add_high_product(self, a: Self, b: Self) -> Self {
-                // SAFETY: see the module's comment.
-                Self(unsafe { $high(self.0, a.0, b.0) }, self.1)
-            }
-
-            #[inline(always)]
-            fn wrapping_mul(self, other: Self) -> Self {
-                // SAFETY: see the module's comment.
-                Self(unsafe { $whole(self.0, other.0) }, self.1)
-            }
-
-            #[inline(always)]
             fn shl_each(self, counts: Self) -> Self {
                 // SAFETY: see the module's comment.
                 Self(unsafe { $shl(self.0, counts.0) }, self.1)
@@ -145,6 +127,26 @@ macro_rules! limb_vector {
             }
 
             $($own)*
+        }
+
+        impl Mul52 for $vector {
+            #[inline(always)]
+            fn add_low_product(self, a: Self, b: Self) -> Self {
+                // SAFETY: see the module's comment.
+                Self(unsafe { $low(self.0, a.0, b.0) }, self.1)
+            }
+
+            #[inline(always)]
+            fn add_high_product(self, a: Self, b: Self) -> Self {
+                // SAFETY: see the module's comment.
+                Self(unsafe { $high(self.0, a.0, b.0) }, self.1)
+            }
+
+            #[inline(always)]
+            fn wrapping_mul(self, other: Self) -> Self {
+                // SAFETY: see the module's comment.
+                Self(unsafe { $whole(self.0, other.0) }, self.1)
+            }
         }
 
         $(impl $operator for $vector {

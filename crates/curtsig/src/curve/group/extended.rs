@@ -1,11 +1,8 @@
-//! What the curves over GF(2^255 − c) share: points of four coordinates, and their backends.
+//! What the curves over GF(2^255 − c) share: points of four coordinates.
 
-use super::points::{AffinePoints, Curve, CurveCpu, Points, Stored};
-#[cfg(x86_simd)]
-use super::spread::{Four, Spread};
-use crate::arch::Portable;
-use crate::ct::{Mask, Masks, Select};
-use crate::field::gf255::{Modulus, Numbers, PrimeCpu, PrimeField, ZERO};
+use super::{AffinePoints, Curve, Points, Stored};
+use crate::ct::{Masks, Select};
+use crate::field::gf255::{Modulus, Numbers, PrimeField, ZERO};
 
 /// A curve's point types, for a field of any width.
 pub(crate) trait PrimeCurve: Modulus + Curve {
@@ -14,21 +11,6 @@ pub(crate) trait PrimeCurve: Modulus + Curve {
 
     /// The factor, 1 or −1, by which negation multiplies each coordinate.
     const NEGATION: [i64; 4];
-
-    // The formulas for a [`Spread`].
-    #[cfg(x86_simd)]
-    fn spread_add(a: Four<Self>, b: Four<Self>) -> Four<Self>;
-    #[cfg(x86_simd)]
-    fn spread_double(point: Four<Self>, n: u32) -> Four<Self>;
-    #[cfg(x86_simd)]
-    #[inline(always)]
-    fn spread_double_and_add(a: Four<Self>, n: u32, b: &Four<Self>) -> Four<Self> {
-        Self::spread_add(Self::spread_double(a, n), *b)
-    }
-
-    /// The factors by which ζ multiplies the coordinates, if scalars have two parts.
-    #[cfg(x86_simd)]
-    const ZETA: Stored = [crate::field::gf255::ONE; 4];
 }
 
 /// One point per lane, with its formulas. The rest of [`Points`] follows.
@@ -64,7 +46,7 @@ macro_rules! each_coordinate {
         }),*])
     };
 }
-#[cfg(x86_simd)]
+#[cfg(lanes)]
 pub(super) use each_coordinate;
 
 impl<F: PrimeField<Modulus: PrimeCurve>, P: Extended<Field = F>> Points for P {
@@ -135,56 +117,5 @@ impl<F: PrimeField, P: Extended<Field = F>> Select<F::Mask> for P {
     #[inline(always)]
     fn select(mask: F::Mask, if_true: Self, if_false: Self) -> Self {
         each_coordinate!(|i| F::select(mask, *if_true.coordinates()[i], *if_false.coordinates()[i]))
-    }
-}
-
-/// A backend's fastest form of one point.
-pub(crate) trait LoneCpu: PrimeCpu {
-    type Lone<C: PrimeCurve>: Points<Curve = C, Cpu = Self>;
-
-    fn sum_of_lanes<C: PrimeCurve>(wide: &C::Point<Self::Wide<C>>) -> Self::Lone<C>;
-}
-
-macro_rules! with_one_lane {
-    ($cpu:ty) => {
-        impl LoneCpu for $cpu {
-            type Lone<C: PrimeCurve> = C::Point<Self::Wide<C>>;
-
-            #[inline(always)]
-            fn sum_of_lanes<C: PrimeCurve>(wide: &Self::Lone<C>) -> Self::Lone<C> {
-                *wide
-            }
-        }
-    };
-}
-
-with_one_lane!(Portable);
-#[cfg(x86_simd)]
-with_one_lane!(crate::arch::Adx);
-
-#[cfg(x86_simd)]
-impl LoneCpu for crate::arch::Avx512 {
-    type Lone<C: PrimeCurve> = Spread<C>;
-
-    #[inline(always)]
-    fn sum_of_lanes<C: PrimeCurve>(wide: &C::Point<Self::Wide<C>>) -> Spread<C> {
-        Spread::sum_of_lanes(wide)
-    }
-}
-
-impl<C: PrimeCurve, B: LoneCpu> CurveCpu<C> for B {
-    type Narrow = B::Lone<C>;
-    type Chain = B::Lone<C>;
-    type Wide = C::Point<B::Wide<C>>;
-    type Affine = C::Affine<B::Wide<C>>;
-
-    #[inline(always)]
-    fn gather(self, wide: &Self::Wide) -> Self::Chain {
-        B::sum_of_lanes(wide)
-    }
-
-    #[inline(always)]
-    fn equal(self, a: &Stored, b: &Stored) -> Mask {
-        C::Point::<B::Narrow<C>>::splat(self, a).equals(&Points::splat(self, b)).lane(0)
     }
 }

@@ -2,21 +2,21 @@
 
 use core::array::from_ref;
 
-use super::{Parts, SmallCurve, add_for_part, copy, split};
+use super::{InPlaceCurve, Parts, add_for_part, copy, split};
 use crate::arch::narrow::opaque_word;
 use crate::arch::narrow::scan::{replace_if, scan};
-use crate::curve::points::{Element, Stored};
+use crate::curve::group::{Element, Stored};
 use crate::scalar::Residue;
 use crate::scalar::digits::Bits;
 
 /// Replaces P by k·P.
 #[inline(always)]
-pub(crate) fn mul<C: SmallCurve>(point: &mut Stored, k: &Residue<C>) {
+pub(crate) fn mul<C: InPlaceCurve>(point: &mut Stored, k: &Residue<C>) {
     with_parts(k, |k| mul_by_parts::<C>(point, k));
 }
 
 #[inline(never)]
-fn mul_by_parts<C: SmallCurve>(point: &mut Stored, k: &Parts) {
+fn mul_by_parts<C: InPlaceCurve>(point: &mut Stored, k: &Parts) {
     let mut table = [[[0; 4]; 4]; 8];
     copy(&mut table[0], point);
     for i in 1..table.len() {
@@ -35,13 +35,13 @@ fn mul_by_parts<C: SmallCurve>(point: &mut Stored, k: &Parts) {
 
 /// k·G.
 #[inline(never)]
-pub(crate) fn mul_base<C: SmallCurve>(product: &mut Stored, k: &Residue<C>) {
+pub(crate) fn mul_base<C: InPlaceCurve>(product: &mut Stored, k: &Residue<C>) {
     with_parts(k, |k| sum::<C, _, _>(product, k, C::SECRET_ROWS));
 }
 
 /// The parts tell all of k, and nothing wipes a microcontroller's stack.
 #[inline(always)]
-fn with_parts<C: SmallCurve>(k: &Residue<C>, work: impl FnOnce(&Parts)) {
+fn with_parts<C: InPlaceCurve>(k: &Residue<C>, work: impl FnOnce(&Parts)) {
     let parts = &mut split(k);
     work(parts);
     *parts = [Bits::ZERO, Bits::ZERO];
@@ -50,7 +50,7 @@ fn with_parts<C: SmallCurve>(k: &Residue<C>, work: impl FnOnce(&Parts)) {
 
 /// The rows share the places of the digits equally, and take turns between runs of doublings.
 #[inline(always)]
-fn sum<C: SmallCurve, const K: usize, const N: usize>(
+fn sum<C: InPlaceCurve, const K: usize, const N: usize>(
     sum: &mut Stored,
     k: &Parts,
     rows: &[[[Element; K]; N]],
@@ -81,7 +81,7 @@ fn sum<C: SmallCurve, const K: usize, const N: usize>(
 
 /// A row has entries, or stored points.
 #[inline(always)]
-fn look_up<C: SmallCurve, const K: usize, const N: usize>(
+fn look_up<C: InPlaceCurve, const K: usize, const N: usize>(
     term: &mut Stored,
     row: &[[Element; K]; N],
     digit: i8,

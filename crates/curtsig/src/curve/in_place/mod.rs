@@ -9,7 +9,7 @@ mod tests;
 pub(crate) use public::recover_vartime;
 pub(crate) use secret::{mul, mul_base};
 
-use super::points::{Curve, Element, Stored};
+use super::group::{Curve, Element, Stored};
 use crate::scalar::Residue;
 use crate::scalar::digits::{Bits, Multiplier};
 
@@ -21,7 +21,7 @@ pub(crate) type Entry = [Element; 2];
 
 /// A curve's formulas on points in memory, in constant time, and the multiples of its generator
 /// that `cargo xtask tables` writes.
-pub(crate) trait SmallCurve: Curve {
+pub(crate) trait InPlaceCurve: Curve {
     /// Where an entry's coordinates are in a stored point. Negation changes only the second.
     const AFFINE: [usize; 2];
     /// Row j has 1 to 16 times 2^(5·n·j)·G, for the least n with which the rows span all digits.
@@ -63,7 +63,12 @@ fn copy(to: &mut Stored, from: &Stored) {
 
 /// Adds the term for a digit of that `part` of a scalar.
 #[inline(always)]
-fn add_for_part<C: SmallCurve>(sum: &mut Stored, term: &mut Stored, part: usize, is_affine: bool) {
+fn add_for_part<C: InPlaceCurve>(
+    sum: &mut Stored,
+    term: &mut Stored,
+    part: usize,
+    is_affine: bool,
+) {
     if C::SCALAR.parts == 2 && part == 1 {
         C::zeta(term);
     }

@@ -2,12 +2,12 @@
 //! the shared ones.
 
 use super::point::OverB;
-use super::{Gls254, small_tables};
+use super::{Gls254, flash_tables};
 use crate::arch::{BinaryCpu, Portable};
-use crate::curve::points::{Points, Stored};
-use crate::curve::small::{Entry, SmallCurve};
+use crate::curve::group::{Points, Stored};
+use crate::curve::in_place::{Entry, InPlaceCurve};
 
-type Point = super::Point<<Portable as BinaryCpu>::Narrow>;
+type Point = super::Point<<Portable as BinaryCpu>::One>;
 
 #[inline(always)]
 fn load(point: &Stored) -> Point {
@@ -23,10 +23,10 @@ fn store(point: Point, stored: &mut Stored) {
     stored[3] = point.T.lane(0);
 }
 
-impl SmallCurve for Gls254 {
+impl InPlaceCurve for Gls254 {
     const AFFINE: [usize; 2] = [0, 1];
-    const SECRET_ROWS: &[[Entry; 16]] = &small_tables::SECRET;
-    const PUBLIC_ROWS: &[[Entry; 8]] = &small_tables::PUBLIC;
+    const SECRET_ROWS: &[[Entry; 16]] = &flash_tables::SECRET;
+    const PUBLIC_ROWS: &[[Entry; 8]] = &flash_tables::PUBLIC;
 
     #[inline(always)]
     fn extend(term: &mut Stored) {

@@ -1,8 +1,8 @@
 //! Public scalars: Straus's method with sliding windows, so that all share the doublings.
 
-use super::{Parts, SmallCurve, add_for_part, copy, parts_of, split};
+use super::{InPlaceCurve, Parts, add_for_part, copy, parts_of, split};
 use crate::curve::arithmetic::Claim;
-use crate::curve::points::Stored;
+use crate::curve::group::Stored;
 use crate::scalar::digits::{Bits, Shape};
 
 /// The width of a digit for the key, whose table is on the stack, and for the generator.
@@ -45,7 +45,7 @@ impl Window {
 
 /// s·G − c·Q, where c has that `shape`.
 #[inline(always)]
-pub(crate) fn recover_vartime<C: SmallCurve>(
+pub(crate) fn recover_vartime<C: InPlaceCurve>(
     key: &Stored,
     claim: &Claim<C>,
     shape: Shape,
@@ -55,7 +55,7 @@ pub(crate) fn recover_vartime<C: SmallCurve>(
 }
 
 #[inline(never)]
-fn straus<C: SmallCurve>(key: &Stored, c: &Parts, shape: Shape, s: &Parts, sum: &mut Stored) {
+fn straus<C: InPlaceCurve>(key: &Stored, c: &Parts, shape: Shape, s: &Parts, sum: &mut Stored) {
     let [term, table @ ..] = &mut [[[0; 4]; 4]; 1 + (1 << (KEY_WIDTH - 2))];
     copy(term, key);
     C::double(term, 1);

@@ -2,12 +2,18 @@
 
 #![allow(non_snake_case, reason = "the RFC's letters")]
 
-use super::in_place::Backend;
+#[cfg(lanes)]
+pub(super) mod by_coordinates;
+#[cfg(any(test, not(target_pointer_width = "64")))]
+pub(super) mod in_place;
+
 use super::line::{self, Affine, Fraction};
-use super::{Field, Many, One, in_lanes};
-use crate::arch::{MAX_LANES, Portable, Token, dispatch_prime, enter};
+use super::{Curve25519, Field, Many, in_lanes};
+use crate::arch::{MAX_LANES, Token, enter};
 use crate::ct::Masks;
 use crate::curve::Encoding;
+use crate::field::backend::dispatch_prime;
+use crate::field::backend::{Apart, PrimeBackend};
 use crate::field::gf255::{self, Element, Loose, ONE, PrimeField, ZERO};
 use crate::scalar::limbs::{U256, bit};
 
@@ -59,39 +65,46 @@ pub(super) fn climb<F: Field>(cpu: F::Cpu, k: &U256, bits: usize, point: Option<
     })
 }
 
-/// A backend's fastest ladder for one point.
-trait LadderCpu: Backend {
+/// The ladder of one point, in some layout.
+trait Lone<B> {
+    fn climb(cpu: B, product: &mut Fraction, k: &U256, bits: usize, u: &Element);
+}
+
+impl<F: Field> Lone<F::Cpu> for Apart<F> {
     #[inline(always)]
-    fn climb(self, product: &mut Fraction, k: &U256, bits: usize, u: &Element) {
-        let point = (*u != Affine::BASE.u).then_some(One::<Self>::splat(self, *u));
-        let [X, Z] = climb(self, k, bits, point);
+    fn climb(cpu: F::Cpu, product: &mut Fraction, k: &U256, bits: usize, u: &Element) {
+        let [X, Z] = climb(cpu, k, bits, (*u != Affine::BASE.u).then_some(F::splat(cpu, *u)));
         *product = [X.lane(0), Z.lane(0)];
     }
 }
 
-impl LadderCpu for Portable {
-    #[cfg(not(target_pointer_width = "64"))]
+#[cfg(lanes)]
+impl<F: Field + gf255::Shuffled> Lone<F::Cpu> for crate::field::backend::InFourLanes<F> {
     #[inline(always)]
-    fn climb(self, product: &mut Fraction, k: &U256, bits: usize, u: &Element) {
-        super::small_ladder::climb::<Self::Variable>(self, product, k, bits, u);
+    fn climb(cpu: F::Cpu, product: &mut Fraction, k: &U256, bits: usize, u: &Element) {
+        *product = by_coordinates::climb::<F>(cpu, k, bits, u);
     }
 }
 
-#[cfg(x86_simd)]
-impl LadderCpu for crate::arch::Adx {}
-
-#[cfg(x86_simd)]
-impl LadderCpu for crate::arch::Avx512 {
+#[cfg(not(target_pointer_width = "64"))]
+impl<B: super::in_place::Backend> Lone<B> for crate::field::backend::Overwriting {
     #[inline(always)]
-    fn climb(self, product: &mut Fraction, k: &U256, bits: usize, u: &Element) {
-        type Four = crate::curve::spread::Four<super::Curve25519>;
-        *product = super::spread_ladder::climb::<Four>(self, k, bits, u);
+    fn climb(cpu: B, product: &mut Fraction, k: &U256, bits: usize, u: &Element) {
+        in_place::climb::<B::Variable>(cpu, product, k, bits, u);
     }
+}
+
+#[inline(always)]
+fn climb_alone<B>(cpu: B, product: &mut Fraction, k: &U256, bits: usize, u: &Element)
+where
+    B: PrimeBackend<Ladder<Curve25519>: Lone<B>>,
+{
+    B::Ladder::<Curve25519>::climb(cpu, product, k, bits, u);
 }
 
 /// Sets `product` to k times a public point, for k below 2^`bits`.
 pub(super) fn multiply(token: Token, product: &mut Fraction, k: &U256, bits: usize, u: &Element) {
-    dispatch_prime!(token, |cpu| cpu.climb(product, k, bits, u))
+    dispatch_prime!(token, |cpu| climb_alone(cpu, product, k, bits, u))
 }
 
 /// Bit 255 is ignored, and the rest need not be reduced.
@@ -114,13 +127,13 @@ pub(super) fn x25519(token: Token, shared: &mut Encoding, k: &U256, peer: &Encod
 /// [`x25519`] with a peer in each lane, and one inversion for all.
 pub(super) fn x25519_each(token: Token, k: &U256, peers: &[Encoding], shared: &mut [Encoding]) {
     #[inline(always)]
-    fn together<B: LadderCpu>(
+    fn together<B: PrimeBackend<Ladder<Curve25519>: Lone<B>>>(
         cpu: B,
         k: &U256,
         peers: &[Encoding],
         shared: &mut [Encoding],
     ) -> usize {
-        let count = in_lanes::<Many<B>>(peers.len());
+        let count = in_lanes::<B>(peers.len());
         line::encode_each(
             cpu,
             &mut shared[..count],
@@ -131,7 +144,7 @@ pub(super) fn x25519_each(token: Token, k: &U256, peers: &[Encoding], shared: &m
                     return climb(cpu, k, CLAMPED_BITS, Some(Many::<B>::from_fn(cpu, peer)));
                 }
                 let mut product = [ZERO; 2];
-                cpu.climb(&mut product, k, CLAMPED_BITS, &peer(0));
+                climb_alone(cpu, &mut product, k, CLAMPED_BITS, &peer(0));
                 [PrimeField::splat(cpu, product[0]), PrimeField::splat(cpu, product[1])]
             },
         );

@@ -1,13 +1,29 @@
 //! The formulas of [`super::point`] for a point whose lanes are (E, Z, U, T), arranged in levels of
 //! independent products. Comments list the lanes.
 
-use super::curves::{CurveField, Shape};
-use crate::field::gf255::{FourLanes, Loose, PrimeField, Shuffle, Shuffled};
+use super::curves::{CurveField, ETA, Equation, Parameters};
+use crate::curve::group::Stored;
+use crate::curve::group::by_coordinates::FourLaneFormulas;
+use crate::field::gf255::{HalfOfEight, Loose, ONE, PrimeField, Shuffle, Shuffled, minus};
+
+impl<C: Parameters, F: HalfOfEight<Modulus = C>> FourLaneFormulas<F> for C {
+    const ZETA: Stored = [ONE, ONE, ETA, minus::<C>(1)];
+
+    #[inline(always)]
+    fn add(a: F, b: F) -> F {
+        add(a, b)
+    }
+
+    #[inline(always)]
+    fn double_n(point: F, n: u32) -> F {
+        double_n(point, n)
+    }
+}
 
 /// A level of eight products, and one of five.
 #[inline(always)]
-pub(super) fn add<F: CurveField + FourLanes>(one: F, two: F) -> F {
-    let (a, d) = (i64::from(F::SHAPE.a()), i64::from(F::SHAPE.d()));
+pub(super) fn add<F: CurveField + HalfOfEight>(one: F, two: F) -> F {
+    let (a, d) = (i64::from(F::EQUATION.a()), i64::from(F::EQUATION.d()));
     // (n₁, n₂, n₃, n₄, E₁U₂, Z₁T₂, U₁E₂, T₁Z₂)
     let n = one.join(one).mul_shallow(two.join(two.permute(|lane| lane ^ 2)));
     // (n₂ + d·n₄, n₇, n₆, n₁ − 2a·n₃, n₃, n₅)
@@ -25,11 +41,11 @@ pub(super) fn add<F: CurveField + FourLanes>(one: F, two: F) -> F {
 
 /// Each doubling is two levels of four products.
 #[inline(always)]
-pub(super) fn double_n<F: CurveField + FourLanes>(mut point: F, n: u32) -> F {
+pub(super) fn double_n<F: CurveField + HalfOfEight>(mut point: F, n: u32) -> F {
     for _ in 0..n {
-        point = match F::SHAPE {
-            Shape::E => double_on_e(point),
-            Shape::S => double_on_s(point),
+        point = match F::EQUATION {
+            Equation::E => double_on_e(point),
+            Equation::S => double_on_s(point),
         };
     }
     point
@@ -37,12 +53,12 @@ pub(super) fn double_n<F: CurveField + FourLanes>(mut point: F, n: u32) -> F {
 
 /// (x₀², x₁², x₂x₀, x₃²).
 #[inline(always)]
-fn products<F: CurveField + FourLanes>(x: F) -> F::Loose {
+fn products<F: CurveField + HalfOfEight>(x: F) -> F::Loose {
     x.mul_loose(x.permute(|lane| [0, 1, 0, 3][lane]))
 }
 
 #[inline(always)]
-fn double_on_e<F: CurveField + FourLanes>(point: F) -> F {
+fn double_on_e<F: CurveField + HalfOfEight>(point: F) -> F {
     // (E², Z², EU, T²)
     let n = products(point);
     // (W, E², J, J)
@@ -53,7 +69,7 @@ fn double_on_e<F: CurveField + FourLanes>(point: F) -> F {
 }
 
 #[inline(always)]
-fn double_on_s<F: CurveField + FourLanes>(point: F) -> F {
+fn double_on_s<F: CurveField + HalfOfEight>(point: F) -> F {
     // (EU, Z², U², T²)
     let n = point.mul_loose(point.permute(|lane| [2, 1, 2, 3][lane]));
     // (W, U², J, J)

@@ -1,17 +1,17 @@
 //! The ladder of one point, with its four coordinates in four lanes. Comments list the lanes, with
 //! the letters of RFC 7748, section 5.
 
-use super::Field;
-use super::ladder::{A24, changes_at, mask};
-use super::line::Fraction;
+use super::super::Field;
+use super::super::line::Fraction;
+use super::{A24, changes_at, mask};
 use crate::arch::{enter, opaque};
 use crate::ct::Masks;
-use crate::field::gf255::{Element, FourLanes, Loose, ONE, Shuffle, ZERO};
+use crate::field::gf255::{Element, Loose, ONE, Shuffle, Shuffled, ZERO};
 use crate::scalar::limbs::{U256, bit};
 
 /// k times the point, for k below 2^`bits`. A step is three levels: products, squares, products.
 #[inline(always)]
-pub(super) fn climb<F: Field + FourLanes>(
+pub(in super::super) fn climb<F: Field + Shuffled>(
     cpu: F::Cpu,
     k: &U256,
     bits: usize,

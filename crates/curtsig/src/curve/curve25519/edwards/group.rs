@@ -3,18 +3,13 @@
 use super::super::Curve25519;
 use super::entry::{Entry, HALF};
 use super::point::Point;
-#[cfg(x86_simd)]
-use super::spread;
 #[cfg(feature = "tables")]
 use super::tables;
 use super::{GENERATOR, NEUTRAL};
-use crate::curve::extended::PrimeCurve;
-use crate::curve::multiply::base::base_tables;
-use crate::curve::points::{Curve, Stored};
+use crate::curve::group::extended::PrimeCurve;
+use crate::curve::group::tables::base_tables;
+use crate::curve::group::{Curve, Stored};
 use crate::field::gf255::{Element, PrimeField, ZERO};
-
-#[cfg(x86_simd)]
-type Four = crate::curve::spread::Four<Curve25519>;
 
 /// A scalar is not split, so that it stays the same integer for a key outside the subgroup of P.
 impl Curve for Curve25519 {
@@ -32,23 +27,4 @@ impl PrimeCurve for Curve25519 {
     type Affine<F: PrimeField<Modulus = Self>> = Entry<F>;
 
     const NEGATION: [i64; 4] = [-1, 1, 1, -1];
-
-    #[cfg(x86_simd)]
-    #[inline(always)]
-    fn spread_add(a: Four, b: Four) -> Four {
-        spread::add(a.loose(), b)
-    }
-
-    #[cfg(x86_simd)]
-    #[inline(always)]
-    fn spread_double(point: Four, n: u32) -> Four {
-        spread::double_n_and_carry(point, n)
-    }
-
-    /// With no carry between the two.
-    #[cfg(x86_simd)]
-    #[inline(always)]
-    fn spread_double_and_add(a: Four, n: u32, b: &Four) -> Four {
-        spread::add(spread::double_n(a, n), *b)
-    }
 }

@@ -10,17 +10,24 @@ use super::super::{Curve25519, Field, Key, Many, One, Scalar, in_lanes};
 #[cfg(feature = "alloc")]
 use super::entry::Entry;
 use super::point::Point;
-use crate::arch::{MAX_LANES, Portable, Token, dispatch_prime, enter};
+use crate::arch::{MAX_LANES, Portable, Token, enter};
 use crate::ct::Masks;
-use crate::curve::extended::LoneCpu;
+use crate::curve::group::{Curve, CurveBackend, Points, Stored};
 use crate::curve::multiply::{self, base, finish, multipliers, window};
-#[cfg(feature = "alloc")]
-use crate::curve::multiply::{PublicLayout, PublicTable, build::KeyTable};
-use crate::curve::points::{Curve, Points, Stored};
 use crate::curve::{Encoding, Relation};
+#[cfg(feature = "alloc")]
+use crate::curve::{
+    group::tables::{PublicLayout, PublicTable},
+    multiply::build::KeyTable,
+};
+use crate::field::backend::PrimeBackend;
+use crate::field::backend::dispatch_prime;
 use crate::field::gf255::{self, PrimeField};
 
 type C = Curve25519;
+
+trait EdwardsBackend: PrimeBackend + CurveBackend<C, Many = Point<Many<Self>>> {}
+impl<B: PrimeBackend + CurveBackend<C, Many = Point<Many<B>>>> EdwardsBackend for B {}
 
 /// k·P.
 pub(crate) fn multiply_base(token: Token, k: &Scalar) -> Stored {
@@ -39,8 +46,12 @@ pub(crate) fn commit(token: Token, k: &Scalar) -> Encoding {
 /// [`commit`] with a scalar in each lane, and one inversion for all.
 pub(crate) fn commit_each(token: Token, scalars: &[Scalar], commitments: &mut [Encoding]) {
     #[inline(always)]
-    fn together<B: LoneCpu>(cpu: B, scalars: &[Scalar], commitments: &mut [Encoding]) -> usize {
-        let count = in_lanes::<Many<B>>(scalars.len());
+    fn together<B: EdwardsBackend>(
+        cpu: B,
+        scalars: &[Scalar],
+        commitments: &mut [Encoding],
+    ) -> usize {
+        let count = in_lanes::<B>(scalars.len());
         line::encode_each(
             cpu,
             &mut commitments[..count],
@@ -86,7 +97,7 @@ fn load<F: Field>(cpu: F::Cpu, keys: &[&Key]) -> Point<F> {
 #[cfg(feature = "alloc")]
 pub(crate) fn prepare(token: Token, key: &Key) -> KeyTable<C> {
     #[inline(always)]
-    fn on<B: LoneCpu>(cpu: B, key: &Key) -> KeyTable<C> {
+    fn on<B: EdwardsBackend>(cpu: B, key: &Key) -> KeyTable<C> {
         let layout = const { PublicLayout::for_key::<C>(C::SCALAR) };
         KeyTable::new(cpu, &load::<One<B>>(cpu, &[key]).lane(0), layout)
     }
@@ -102,7 +113,7 @@ pub(crate) fn hold_vartime(
     holds: &mut [bool],
 ) {
     #[inline(always)]
-    fn on<B: LoneCpu>(
+    fn on<B: EdwardsBackend>(
         cpu: B,
         keys: Keys<'_>,
         relations: &[Relation<'_, C>],
@@ -111,7 +122,7 @@ pub(crate) fn hold_vartime(
     ) {
         let (lanes, mut done) = (Many::<B>::LANES, 0);
         if const { Many::<B>::LANES > 1 } {
-            done = in_lanes::<Many<B>>(relations.len());
+            done = in_lanes::<B>(relations.len());
             for first in (0..done).step_by(lanes) {
                 let products = products_in_lanes(cpu, keys, relations, first);
                 judge(&products, &relations[first..], signs, &mut holds[first..]);
@@ -127,7 +138,7 @@ pub(crate) fn hold_vartime(
 
 /// s·P and h·Q, for the items from `first` on.
 #[inline(always)]
-fn products_in_lanes<B: LoneCpu>(
+fn products_in_lanes<B: EdwardsBackend>(
     cpu: B,
     keys: Keys<'_>,
     relations: &[Relation<'_, C>],
@@ -147,7 +158,7 @@ fn products_in_lanes<B: LoneCpu>(
 
 /// s·P and h·Q, for one item.
 #[inline(always)]
-fn products_alone<B: LoneCpu>(
+fn products_alone<B: EdwardsBackend>(
     cpu: B,
     keys: Keys<'_>,
     relations: &[Relation<'_, C>],
@@ -157,12 +168,10 @@ fn products_alone<B: LoneCpu>(
     let hQ = match keys {
         Keys::Each(keys) => {
             let Q = load::<One<B>>(cpu, &keys[item..]).lane(0);
-            multiply::mul_lone_vartime::<B::Lone<C>>(cpu, &Q, &h, C::SCALAR)
+            multiply::mul_lone_vartime::<B::Chain>(cpu, &Q, &h, C::SCALAR)
         }
         #[cfg(feature = "alloc")]
-        Keys::Prepared(table) => {
-            B::sum_of_lanes(&table.mul_vartime::<Entry<Many<B>>, true>(cpu, &[h]))
-        }
+        Keys::Prepared(table) => cpu.gather(&table.mul_vartime::<Entry<Many<B>>, true>(cpu, &[h])),
     };
     let sP = base::mul_lone::<C, B, false>(cpu, &s, None);
     [Point::splat(cpu, &finish(sP)), Point::splat(cpu, &finish(hQ))]

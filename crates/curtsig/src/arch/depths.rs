@@ -1,0 +1,35 @@
+//! How much stack each backend's operations on a secret key use, and so must wipe.
+//!
+//! The figures are what x86-64 uses at opt-level 3, and a margin. If one becomes too small,
+//! `cargo xtask timing --check stack` fails and names the depth that is needed.
+
+/// In hundreds of bytes. The rows are GLS254, jq255, do255, Curve25519 and the Kummer surface. The
+/// columns are making or loading a key, signing, agreeing, and those two in a batch.
+pub(crate) type Depths = [[u16; 5]; 5];
+
+#[cfg(x86_simd)]
+pub(super) const AVX512: Depths = [
+    [70, 48, 110, 310, 330],
+    [170, 118, 104, 380, 590],
+    [170, 122, 104, 380, 600],
+    [145, 102, 24, 210, 110],
+    [170, 160, 114, 180, 430],
+];
+
+/// No less than [`PORTABLE`] for the prime fields, which a Haswell takes from there.
+#[cfg(x86_simd)]
+pub(super) const AVX2: Depths = [
+    [66, 66, 110, 230, 245],
+    [56, 54, 96, 210, 225],
+    [58, 58, 96, 210, 230],
+    [48, 46, 24, 130, 86],
+    [24, 24, 24, 130, 46],
+];
+
+pub(super) const PORTABLE: Depths = [
+    [52, 52, 76, 180, 205],
+    [56, 54, 96, 170, 225],
+    [58, 58, 96, 170, 230],
+    [58, 56, 24, 130, 86],
+    [24, 24, 24, 90, 46],
+];

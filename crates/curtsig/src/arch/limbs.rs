@@ -1,0 +1,70 @@
+//! What prime fields ask of a vector unit: lanes of 64 bits, and one of three multipliers.
+
+use core::ops::{Add, BitAnd, BitOr, BitXor, Shl, Shr, Sub};
+
+use super::{Cpu, MAX_LANES};
+
+/// A vector of 64-bit lanes. Sums wrap, and shifts bring in zeros.
+pub(crate) trait LimbVector:
+    Copy
+    + Add<Output = Self>
+    + Sub<Output = Self>
+    + BitAnd<Output = Self>
+    + BitOr<Output = Self>
+    + BitXor<Output = Self>
+    + Shl<u32, Output = Self>
+    + Shr<u32, Output = Self>
+{
+    type Cpu: Cpu;
+    const LANES: usize;
+
+    fn cpu(self) -> Self::Cpu;
+    fn splat(cpu: Self::Cpu, word: u64) -> Self;
+    fn from_fn(cpu: Self::Cpu, word: impl Fn(usize) -> u64) -> Self;
+    /// Vector i has word i of each lane's four.
+    fn transposed(cpu: Self::Cpu, words: impl Fn(usize) -> [u64; 4]) -> [Self; 4];
+    /// The first digits, with their signs extended.
+    fn from_digits(cpu: Self::Cpu, digits: &[i16; MAX_LANES]) -> Self;
+    fn lane(&self, index: usize) -> u64;
+
+    /// Shifts each lane by its own count. From 64 on, that gives zero.
+    fn shl_each(self, counts: Self) -> Self;
+    /// Negates the lanes whose bit is set in `lanes`, which is public.
+    fn neg_lanes(self, lanes: u8) -> Self;
+    /// Lane i of the result is lane `sources[i]` of `self`. They may be secret.
+    fn permute(self, sources: Self) -> Self;
+    /// In each lane, entry `index` modulo 16.
+    fn lookup(entries: &[u64; 16], index: Self) -> Self;
+    /// The same vector, about which the optimiser then knows nothing.
+    fn opaque(self) -> Self;
+    /// All ones in the lanes that are equal, hidden from the optimiser.
+    fn eq_mask(self, other: Self) -> Self;
+
+    /// Lane i of the result is lane `source(i)` of `self`, which the compiler can work out.
+    #[inline(always)]
+    fn shuffle(self, source: impl Fn(usize) -> usize) -> Self {
+        self.permute(Self::from_fn(self.cpu(), |lane| source(lane) as u64))
+    }
+
+    /// The bits of `if_true` where `self` has ones, and those of `if_false` elsewhere.
+    #[inline(always)]
+    fn choose(self, if_true: Self, if_false: Self) -> Self {
+        if_false ^ (self & (if_true ^ if_false))
+    }
+}
+
+/// Lanes that multiply 52 bits by 52.
+pub(crate) trait Mul52: LimbVector {
+    /// Adds the low 52 bits of a·b. Only the low 52 bits of `a` and `b` count.
+    fn add_low_product(self, a: Self, b: Self) -> Self;
+    /// Adds the high 52 bits of a·b. Only the low 52 bits of `a` and `b` count.
+    fn add_high_product(self, a: Self, b: Self) -> Self;
+    /// The low 64 bits of the product.
+    fn wrapping_mul(self, other: Self) -> Self;
+}
+
+/// Lanes that multiply 32 bits by 32.
+pub(crate) trait Mul32: LimbVector {
+    /// The product of the low 32 bits of each.
+    fn mul_low_halves(self, other: Self) -> Self;
+}

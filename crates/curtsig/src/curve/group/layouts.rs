@@ -1,0 +1,64 @@
+//! The point types of a curve over GF(2^255 − c), from the fields and the layout of a backend.
+
+#[cfg(lanes)]
+use super::by_coordinates::{ByCoordinates, FourLaneFormulas};
+use super::extended::{Extended, PrimeCurve};
+use super::{CurveBackend, Points, Stored, gather};
+use crate::ct::{Mask, Masks};
+use crate::field::backend::{Apart, PrimeBackend};
+use crate::field::gf255::PrimeField;
+#[cfg(lanes)]
+use crate::field::{backend::InFourLanes, gf255::HalfOfEight};
+
+/// A layout of a lone point, beside the type `P` for many.
+pub(crate) trait Layout<P: Points> {
+    type Point: Points<Curve = P::Curve, Cpu = P::Cpu>;
+
+    #[inline(always)]
+    fn sum_of_lanes(points: &P) -> Self::Point {
+        gather(points)
+    }
+}
+
+impl<C: PrimeCurve, F: PrimeField<Modulus = C>, P: Points<Curve = C, Cpu = F::Cpu>> Layout<P>
+    for Apart<F>
+{
+    type Point = C::Point<F>;
+}
+
+#[cfg(lanes)]
+impl<C, F, P> Layout<P> for InFourLanes<F>
+where
+    C: FourLaneFormulas<F>,
+    F: HalfOfEight<Modulus = C>,
+    P: Extended<Field = F::Eight>,
+{
+    type Point = ByCoordinates<F>;
+
+    #[inline(always)]
+    fn sum_of_lanes(points: &P) -> Self::Point {
+        ByCoordinates::sum_of_eight(points)
+    }
+}
+
+impl<C: PrimeCurve, B: PrimeBackend> CurveBackend<C> for B
+where
+    B::Point<C>: Layout<C::Point<B::Many<C>>>,
+{
+    type One = <B::Point<C> as Layout<C::Point<B::Many<C>>>>::Point;
+    type Chain = <Self as CurveBackend<C>>::One;
+    type Many = C::Point<B::Many<C>>;
+    type Affine = C::Affine<B::Many<C>>;
+
+    const FEWEST_IN_LANES: usize = B::FEWEST_IN_LANES;
+
+    #[inline(always)]
+    fn gather(self, points: &C::Point<B::Many<C>>) -> Self::Chain {
+        B::Point::<C>::sum_of_lanes(points)
+    }
+
+    #[inline(always)]
+    fn equal(self, a: &Stored, b: &Stored) -> Mask {
+        C::Point::<B::One<C>>::splat(self, a).equals(&Points::splat(self, b)).lane(0)
+    }
+}

@@ -1,0 +1,111 @@
+//! The table of the prime fields' backends: each token's representations, and when it uses lanes.
+
+use core::marker::PhantomData;
+
+use super::gf255::{self, Modulus, PrimeField};
+#[cfg(x86_simd)]
+use crate::arch::{Adx, Avx512, EightLimbs, FourLimbs};
+use crate::arch::{Cpu, Portable, Token};
+
+/// A token, with its ways to compute in prime fields.
+pub(crate) trait PrimeBackend: Cpu {
+    /// One element.
+    type One<M: Modulus>: PrimeField<Cpu = Self, Modulus = M>;
+    /// As many elements as the backend works on at once.
+    type Many<M: Modulus>: PrimeField<Cpu = Self, Modulus = M>;
+    /// The layout of a lone point.
+    type Point<M: Modulus>;
+    /// The layout of a lone ladder.
+    type Ladder<M: Modulus>;
+
+    /// The fewest items that are done sooner in the lanes of `Many` than one by one.
+    const FEWEST_IN_LANES: usize = usize::MAX;
+}
+
+/// A layout with a variable of type `F` for each coordinate.
+pub(crate) struct Apart<F>(PhantomData<F>);
+
+/// A layout with four coordinates in the four lanes of one `F`.
+#[cfg(lanes)]
+pub(crate) struct InFourLanes<F>(PhantomData<F>);
+
+/// A layout with the fewest variables, each of which is overwritten again and again.
+#[cfg(not(target_pointer_width = "64"))]
+pub(crate) struct Overwriting;
+
+impl PrimeBackend for Portable {
+    #[cfg(target_pointer_width = "64")]
+    type One<M: Modulus> = gf255::Limbs64<Self, M>;
+    #[cfg(target_arch = "wasm32")]
+    type One<M: Modulus> = gf255::Limbs29<M>;
+    #[cfg(not(any(target_pointer_width = "64", target_arch = "wasm32")))]
+    type One<M: Modulus> = gf255::Limbs32<M>;
+    type Many<M: Modulus> = Self::One<M>;
+    type Point<M: Modulus> = Apart<Self::One<M>>;
+    #[cfg(target_pointer_width = "64")]
+    type Ladder<M: Modulus> = Apart<Self::One<M>>;
+    #[cfg(not(target_pointer_width = "64"))]
+    type Ladder<M: Modulus> = Overwriting;
+}
+
+#[cfg(x86_simd)]
+impl PrimeBackend for Adx {
+    type One<M: Modulus> = gf255::Limbs64<Self, M>;
+    type Many<M: Modulus> = Self::One<M>;
+    type Point<M: Modulus> = Apart<Self::One<M>>;
+    type Ladder<M: Modulus> = Apart<Self::One<M>>;
+}
+
+#[cfg(x86_simd)]
+impl PrimeBackend for Avx512 {
+    type One<M: Modulus> = gf255::Limbs64<Self, M>;
+    type Many<M: Modulus> = gf255::Ifma<EightLimbs, M>;
+    type Point<M: Modulus> = InFourLanes<gf255::Ifma<FourLimbs, M>>;
+    type Ladder<M: Modulus> = InFourLanes<gf255::Ifma<FourLimbs, M>>;
+
+    const FEWEST_IN_LANES: usize = 3;
+}
+
+/// The token of some [`PrimeBackend`]. Prime fields have no use for carry-less products, so there are
+/// fewer of these than of [`Token`].
+#[derive(Clone, Copy)]
+pub(crate) enum PrimeToken {
+    #[cfg(x86_simd)]
+    Avx512(Avx512),
+    #[cfg(x86_simd)]
+    Adx(Adx),
+    Portable(Portable),
+}
+
+impl From<Token> for PrimeToken {
+    #[inline]
+    fn from(token: Token) -> Self {
+        match token {
+            #[cfg(x86_simd)]
+            Token::Avx512(cpu) => Self::Avx512(cpu),
+            Token::Portable(cpu) => Self::Portable(cpu),
+            #[cfg(aarch64_simd)]
+            Token::Neon(_) => Self::Portable(Portable),
+            #[cfg(x86_simd)]
+            _ => Adx::beside(token).map_or(Self::Portable(Portable), Self::Adx),
+        }
+    }
+}
+
+/// As `dispatch!`, with one copy for each [`PrimeBackend`].
+macro_rules! dispatch_prime {
+    (|$cpu:ident| $body:expr) => {
+        $crate::field::backend::dispatch_prime!($crate::arch::Token::active(), |$cpu| $body)
+    };
+    ($token:expr, |$cpu:ident| $body:expr) => {{
+        let _timing = $crate::arch::FixedTiming::begin();
+        match $crate::field::backend::PrimeToken::from($token) {
+            #[cfg(x86_simd)]
+            $crate::field::backend::PrimeToken::Avx512($cpu) => $crate::arch::enter!($cpu, $body),
+            #[cfg(x86_simd)]
+            $crate::field::backend::PrimeToken::Adx($cpu) => $crate::arch::enter!($cpu, $body),
+            $crate::field::backend::PrimeToken::Portable($cpu) => $crate::arch::enter!($cpu, $body),
+        }
+    }};
+}
+pub(crate) use dispatch_prime;
