@@ -13,6 +13,7 @@ use super::{ladder, map};
 use crate::arch::{MAX_LANES, Portable, enter};
 use crate::ct::{Mask, Masks};
 use crate::curve::Encoding;
+use crate::curve::group::CurveBackend;
 use crate::curve::group::extended::Extended;
 use crate::curve::group::{AffinePoints, Points, Stored};
 use crate::field::backend::{PrimeBackend, dispatch_prime};
@@ -211,22 +212,19 @@ fn check_backend<C: Peer, P: PrimeBackend>(cpu: P) {
     check_ladder::<C, P::One<C>>(cpu);
 }
 
-#[cfg(lanes)]
-fn check_spread<C: Peer>(cpu: crate::arch::Avx512) {
-    use crate::curve::group::by_coordinates::Spread;
+fn check_lone_point<C: Peer, B: CurveBackend<C>>(cpu: B) {
     let elements = elements::<C>();
     let points: Vec<_> = elements.iter().map(odd_point::<C>).collect();
     for case in 0..16 * 16 {
         let (p, q) = (&elements[case / 16], &elements[case % 16]);
         let (n, digit) = (1 + case as u32 % 5, case as i16 % 7 - 3);
         let [sum, longer_sum, found, image] = enter!(cpu, {
-            let p = Spread::<C>::splat(cpu, &points[case / 16]);
-            let q = Spread::<C>::splat(cpu, &points[case % 16]);
+            let p = B::One::splat(cpu, &points[case / 16]);
+            let q = B::One::splat(cpu, &points[case % 16]);
             let (twice, doubled) = (p.double_n(1), p.double_n(n));
-            let (size, negative) =
-                <Spread<C> as Points>::Mask::split_digits(cpu, &[digit; MAX_LANES]);
-            let table = [Spread::splat(cpu, &C::NEUTRAL), p, twice, twice.add(&p)];
-            let found = Spread::lookup(&table, size).neg_if(negative);
+            let (size, negative) = <B::One as Points>::Mask::split_digits(cpu, &[digit; MAX_LANES]);
+            let table = [B::One::splat(cpu, &C::NEUTRAL), p, twice, twice.add(&p)];
+            let found = B::One::lookup(&table, size).neg_if(negative);
             let image = if matches!(C::EQUATION, Equation::E) { p.zeta() } else { p };
             [p.add(&q), q.add(&doubled).add(&doubled), found, image]
         });
@@ -245,10 +243,7 @@ fn check_curve<C: Peer>() {
     assert_is::<C>(C::NEUTRAL, [0; 32]);
     for token in tokens("the double-odd curves") {
         dispatch_prime!(token, |cpu| check_backend::<C, _>(cpu));
-        #[cfg(lanes)]
-        if let crate::arch::Token::Avx512(cpu) = token {
-            check_spread::<C>(cpu);
-        }
+        dispatch_prime!(token, |cpu| check_lone_point::<C, _>(cpu));
     }
 }
 
