@@ -8,7 +8,7 @@ fn main() {
     println!(
         "cargo::rustc-check-cfg=cfg(x86_simd, aarch64_simd, riscv_clmul, curve_e, curve_s, gf255, qdsa)"
     );
-    println!("cargo::rustc-check-cfg=cfg(lanes, built_for_speed, curtsig_valgrind)");
+    println!("cargo::rustc-check-cfg=cfg(lanes, built_for_speed, curtsig_bochs, curtsig_valgrind)");
     println!("cargo::rustc-check-cfg=cfg(narrow, microcontroller, armv6m, armv7em)");
     if matches!(var("OPT_LEVEL").as_deref(), Ok("2" | "3")) {
         println!("cargo::rustc-cfg=built_for_speed");

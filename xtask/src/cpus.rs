@@ -7,6 +7,7 @@ use std::{env, fs};
 
 use anyhow::{Result, ensure};
 
+use crate::avx512;
 use crate::host::{self, CommandExt};
 
 /// QEMU's models and Bochs's, each with the backend that it must get.
@@ -16,6 +17,9 @@ const BOCHS_CPU: &str = "tigerlake";
 
 /// Run the default release builds of the conformance driver and the command on emulated CPUs, and
 /// check that no intrinsic in the library became a call.
+///
+/// With `tigerlake`, the build lacks the products that use ADX, which that emulator gets wrong and
+/// the other CPUs do not have.
 ///
 /// Needs Debian's qemu-user and binutils, and what `avx512` needs.
 #[derive(clap::Args)]
@@ -27,13 +31,18 @@ pub struct Cpus {
 
 impl Cpus {
     pub fn run(self) -> Result<ExitCode> {
+        let is_chosen = |cpu| self.only.is_empty() || self.only.iter().any(|name| name == cpu);
+        let (target, flags) = match is_chosen(BOCHS_CPU) {
+            true => (host::target_dir().join("bochs"), avx512::RUSTFLAGS),
+            false => (host::target_dir(), ""),
+        };
         // One build serves both. All that the command gains by it is `Backend::force`, unused.
         let packages = ["curtsig-conformance", "curtsig-cli"];
-        let folder = host::build_release(host::workspace(), &host::target_dir(), "", &packages)?;
+        let folder = host::build_release(host::workspace(), &target, flags, &packages)?;
         let (driver, command) = (folder.join("curtsig-conformance"), folder.join("curtsig"));
         let mut passed = report("intrinsics are inlined", || check_inlining(&driver));
         for (cpu, backend) in CPUS {
-            if self.only.is_empty() || self.only.iter().any(|name| name == cpu) {
+            if is_chosen(cpu) {
                 passed &= report(&format!("{cpu} runs {backend}"), || {
                     check_cpu(cpu, backend, &driver, &command)
                 });

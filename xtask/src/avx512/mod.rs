@@ -27,11 +27,16 @@ const ROOT_ADDRESS: usize = 80 << 20;
 /// Instructions in a second of the machine's time; about what Bochs executes in a real one.
 const CLOCK_HZ: usize = 50_000_000;
 
+/// Leaves ADOX out of the library, whose other code stays as it is.
+pub const RUSTFLAGS: &str = "--cfg=curtsig_bochs";
+
 const NOTES: &str = "\
 Needs Debian's bochs, bochs-term, vgabios, binutils and lz4. The first run downloads a kernel and
 BusyBox with apt-get, and unpacks them under target/.
 
-Bochs 2.7 computes two things wrongly, so a program that uses them fails here and not on hardware:
+Bochs 2.7 computes three things wrongly, so a program that uses them fails here and not on hardware:
+  - ADOX gives the signed overflow, not the carry. With --cfg=curtsig_bochs, which `cpus` and
+    `test-avx512` set, the library does without it;
   - VGF2P8AFFINEQB gives the complement of the right result;
   - KSHIFTLW and KSHIFTRW by 15 give zero.
 
@@ -97,6 +102,7 @@ impl Test {
         let status = host::cargo()
             .args(["test", "--config", &runner])
             .args(self.args)
+            .env("CARGO_ENCODED_RUSTFLAGS", RUSTFLAGS)
             .stdin(Stdio::null())
             .status()?;
         Ok(u8::from(!status.success()).into())

@@ -2,6 +2,8 @@
 //!
 //! Every `unsafe` block here rests on one argument: the token proves AVX2, BMI2 and ADX, and the
 //! assembly touches only the registers that it names and the arrays that it is lent.
+//!
+//! Bochs, which emulates AVX-512, gets the carry of ADOX wrong. A build for it has the plain products.
 
 use core::arch::{asm, x86_64::*};
 use core::mem::transmute;
@@ -45,6 +47,7 @@ unsafe impl HasAdx for Adx {}
 unsafe impl HasAdx for Avx512 {}
 
 /// Adds the word of `a` at `$offset`, times `b`, to four words, and sets a fifth.
+#[cfg(not(curtsig_bochs))]
 #[rustfmt::skip]
 macro_rules! row {
     ($offset:literal, $r0:literal, $r1:literal, $r2:literal, $r3:literal, $r4:literal) => {
@@ -61,6 +64,7 @@ macro_rules! row {
 }
 
 impl<C: HasAdx> WordCpu for C {
+    #[cfg(not(curtsig_bochs))]
     #[inline(always)]
     fn mul_words(self, a: &[u64; 4], b: &[u64; 4]) -> [u64; 8] {
         let mut r = [0; 8];
@@ -89,6 +93,7 @@ impl<C: HasAdx> WordCpu for C {
     }
 
     /// In registers only, since a square root is a chain of these.
+    #[cfg(not(curtsig_bochs))]
     #[inline(always)]
     fn square_words(self, a: [u64; 4]) -> [u64; 8] {
         let mut r = [0; 8];
@@ -131,6 +136,7 @@ impl<C: HasAdx> WordCpu for C {
         r
     }
 
+    #[cfg(not(curtsig_bochs))]
     #[inline(always)]
     fn fold_words(self, mut r: [u64; 8], weight: u64) -> [u64; 5] {
         // SAFETY: see the module's comment.
