@@ -1,17 +1,19 @@
 // Builds the WebAssembly modules, embeds them in src/generated, and compiles all of it to dist.
 
 import { execFileSync } from "node:child_process";
-import { copyFileSync, mkdirSync, readFileSync, rmSync, writeFileSync } from "node:fs";
-import { dirname, resolve } from "node:path";
+import { cpSync, mkdirSync, readFileSync, readdirSync, rmSync, writeFileSync } from "node:fs";
+import { basename, dirname, resolve } from "node:path";
 import { fileURLToPath } from "node:url";
+
+import { notices } from "./notices.js";
 
 const SCHEMES = ["gls254", "jq255e", "jq255s", "do255e", "do255s", "qdsa25519", "qdsa-kummer"];
 const TARGET = "wasm32-unknown-unknown";
 
 /**
- * The module with one of the crate's features, as a string literal.
+ * The module with one of the crate's features.
  * @param {string} feature
- * @returns {string}
+ * @returns {Buffer}
  */
 function compile(feature) {
   const targetDir = resolve(process.env.CARGO_TARGET_DIR ?? "wasm/target");
@@ -21,7 +23,7 @@ function compile(feature) {
   // Either would replace the flags in wasm/.cargo/config.toml.
   const env = { ...process.env, RUSTFLAGS: undefined, CARGO_ENCODED_RUSTFLAGS: undefined };
   execFileSync("bash", [...script, ...build, ...features], { cwd: "wasm", env, stdio: "inherit" });
-  return `"${readFileSync(`${targetDir}/${TARGET}/release/curtsig_wasm.wasm`, "hex")}"`;
+  return readFileSync(`${targetDir}/${TARGET}/release/curtsig_wasm.wasm`);
 }
 
 /**
@@ -33,6 +35,17 @@ function write(path, ...lines) {
   writeFileSync(path, lines.join("\n") + "\n");
 }
 
+/**
+ * @param {string} name
+ * @param {Buffer} module
+ */
+function embed(name, module) {
+  write(
+    `src/generated/modules/${name}.ts`,
+    `export default "${module.toString("hex")}" as string;`,
+  );
+}
+
 /** @param {...string} options */
 function tsc(...options) {
   const program = fileURLToPath(import.meta.resolve("typescript/bin/tsc"));
@@ -42,22 +55,59 @@ function tsc(...options) {
 process.chdir(fileURLToPath(new URL("..", import.meta.url)));
 for (const folder of ["src/generated", "dist"]) rmSync(folder, { recursive: true, force: true });
 
-for (const scheme of SCHEMES) {
+const modules = new Map(SCHEMES.map((scheme) => [scheme, compile(scheme)]));
+for (const [scheme, module] of modules) {
   const name = scheme.replace("-k", "K");
+  embed(scheme, module);
   write(
     `src/generated/verify/${scheme}.ts`,
     `import { type VerifyOnlyScheme, verifyOnly } from "../../verifier.js";`,
+    `import source from "../modules/${scheme}.js";`,
     `export { CurtsigError, type ErrorCode } from "../../errors.js";`,
     `export type { Verifier } from "../../verifier.js";`,
-    `export const ${name}: VerifyOnlyScheme = verifyOnly("${scheme}", ${compile(scheme)});`,
+    `export const ${name}: VerifyOnlyScheme = verifyOnly("${scheme}", source);`,
   );
 }
 
 // Browsers get the module without the library's tables, which would be most of the download.
-write("src/generated/full.ts", `export default ${compile("full")} as string;`);
+embed("full", compile("full"));
 tsc();
-write("src/generated/full.ts", `export default ${compile("tables")} as string;`);
+const withTables = compile("tables");
+embed("full", withTables);
 tsc("--module", "commonjs", "--moduleResolution", "bundler", "--outDir", "dist/cjs", "--noCheck");
-write("dist/cjs/package.json", `{ "type": "commonjs" }`);
-for (const licence of ["LICENSE-APACHE", "LICENSE-MIT"]) copyFileSync(`../../${licence}`, licence);
-copyFileSync("../../docs/javascript.md", "README.md");
+
+// The type of a Vue ref's value lacks this member, so it would not pass for a key.
+for (const name of readdirSync("dist", { recursive: true, encoding: "utf8" })) {
+  if (!name.endsWith(".d.ts")) continue;
+  write(
+    `dist/${name}`,
+    readFileSync(`dist/${name}`, "utf8")
+      .replace(/^ *#private;\n/gm, "")
+      .trim(),
+  );
+}
+
+// A Cloudflare Worker may not compile a module, only import one.
+cpSync("dist/esm", "dist/workerd", { recursive: true });
+for (const [name, module] of modules.set("full", withTables)) {
+  const path = `dist/workerd/generated/modules/${name}`;
+  writeFileSync(`${path}.wasm`, module);
+  write(`${path}.js`, `import compiled from "./${name}.wasm";`, "export default compiled;");
+}
+
+// A bundler that drops the condition "module" still gets one copy, by the field `browser`. That
+// applies only to relative paths, so `require` goes through a file in between.
+const entries = ["index.js", ...SCHEMES.map((scheme) => `generated/verify/${scheme}.js`)];
+for (const path of entries) {
+  const between = `dist/cjs/require/${basename(path, ".js")}`;
+  write(`${between}.js`, `module.exports = require("../${path}");`);
+  write(`${between}.d.ts`, `export * from "../${path}";`);
+}
+const browser = Object.fromEntries(entries.map((path) => [`./${path}`, `../esm/${path}`]));
+write("dist/cjs/package.json", JSON.stringify({ type: "commonjs", browser }, null, 2));
+
+const metadata = ["metadata", "--locked", "--format-version=1", `--filter-platform=${TARGET}`];
+const options = /** @type {const} */ ({ cwd: "wasm", encoding: "utf8", maxBuffer: Infinity });
+write("LICENSE-THIRD-PARTY", notices(execFileSync("cargo", metadata, options)));
+for (const licence of ["LICENSE-APACHE", "LICENSE-MIT"]) cpSync(`../../${licence}`, licence);
+cpSync("../../docs/javascript.md", "README.md");

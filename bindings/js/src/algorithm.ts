@@ -22,6 +22,8 @@ const HASH_NAMES = [
   "blake3",
 ] as const;
 
+const MAX_DIGEST_LENGTH = 64;
+
 /** The function that made a digest. */
 export type HashName = (typeof HASH_NAMES)[number];
 
@@ -77,7 +79,8 @@ export class Algorithm {
 
   prehash(hash: unknown, digest: unknown): Argument[] {
     this.requireGroup("pre-hashed mode");
-    return [check.oneOf("hash", hash, HASH_NAMES), check.bytes("digest", digest)];
+    const name = check.oneOf("hash", hash, HASH_NAMES);
+    return [name, check.atMost("digest", check.bytes("digest", digest), MAX_DIGEST_LENGTH)];
   }
 
   signature(signature: unknown): Uint8Array {

@@ -25,21 +25,28 @@ export function bytes(name: string, value: unknown, length?: number): Uint8Array
   return value;
 }
 
+/** Refuses what is plainly too long, before it is copied. A text has no fewer bytes than units. */
+export function atMost<T extends Uint8Array | string>(name: string, value: T, limit: number): T {
+  if (value.length > limit) throw new RangeError(`${name} is longer than ${limit} bytes`);
+  return value;
+}
+
 export function bytesOrText(name: string, value: unknown): Uint8Array | string {
   if (typeof value === "string" || isBytes(value)) return value;
   throw wrongType(name, "a string or a Uint8Array", value);
 }
 
-export function text(name: string, value: unknown): string {
+export function text(name: string, value: unknown, limit = Infinity): string {
   if (typeof value !== "string") throw wrongType(name, "a string", value);
+  atMost(name, value, limit);
   // UTF-8 would make them all the same character.
   if (/\p{Surrogate}/u.test(value)) throw new RangeError(`${name} has a lone surrogate`);
   return value;
 }
 
 export function oneOf<T extends string>(name: string, value: unknown, known: readonly T[]): T {
-  const given = text(name, value);
-  const found = known.find((candidate) => candidate === given);
+  if (typeof value !== "string") throw wrongType(name, "a string", value);
+  const found = known.find((candidate) => candidate === value);
   if (found === undefined) throw new RangeError(`${name} must be one of ${known.join(", ")}`);
   return found;
 }
@@ -63,17 +70,14 @@ export function options<K extends string>(
   const given = fields("options", value);
   const stray = Object.keys(given).find((name) => !(known as string[]).includes(name));
   if (stray !== undefined) {
-    throw new TypeError(`unknown option "${stray}": expected ${known.join(" or ")}`);
+    // Nothing that is spelt like an option is long enough for a key.
+    const shown = /^[a-z]{1,16}$/i.test(stray) ? ` "${stray}"` : "";
+    throw new TypeError(`unknown option${shown}: expected ${known.join(" or ")}`);
   }
   return given as Partial<Record<K, unknown>>;
 }
 
-/** Checks each item under a name such as `messages[3]`. */
-export function each<T>(
-  name: string,
-  items: unknown,
-  check: (name: string, item: unknown) => T,
-): T[] {
+export function iterable(name: string, items: unknown): Iterable<unknown> {
   if (
     typeof items !== "object" ||
     items === null ||
@@ -82,5 +86,5 @@ export function each<T>(
   ) {
     throw wrongType(name, "an array or another iterable of items", items);
   }
-  return Array.from(items as Iterable<unknown>, (item, i) => check(`${name}[${i}]`, item));
+  return items as Iterable<unknown>;
 }

@@ -1,6 +1,7 @@
 // Key agreement. Its keys are classes of their own, since a key should either sign or agree.
 
 import type { SchemeName } from "./algorithm.js";
+import { batch } from "./batch.js";
 import * as check from "./check.js";
 import { type Argument, type Bytes, type Reply, wiping } from "./core.js";
 import { core } from "./full.js";
@@ -22,6 +23,11 @@ export class PublicKey {
   /** Reads a `.pub` file of any scheme, or an X25519 key of OpenSSL or age. */
   static parse(contents: string | Uint8Array, options?: file.ParseOptions): PublicKey {
     return new PublicKey(inner, file.readPublic(contents, "agree", options));
+  }
+
+  /** As for a `Resource`. */
+  get [Symbol.toStringTag](): "PublicKey" {
+    return "PublicKey";
   }
 
   /** The short name that the command shows for this key pair. */
@@ -61,6 +67,10 @@ export class SecretKey extends AnySecretKey {
     return new SecretKey(inner, { algorithm, handle, purpose });
   }
 
+  override get [Symbol.toStringTag](): "SecretKey" {
+    return "SecretKey";
+  }
+
   publicKey(): PublicKey {
     const { algorithm, purpose } = this[inner]();
     return new PublicKey(inner, { algorithm, purpose, bytes: this.#call("public_key_of", [])[0] });
@@ -83,8 +93,10 @@ export class SecretKey extends AnySecretKey {
 
   /** What `agree` gives for each peer, or `null` where it would refuse the key. */
   agreeBatch(peers: Iterable<PublicKey>): (Bytes | null)[] {
-    const keys = check.each("peers", peers, (name, peer) => this.#peer(name, peer).bytes);
-    return this.#call("agree_batch", keys).map((shared) => (shared.length > 0 ? shared : null));
+    return batch<Bytes | null>("peers", peers, {
+      row: (name, peer) => [this.#peer(name, peer).bytes],
+      run: (keys) => this.#call("agree_batch", keys).map((it) => (it.length > 0 ? it : null)),
+    });
   }
 
   /** Takes any bytes: for a bad key, `shared` is one that the peer cannot know. Not for qDSA. */

@@ -2,9 +2,9 @@
 
 import { Algorithm, type SchemeName } from "./algorithm.js";
 import { Core } from "./core.js";
-import hex from "./generated/full.js";
+import source from "./generated/modules/full.js";
 
-export const core = new Core(hex);
+export const core = new Core(source);
 
 const algorithms: Partial<Record<SchemeName, Algorithm>> = {};
 

@@ -1,12 +1,15 @@
 import type { Algorithm, SchemeName } from "./algorithm.js";
 import * as check from "./check.js";
-import { type Argument, type Bytes, decode, encode, wiping } from "./core.js";
+import { type Argument, type Bytes, decode, wiping } from "./core.js";
 import { CurtsigError } from "./errors.js";
 import { algorithmOf, core } from "./full.js";
 
 /** An X25519 key both signs and agrees. */
 export type Purpose = "sign" | "agree" | "x25519";
 type Half = "secret" | "public";
+
+/** The limit of `curtsig-formats`, which has the last word. */
+const MAX_FILE_LENGTH = 1 << 16;
 
 export interface ParseOptions {
   /** The file is a WireGuard key, whose text does not tell which half it is. */
@@ -40,7 +43,13 @@ function read(contents: Argument, purpose: Purpose, half: Half, wireguard: unkno
 
 /** WebAssembly's memory never shrinks, so scrypt gets one of its own. */
 function scrypt(name: string, contents: Argument, passphrase: string): Bytes {
-  return wiping(encode(passphrase), (it) => core.scratch().callWithSecret(name, [contents, it])[0]);
+  return core.scratch().callWithSecret(name, [contents, passphrase])[0];
+}
+
+function checkFile(given: unknown): Argument {
+  const contents = check.bytesOrText("contents", given);
+  if (contents.length <= MAX_FILE_LENGTH) return contents;
+  throw new CurtsigError("format", "larger than 64 KiB, so not a key");
 }
 
 const checkPassphrase = (given: unknown): string | undefined =>
@@ -48,22 +57,21 @@ const checkPassphrase = (given: unknown): string | undefined =>
 
 export function readPublic(contents: unknown, purpose: Purpose, options: unknown): KeyFile {
   const { wireguard } = check.options(options, "wireguard");
-  return read(check.bytesOrText("contents", contents), purpose, "public", wireguard);
+  return read(checkFile(contents), purpose, "public", wireguard);
 }
 
 /** The caller wipes the bytes. */
 export function readSecret(contents: unknown, purpose: Purpose, options: unknown): KeyFile {
   const given = check.options(options, "passphrase", "wireguard");
   const passphrase = checkPassphrase(given.passphrase);
-  const file = check.bytesOrText("contents", contents);
-  const readAndWipe = (plain: Bytes): KeyFile =>
-    wiping(plain, () => read(plain, purpose, "secret", given.wireguard));
+  const file = checkFile(contents);
+  const readPlain = (plain: Argument): KeyFile => read(plain, purpose, "secret", given.wireguard);
   try {
-    return readAndWipe(typeof file === "string" ? encode(file) : new Uint8Array(file));
+    return readPlain(file);
   } catch (error) {
     const isEncrypted = error instanceof CurtsigError && error.code === "passphrase";
     if (!isEncrypted || passphrase === undefined) throw error;
-    return readAndWipe(scrypt("key.decrypt", file, passphrase));
+    return wiping(scrypt("key.decrypt", file, passphrase), readPlain);
   }
 }
 

@@ -47,7 +47,7 @@ interface Do255 extends Scheme {
 
 interface Qdsa25519 extends Scheme {
   readonly SigningKey: SecretKeys<SigningKey> & {
-    /** Signs with an X25519 secret. `toBytes` gives that back: it is not for `fromBytes`. */
+    /** Signs with an X25519 secret. `toX25519` gives that back, and `toBytes` refuses. */
     fromX25519(secret: Uint8Array): SigningKey;
   };
   /** The public key with the sign of its point, under which a signature has only one form. */

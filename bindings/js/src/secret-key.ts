@@ -3,6 +3,9 @@ import type { Bytes } from "./core.js";
 import * as file from "./key-file.js";
 import { type Handle, Resource, checkMaker, inner } from "./resource.js";
 
+/** Gives the secret as a key file holds it, which the caller wipes. */
+export const fileBytes = Symbol("fileBytes");
+
 export interface SecretState {
   readonly algorithm: Algorithm;
   readonly handle: Handle;
@@ -26,11 +29,16 @@ export abstract class AnySecretKey extends Resource {
 
   /** The contents of a `.key` file. A string cannot be wiped. */
   toText(options?: file.PassphraseOptions): string {
-    return file.writeSecret({ ...this.#state, bytes: this.toBytes() }, options);
+    return file.writeSecret({ ...this.#state, bytes: this[fileBytes]() }, options);
   }
 
   override free(): void {
     this.#state.handle.free();
+  }
+
+  /** @internal */
+  [fileBytes](): Bytes {
+    return this.toBytes();
   }
 
   /** @internal */

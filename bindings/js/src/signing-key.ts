@@ -1,12 +1,13 @@
 import type { Algorithm, HashName, VerifyOptions } from "./algorithm.js";
+import { batch } from "./batch.js";
 import * as check from "./check.js";
-import { type Argument, type Bytes, type Reply, decode, fillRandom, wiping } from "./core.js";
+import { type Argument, type Bytes, type Reply, decode, fillRandom, wiping, word } from "./core.js";
 import { CurtsigError } from "./errors.js";
 import { core } from "./full.js";
 import * as file from "./key-file.js";
 import { Handle, inner } from "./resource.js";
-import { AnySecretKey } from "./secret-key.js";
-import { type TokenOptions, tokenArguments } from "./tokens.js";
+import { AnySecretKey, fileBytes } from "./secret-key.js";
+import { type TokenOptions, checkPayload, tokenArguments } from "./tokens.js";
 import { VerifyingKey } from "./verifying-key.js";
 
 export interface HedgeOptions {
@@ -16,14 +17,12 @@ export interface HedgeOptions {
 
 export interface SignOptions extends HedgeOptions, VerifyOptions {}
 
-/** The bytes to hedge with, in a copy that the caller wipes. */
-function seed(algorithm: Algorithm, hedge: unknown = false): Bytes {
-  if (hedge === false) return new Uint8Array();
+/** Lends the bytes to hedge with, which are none unless `hedge` asks for some. */
+function withSeed(algorithm: Algorithm, hedge: unknown, use: (seed: Uint8Array) => Bytes): Bytes {
+  if (hedge === undefined || hedge === false) return use(new Uint8Array());
   algorithm.requireGroup("hedged mode");
-  if (hedge !== true) return new Uint8Array(check.bytes("hedge", hedge));
-  const random = new Uint8Array(32);
-  if (!fillRandom(random)) throw new CurtsigError("randomness", "there is no Web Crypto");
-  return random;
+  if (hedge !== true) return use(check.bytes("hedge", hedge));
+  return wiping(fillRandom(new Uint8Array(32)), use);
 }
 
 export function makeSigningKey(
@@ -51,6 +50,10 @@ export class SigningKey extends AnySecretKey {
     return wiping(bytes, () => makeSigningKey(algorithm, operation, [bytes], purpose));
   }
 
+  override get [Symbol.toStringTag](): "SigningKey" {
+    return "SigningKey";
+  }
+
   verifyingKey(): VerifyingKey {
     const { algorithm, purpose } = this[inner]();
     const [id, bytes] = this.#call("verifying_key_of", []);
@@ -58,13 +61,16 @@ export class SigningKey extends AnySecretKey {
     return new VerifyingKey(inner, { algorithm, handle, bytes, prefix: "" }, purpose);
   }
 
-  /** The signature. Without `hedge`, the same message always gives the same one. */
+  /**
+   * The signature. Without `hedge`, the same message always gives the same one. A message that
+   * starts with "curtsig" and a zero byte is a `RangeError`: its signature could pass for a token's.
+   */
   sign(message: Uint8Array, options?: SignOptions): Bytes {
     const { algorithm } = this[inner]();
     const { hedge, strict } = check.options(options, "hedge", "strict");
     const form = algorithm.form("sign", strict);
     const args = [check.bytes("message", message)];
-    return wiping(seed(algorithm, hedge), (it) =>
+    return withSeed(algorithm, hedge, (it) =>
       it.length > 0 ? this.#call("sign_hedged", [...args, it])[0] : this.#call(form, args)[0],
     );
   }
@@ -73,8 +79,8 @@ export class SigningKey extends AnySecretKey {
   signPrehashed(hash: HashName, digest: Uint8Array, options?: HedgeOptions): Bytes {
     const { algorithm } = this[inner]();
     const args = algorithm.prehash(hash, digest);
-    const hedge = seed(algorithm, check.options(options, "hedge").hedge);
-    return wiping(hedge, () => this.#call("sign_prehashed", [...args, hedge])[0]);
+    const { hedge } = check.options(options, "hedge");
+    return withSeed(algorithm, hedge, (it) => this.#call("sign_prehashed", [...args, it])[0]);
   }
 
   /** What `sign` gives for each message. */
@@ -83,21 +89,42 @@ export class SigningKey extends AnySecretKey {
       "sign_batch",
       check.options(options, "strict").strict,
     );
-    return this.#call(form, check.each("messages", messages, check.bytes));
+    return batch<Bytes>("messages", messages, {
+      row: (name, message) => [check.bytes(name, message)],
+      run: (args, first) => this.#call(form, [word(first), ...args]),
+    });
   }
 
   /** The payload and its signature in one string. Anyone can read the payload. */
   signToken(payload: Uint8Array, options?: TokenOptions): string {
-    return this.#tokens([check.bytes("payload", payload)], options).join("");
+    const bytes = checkPayload("payload", payload);
+    return this.#tokens("token.sign", [...tokenArguments(options), bytes]).join("");
   }
 
   /** What `signToken` gives for each payload. */
   signTokenBatch(payloads: Iterable<Uint8Array>, options?: TokenOptions): string[] {
-    return this.#tokens(check.each("payloads", payloads, check.bytes), options);
+    const settings = tokenArguments(options);
+    return batch<string>("payloads", payloads, {
+      row: (name, payload) => [checkPayload(name, payload)],
+      run: (args, first) => this.#tokens("token.sign_batch", [...settings, word(first), ...args]),
+    });
   }
 
+  /** The 32 secret bytes for `fromBytes`, which the caller should wipe. An X25519 key has none. */
   override toBytes(): Bytes {
+    if (this.#isX25519) {
+      const message = "fromBytes cannot load a key from X25519: store its toX25519() or toText()";
+      throw new CurtsigError("unsupported", message);
+    }
     return this.#call("signing_key_bytes", [])[0];
+  }
+
+  /** The secret of a key from X25519, for `fromX25519`. The caller should wipe it. */
+  toX25519(): Bytes {
+    if (!this.#isX25519) {
+      throw new CurtsigError("unsupported", "this key is not from X25519: store its toBytes()");
+    }
+    return this.#call("signing_key_x25519", [])[0];
   }
 
   override free(): void {
@@ -105,17 +132,25 @@ export class SigningKey extends AnySecretKey {
     super.free();
   }
 
+  /** @internal */
+  override [fileBytes](): Bytes {
+    return this.#isX25519 ? this.toX25519() : this.toBytes();
+  }
+
+  get #isX25519(): boolean {
+    return this[inner]().purpose === "x25519";
+  }
+
   #call(operation: string, args: readonly Argument[]): Reply {
     const { algorithm, handle } = this[inner]();
     return algorithm.callWithSecret(operation, [handle.id, ...args]);
   }
 
-  #tokens(payloads: readonly Uint8Array[], options: unknown): string[] {
-    const args = [...tokenArguments(options), ...payloads];
-    this.#forTokens ??= wiping(this.toBytes(), (bytes) => {
+  #tokens(name: string, args: readonly Argument[]): string[] {
+    this.#forTokens ??= wiping(this[fileBytes](), (bytes) => {
       const key = file.keyArguments({ ...this[inner](), bytes }, "secret");
       return new Handle(core, core.callWithSecret("token.signer", key)[0]);
     });
-    return core.callWithSecret("token.sign", [this.#forTokens.id, ...args]).map(decode);
+    return core.callWithSecret(name, [this.#forTokens.id, ...args]).map(decode);
   }
 }

@@ -2,7 +2,7 @@
 
 import { Algorithm, type HashName, type SchemeName, type VerifyOptions } from "./algorithm.js";
 import * as check from "./check.js";
-import { type Bytes, Core } from "./core.js";
+import { type Bytes, Core, type Source } from "./core.js";
 import { type Handle, Resource, checkMaker, inner } from "./resource.js";
 
 export interface VerifierState {
@@ -28,6 +28,10 @@ export class Verifier extends Resource {
     super();
     this.scheme = state.algorithm.name;
     this.#state = state;
+  }
+
+  override get [Symbol.toStringTag](): string {
+    return "Verifier";
   }
 
   /** Whether the signature is good. One of the wrong length is a `RangeError`. */
@@ -77,8 +81,8 @@ export interface VerifyOnlyScheme {
   readonly VerifyingKey: { fromBytes(bytes: Uint8Array): Verifier };
 }
 
-export function verifyOnly(name: SchemeName, hex: string): VerifyOnlyScheme {
-  const algorithm = new Algorithm(new Core(hex), name);
+export function verifyOnly(name: SchemeName, source: Source): VerifyOnlyScheme {
+  const algorithm = new Algorithm(new Core(source), name);
   return Object.freeze({
     name,
     signatureLength: algorithm.signatureLength,

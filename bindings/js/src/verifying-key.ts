@@ -1,8 +1,9 @@
 import type { Algorithm, VerifyOptions } from "./algorithm.js";
+import { batch } from "./batch.js";
 import * as check from "./check.js";
 import type { Argument } from "./core.js";
 import * as file from "./key-file.js";
-import { inner } from "./resource.js";
+import { type Handle, inner } from "./resource.js";
 import { Verifier, type VerifierState, decodeKey } from "./verifier.js";
 
 /** An item of a prepared key's batch. */
@@ -31,6 +32,10 @@ export class VerifyingKey extends Verifier {
     return new VerifyingKey(inner, decodeKey(algorithm, bytes), purpose);
   }
 
+  override get [Symbol.toStringTag](): "VerifyingKey" {
+    return "VerifyingKey";
+  }
+
   /** The short name that the command shows for this key pair. */
   get id(): string {
     return file.idOf(this.#file);
@@ -55,22 +60,49 @@ export class VerifyingKey extends Verifier {
 
 /** What {@link VerifyingKey.prepare} gives. */
 export class PreparedKey extends Verifier {
+  override get [Symbol.toStringTag](): "PreparedKey" {
+    return "PreparedKey";
+  }
+
   /** A verdict for each item. A signature of the wrong length is just a bad one. */
   verifyBatch(items: Iterable<SignedMessage>, options?: VerifyOptions): boolean[] {
     const { algorithm, handle } = this[inner]();
-    const rows = check.each("items", items, (name, item) => row(name, check.fields(name, item)));
-    return verdicts(algorithm, "prepared.verify_batch", [handle.id], rows, options);
+    const form = algorithm.form("prepared.verify_batch", check.options(options, "strict").strict);
+    return batch<boolean>("items", items, {
+      row: (name, item) => signedMessage(algorithm, name, check.fields(name, item)),
+      run: (args) => verdicts(algorithm, form, [handle.id, ...args]),
+    });
   }
 }
 
 export function verifyBatch(algorithm: Algorithm, items: unknown, options: unknown): boolean[] {
-  const rows = check.each("items", items, (name, item) => {
-    const fields = check.fields(name, item);
-    const key = checkKey(`${name}.key`, fields.key)[inner]();
-    algorithm.requireSame(`${name}.key`, key.algorithm);
-    return { ...row(name, fields), key };
-  });
-  return verdicts(algorithm, "verify_batch", [], rows, options);
+  const form = algorithm.form("verify_batch", check.options(options, "strict").strict);
+  // An iterator may free a row's key before that row's run.
+  const held: Handle[] = [];
+  const letGo = (): void => {
+    for (const handle of held.splice(0)) handle.letGo();
+  };
+  try {
+    return batch<boolean>("items", items, {
+      row(name, item) {
+        const fields = check.fields(name, item);
+        const key = checkKey(`${name}.key`, fields.key)[inner]();
+        algorithm.requireSame(`${name}.key`, key.algorithm);
+        const signed = signedMessage(algorithm, name, fields);
+        if (!signed) return false;
+        const id = key.handle.hold();
+        held.push(key.handle);
+        return [id, ...signed];
+      },
+      run(args) {
+        const found = verdicts(algorithm, form, args);
+        letGo();
+        return found;
+      },
+    });
+  } finally {
+    letGo();
+  }
 }
 
 export function checkKey(name: string, key: unknown): VerifyingKey {
@@ -78,28 +110,17 @@ export function checkKey(name: string, key: unknown): VerifyingKey {
   return key;
 }
 
-function row(name: string, { message, signature }: Record<string, unknown>): SignedMessage {
-  return {
-    message: check.bytes(`${name}.message`, message),
-    signature: check.bytes(`${name}.signature`, signature),
-  };
+/** A row's arguments, or its verdict if the signature has the wrong length. */
+function signedMessage(
+  algorithm: Algorithm,
+  name: string,
+  fields: Record<string, unknown>,
+): Argument[] | false {
+  const message = check.bytes(`${name}.message`, fields.message);
+  const signature = check.bytes(`${name}.signature`, fields.signature);
+  return signature.length === algorithm.signatureLength && [message, signature];
 }
 
-function verdicts(
-  algorithm: Algorithm,
-  operation: string,
-  args: Argument[],
-  rows: readonly (SignedMessage & { key?: VerifierState })[],
-  options: unknown,
-): boolean[] {
-  const form = algorithm.form(operation, check.options(options, "strict").strict);
-  const fits = ({ signature }: SignedMessage): boolean =>
-    signature.length === algorithm.signatureLength;
-  for (const { key, message, signature } of rows.filter(fits)) {
-    if (key) args.push(key.handle.id);
-    args.push(message, signature);
-  }
-  const [found] = algorithm.call(form, args);
-  let next = 0;
-  return rows.map((item) => fits(item) && found[next++] === 1);
+function verdicts(algorithm: Algorithm, operation: string, args: Argument[]): boolean[] {
+  return Array.from(algorithm.call(operation, args)[0], (verdict) => verdict === 1);
 }

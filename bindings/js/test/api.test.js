@@ -64,6 +64,47 @@ test("hedged signatures differ, and verify", () => {
   assert.ok(key.verifyingKey().verify(message, one));
 });
 
+for (const scheme of Object.values(schemes)) {
+  test(`${scheme.name}: nobody gets a token's or a file's statement signed`, () => {
+    const key = scheme.SigningKey.generate();
+    const refused = (name) => ({ name: "RangeError", message: RegExp(`^${name}: starts with`) });
+    const hedges = scheme.name.startsWith("qdsa") ? [] : [{ hedge: true }, { hedge: message }];
+    for (const statement of [utf8("curtsig\0"), utf8("curtsig\0\x02\x01")]) {
+      for (const options of [{}, { strict: true }, ...hedges]) {
+        assert.throws(() => key.sign(statement, options), refused("message"));
+      }
+      for (const strict of [false, true]) {
+        const call = () => key.signBatch([message, statement], { strict });
+        assert.throws(call, refused("messages\\[1\\]"));
+      }
+      const token = key.signToken(statement);
+      assert.deepEqual(new TokenVerifier(key.verifyingKey()).verify(token), statement);
+    }
+    for (const near of ["curtsig", "curtsig\x01", " curtsig\0"].map(utf8)) {
+      assert.ok(key.verifyingKey().verify(near, key.sign(near)));
+    }
+  });
+}
+
+test("a stored key loads as itself, or is not stored", () => {
+  const secret = Uint8Array.from({ length: 32 }, (_, i) => i);
+  const made = qdsa25519.SigningKey.fromX25519(secret);
+  for (const key of [made, SigningKey.parse(made.toText())]) {
+    assert.throws(() => key.toBytes(), refusal("unsupported", /toX25519/));
+    assert.deepEqual(key.toX25519(), secret);
+    assert.deepEqual(key.sign(message), made.sign(message));
+  }
+  const agreer = curtsig.dh.SecretKey.parse(made.toText());
+  const again = qdsa25519.dh.SecretKey.fromBytes(agreer.toBytes());
+  assert.ok(again.publicKey().equals(agreer.publicKey()));
+
+  for (const scheme of Object.values(schemes)) {
+    const key = scheme.SigningKey.generate();
+    assert.throws(() => key.toX25519(), refusal("unsupported", /toBytes/));
+    assert.ok(scheme.SigningKey.fromBytes(key.toBytes()).verifyingKey().equals(key.verifyingKey()));
+  }
+});
+
 test("any Uint8Array will do, and none is kept", () => {
   const key = jq255e.SigningKey.generate();
   const shared = new Uint8Array(new SharedArrayBuffer(20), 3, message.length);

@@ -5,23 +5,12 @@ import { inspect } from "node:util";
 import { setFlagsFromString } from "node:v8";
 import { runInNewContext } from "node:vm";
 
-import { jq255e, schemes } from "curtsig";
+import { SigningKey, TokenVerifier, VerifyingKey, dh, jq255e, schemes } from "curtsig";
 
-import { require, utf8 } from "./support.js";
+import { fresh, hex, read, refusal, utf8 } from "./support.js";
 
 const message = utf8("admit one");
 const secret = (fill) => new Uint8Array(32).fill(fill).fill(0, 31);
-
-/** A copy of the package that has never run, and a way to read all of its WebAssembly memory. */
-function fresh(t) {
-  for (const path of Object.keys(require.cache)) delete require.cache[path];
-  const spy = t.mock.method(WebAssembly, "Instance");
-  const curtsig = require("curtsig");
-  curtsig.jq255e.SigningKey.generate().free();
-  const { memory } = spy.mock.calls[0].result.exports;
-  spy.mock.restore();
-  return { curtsig, snapshot: () => Buffer.from(memory.buffer.slice(0)) };
-}
 
 /** The memory after every use of a secret, and after its keys are freed. */
 function traces(t, name, bytes) {
@@ -55,6 +44,139 @@ for (const name of Object.keys(schemes)) {
   });
 }
 
+/** Each way for a secret to get in. What a call gives is freed, unless it is public. */
+function entries({ SigningKey, VerifyingKey, dh, schemes }) {
+  const { do255e, do255s, gls254, qdsa25519 } = schemes;
+  const [, point] = /raw-ecdh \w+ (\w{128}) = \w{128}/.exec(
+    read("dev/conformance/vectors/gls254.txt"),
+  );
+  const digest = new Uint8Array(32);
+  const wireguard = (bytes) => [Buffer.from(bytes).toString("base64"), { wireguard: true }];
+  const using = (key, use) => [use?.(key), key.free()][0];
+  const found = {
+    "do255e from a seed": (bytes) => using(do255e.SigningKey.fromSeed(bytes)),
+    "do255s from a seed": (bytes) => using(do255s.SigningKey.fromSeed(bytes)),
+    "a raw scalar": (bytes) => gls254.rawEcdh(bytes, Buffer.from(point, "hex")),
+    "from X25519": (bytes) => using(qdsa25519.SigningKey.fromX25519(bytes), (it) => it.toX25519()),
+    "WireGuard, signing": (bytes) => using(SigningKey.parse(...wireguard(bytes))),
+    "WireGuard, agreeing": (bytes) => using(dh.SecretKey.parse(...wireguard(bytes))),
+    "a refused file": (bytes) => assert.throws(() => VerifyingKey.parse(wireguard(bytes)[0])),
+  };
+  for (const [name, scheme] of Object.entries(schemes)) {
+    const peer = scheme.dh.SecretKey.fromBytes(secret(9)).publicKey();
+    const uses = [
+      [scheme.SigningKey, "fromBytes", undefined],
+      [scheme.SigningKey, "toBytes", (key) => key.toBytes()],
+      [scheme.SigningKey, "toText", (key) => key.toText()],
+      [scheme.SigningKey, "sign", (key) => key.sign(message, { strict: true })],
+      [scheme.SigningKey, "signTokenBatch", (key) => key.signTokenBatch([message, message])],
+      [scheme.SigningKey, "a refusal", (key) => assert.throws(() => key.sign(utf8("curtsig\0")))],
+      [scheme.dh.SecretKey, "dh fromBytes", undefined],
+      [scheme.dh.SecretKey, "dh toText", (key) => key.toText()],
+      [scheme.dh.SecretKey, "publicKey", (key) => key.publicKey()],
+      [scheme.dh.SecretKey, "deriveKey", (key) => key.deriveKey(peer)],
+    ];
+    if (!name.startsWith("qdsa")) {
+      uses.push(
+        [scheme.SigningKey, "hedged", (key) => key.sign(message, { hedge: true })],
+        [scheme.SigningKey, "signPrehashed", (key) => key.signPrehashed("sha256", digest)],
+        [scheme.dh.SecretKey, "agreeHidingFailure", (key) => key.agreeHidingFailure(digest)],
+      );
+    }
+    for (const [type, label, use] of uses) {
+      found[`${name} ${label}`] = (bytes) => using(type.fromBytes(bytes), use);
+    }
+  }
+  return found;
+}
+
+// A later call could cover what an earlier one left.
+test("no single call leaves anything of its secret", (t) => {
+  const copies = [0x5a, 0xc3].map((fill) => {
+    const { curtsig, memory } = fresh(t);
+    return { calls: entries(curtsig), memory, bytes: secret(fill) };
+  });
+  for (const name of Object.keys(copies[0].calls)) {
+    for (const { calls, bytes } of copies) calls[name](bytes);
+    const [one, other] = copies.map(({ memory }) => Buffer.from(memory.buffer));
+    assert.ok(one.equals(other), name);
+  }
+});
+
+test("a public key holds nothing of the secret that it came from", (t) => {
+  for (const name of Object.keys(schemes)) {
+    const { curtsig, snapshot } = fresh(t);
+    const key = curtsig.schemes[name].SigningKey.fromBytes(secret(0x5a));
+    const prepared = key.verifyingKey().prepare();
+    key.free();
+    assert.ok(!snapshot().includes(Buffer.alloc(4, 0x5a)), name);
+    prepared.free();
+  }
+});
+
+test("scrypt's memory keeps nothing, even if Web Crypto fails", (t) => {
+  const key = jq255e.SigningKey.generate();
+  const passphrase = "correct horse battery staple";
+  const body = key.toText().split(":")[3].trim();
+  const spy = t.mock.method(WebAssembly, "Instance");
+  key.toText({ passphrase });
+  t.mock.method(globalThis.crypto, "getRandomValues", () => assert.fail("not now"));
+  assert.throws(() => key.toText({ passphrase }), refusal("randomness", /not now/));
+  assert.equal(spy.mock.callCount(), 2);
+  for (const { result } of spy.mock.calls) {
+    const memory = Buffer.from(result.exports.memory.buffer);
+    assert.ok(!memory.includes(passphrase) && !memory.includes(body));
+    const scryptTable = memory.subarray(8 << 20, 200 << 20);
+    assert.ok(scryptTable.equals(Buffer.alloc(scryptTable.length)));
+  }
+});
+
+test("the bytes of a text are wiped once they are passed", (t) => {
+  const text = jq255e.SigningKey.generate().toText();
+  const spy = t.mock.method(TextEncoder.prototype, "encode");
+  SigningKey.parse(text);
+  assert.throws(() => VerifyingKey.parse(text));
+  assert.ok(spy.mock.callCount() >= 2);
+  for (const { result } of spy.mock.calls) assert.ok(result.every((byte) => byte === 0));
+});
+
+test("no error shows a secret, wherever it is put", () => {
+  const key = jq255e.SigningKey.generate();
+  const [bytes, text] = [key.toBytes(), key.toText()];
+  const body = text.split(":")[3].trim();
+  const verifier = key.verifyingKey();
+  const forms = [text, body, hex(bytes), [...bytes], bytes.subarray(1), key, { [body]: body }];
+  forms.push(`x${text}`, text.slice(0, -3), `${text}${text}`, `curtsig-v1:${body}:${body}:${body}`);
+  const calls = [
+    ...[SigningKey, VerifyingKey, dh.SecretKey, dh.PublicKey].flatMap((type) => [
+      (it) => type.parse(it),
+      (it) => type.parse(it, { wireguard: true }),
+      (it) => type.parse("", it),
+      (it) => new type(it),
+    ]),
+    ...[jq255e.SigningKey.fromBytes, jq255e.dh.SecretKey.fromBytes, jq255e.verifyBatch],
+    (it) => SigningKey.parse("", { passphrase: it }),
+    (it) => key.sign(message, { hedge: it, strict: it }),
+    (it) => key.signPrehashed(it, bytes),
+    (it) => key.signToken(message, { encoding: it }),
+    (it) => new TokenVerifier([it]),
+    (it) => new TokenVerifier(verifier).verify(it),
+  ];
+  const pieces = [body.slice(8, 16), hex(bytes).slice(8, 20), bytes.subarray(4, 9).join()];
+  let errors = 0;
+  for (const call of calls) {
+    for (const form of forms) {
+      try {
+        call(form);
+      } catch (error) {
+        errors++;
+        for (const piece of pieces) assert.ok(!inspect(error).includes(piece), error.message);
+      }
+    }
+  }
+  assert.ok(errors > 0.9 * calls.length * forms.length);
+});
+
 test("a shared secret does not stay behind", (t) => {
   const { curtsig, snapshot } = fresh(t);
   const key = curtsig.jq255e.dh.SecretKey.generate();
@@ -83,8 +205,12 @@ test("inspection, JSON and cloning show only the scheme", () => {
     SecretKey: jq255e.dh.SecretKey.generate(),
   };
   for (const [name, key] of Object.entries(keys)) {
-    const shown = inspect(key, { showHidden: true, getters: true, depth: Infinity });
-    assert.equal(shown, `${name} { scheme: 'jq255e' }`);
+    const shown = inspect(key, { showHidden: true, getters: true, breakLength: Infinity });
+    const tag = `[Symbol(Symbol.toStringTag)]: [Getter: '${name}']`;
+    assert.equal(
+      shown.replace(/\[?(Symbol\(.*\))\]?:/, "[$1]:"),
+      `${name} { scheme: 'jq255e', ${tag} }`,
+    );
     assert.equal(JSON.stringify(key), `{"scheme":"jq255e"}`);
     assert.deepEqual(structuredClone(key), { scheme: "jq255e" });
   }

@@ -10,6 +10,20 @@ export const installed = dirname(require.resolve("curtsig/package.json"));
 export const checkout =
   process.env.CURTSIG_CHECKOUT ?? fileURLToPath(new URL("../../..", import.meta.url));
 
+/** Loads one of the package's devDependencies. */
+export const tool = createRequire(join(checkout, "bindings/js/package.json"));
+
+/** A copy of the package that has never run, and its WebAssembly memory. */
+export function fresh(t) {
+  for (const path of Object.keys(require.cache)) delete require.cache[path];
+  const spy = t.mock.method(WebAssembly, "Instance");
+  const curtsig = require("curtsig");
+  curtsig.jq255e.SigningKey.generate().free();
+  const { memory } = spy.mock.calls[0].result.exports;
+  spy.mock.restore();
+  return { curtsig, memory, snapshot: () => Buffer.from(memory.buffer.slice(0)) };
+}
+
 export const read = (path) => readFileSync(join(checkout, path));
 export const sample = (name) => read(`crates/curtsig-formats/tests/samples/${name}`);
 export const hex = (bytes) => Buffer.from(bytes).toString("hex");

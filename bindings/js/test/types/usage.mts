@@ -13,6 +13,10 @@ export const verdict: boolean = small.verify(message, key.sign(message, { hedge:
 export const payloads: (Uint8Array | null)[] = new TokenVerifier(publicKey).verifyBatch(["a"]);
 export const buffer: ArrayBuffer = dh.SecretKey.parse("").agree(peer).buffer;
 
+// Vue's `ref` maps the type of its value like this.
+type Unwrapped<T> = { [Name in keyof T]: T[Name] };
+export const fromState = (key: Unwrapped<VerifyingKey>): TokenVerifier => new TokenVerifier(key);
+
 // @ts-expect-error: a message is bytes.
 key.sign("text");
 // @ts-expect-error: a key for signatures does not agree.

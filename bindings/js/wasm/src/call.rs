@@ -11,8 +11,9 @@ use crate::{handles, host};
 
 /// Runs one call, and says whether it succeeded. If not, the reply is a code and a message.
 pub fn serve(call: fn(&mut &[u8]) -> Result<(), Failure>) -> bool {
-    let outcome = call(&mut &host::ARGUMENTS.take()[..]);
-    outcome.map_err(|failure| (failure.code, failure.message).send()).is_ok()
+    // These live to the very end: after a trap, the host wipes them where it wrote them.
+    let arguments = host::ARGUMENTS.take();
+    call(&mut &arguments[..]).map_err(|failure| (failure.code, failure.message).send()).is_ok()
 }
 
 pub trait Argument<'a>: Sized {
@@ -143,7 +144,7 @@ impl<A: Reply, B: Reply> Reply for (A, B) {
 }
 
 /// The verdicts of a batch, a byte each.
-pub fn send_verdicts(verdicts: impl Iterator<Item = Result<(), Error>>) {
+pub fn send_verdicts<T, E>(verdicts: impl Iterator<Item = Result<T, E>>) {
     host::reply(&verdicts.map(|verdict| verdict.is_ok().into()).collect::<Vec<u8>>());
 }
 

@@ -1,5 +1,7 @@
 //! Errors as JavaScript gets them: a code that `errors.ts` knows, and a message.
 
+use std::fmt::Display;
+
 pub struct Failure {
     pub code: &'static str,
     pub message: String,
@@ -9,6 +11,12 @@ impl Failure {
     /// For arguments that the TypeScript never sends.
     pub fn misuse() -> Self {
         Self { code: "type", message: "the WebAssembly module got a wrong argument".into() }
+    }
+
+    /// Says which argument is at fault.
+    pub fn of(name: impl Display, error: impl Into<Self>) -> Self {
+        let Self { code, message } = error.into();
+        Self { code, message: format!("{name}: {message}") }
     }
 }
 

@@ -3,9 +3,9 @@
 use std::rc::Rc;
 
 use curtsig_formats::token::{Encoding, Signer, Verifier};
-use curtsig_formats::{Half, Key, PublicKey, Purpose, SecretKey, dh, passphrase};
+use curtsig_formats::{Half, Key, PublicKey, Purpose, RawMessage, SecretKey, dh, passphrase};
 
-use crate::call::{Argument, Reply};
+use crate::call::{Argument, Reply, send_verdicts};
 use crate::failure::Failure;
 use crate::host::export;
 
@@ -62,6 +62,22 @@ impl Reply for Key {
     }
 }
 
+/// The message, unless its signature could pass for that of a token or a file. This looks at the
+/// module's copy, which no other thread can change afterwards.
+pub fn signable(message: &[u8]) -> Result<&[u8], Failure> {
+    RawMessage::Whole(message).check().map_err(|error| Failure::of("message", error))?;
+    Ok(message)
+}
+
+/// The same for a run of a batch, which starts at row `first`.
+pub fn all_signable(first: usize, messages: Vec<&[u8]>) -> Result<Vec<&[u8]>, Failure> {
+    for (row, message) in (first..).zip(&messages) {
+        let verdict = RawMessage::Whole(message).check();
+        verdict.map_err(|error| Failure::of(format_args!("messages[{row}]"), error))?;
+    }
+    Ok(messages)
+}
+
 /// The key, if it is fit for this use. The conversions have the words for why it is not.
 fn fit(key: Key, purpose: Purpose, half: Half) -> Result<Key, Failure> {
     match (purpose, half) {
@@ -94,21 +110,27 @@ export! { "key";
 
 export! { "token";
     fn signer(key: Key) { Rc::new(SecretKey::try_from(key)?) }
-    fn sign(key: Rc<SecretKey>, context: &str, encoding: Encoding, payloads: Vec<&[u8]>) {
+    fn sign(key: Rc<SecretKey>, context: &str, encoding: Encoding, payload: &[u8]) {
+        let token = Signer::new(&key, context, encoding)?.sign(payload);
+        token.map_err(|error| Failure::of("payload", error))?
+    }
+    fn sign_batch(
+        key: Rc<SecretKey>, context: &str, encoding: Encoding, first: usize, payloads: Vec<&[u8]>
+    ) {
         let tokens = Signer::new(&key, context, encoding)?.sign_batch(&payloads);
-        tokens.into_iter().collect::<Result<Vec<_>, _>>()?.into_iter().for_each(Reply::send)
+        for (row, token) in (first..).zip(tokens) {
+            token.map_err(|error| Failure::of(format_args!("payloads[{row}]"), error))?.send();
+        }
     }
     fn verifier(context: &str, encoding: Encoding, keys: Vec<Key>) {
         let keys = keys.into_iter().map(PublicKey::try_from).collect::<Result<Vec<_>, _>>()?;
         Rc::new(Verifier::new(&keys, context, encoding)?)
     }
-    // Each token gives an empty code and its payload, or else a code and a message.
-    fn verify(verifier: Rc<Verifier>, tokens: Vec<&[u8]>) {
-        for verdict in verifier.verify_batch(&tokens) {
-            match verdict.map_err(Failure::from) {
-                Ok(payload) => ("", payload.as_slice()).send(),
-                Err(failure) => (failure.code, failure.message).send(),
-            }
-        }
+    fn verify(verifier: Rc<Verifier>, token: &[u8]) { verifier.verify(token)?.as_slice().send() }
+    // The verdicts, and then the payloads of the good tokens.
+    fn verify_batch(verifier: Rc<Verifier>, tokens: Vec<&[u8]>) {
+        let verdicts = verifier.verify_batch(&tokens);
+        send_verdicts(verdicts.iter().map(Result::as_ref));
+        verdicts.iter().flatten().for_each(|payload| payload.as_slice().send())
     }
 }

@@ -1,21 +1,24 @@
-//! The edge: what the module imports, how it exports, and its allocator.
+//! The edge: what the module imports, and how it exports.
 
 #![allow(unsafe_code)]
 
-use std::alloc::{GlobalAlloc, Layout, System};
 use std::cell::Cell;
-use std::{ptr, slice};
+use std::ptr;
 
 mod imports {
     #[link(wasm_import_module = "host")]
     unsafe extern "C" {
         /// Copies one byte string of the reply.
         pub fn reply(bytes: *const u8, len: usize);
+        /// Learns that an allocation failed, which explains a trap if one follows.
+        pub safe fn exhausted();
         /// Fills the bytes from Web Crypto, and says whether it could.
         #[cfg(feature = "full")]
         pub fn random(bytes: *mut u8, len: usize) -> bool;
     }
 }
+
+pub use imports::exhausted;
 
 pub fn reply(bytes: &[u8]) {
     // SAFETY: the host only reads the slice.
@@ -67,26 +70,3 @@ macro_rules! export {
     )*};
 }
 pub(crate) use export;
-
-/// Wipes every block as it is freed or moved, so that no copy of a secret outlives its owner.
-struct Wiping;
-
-#[global_allocator]
-static ALLOCATOR: Wiping = Wiping;
-
-// SAFETY: the blocks are those of `System`.
-unsafe impl GlobalAlloc for Wiping {
-    unsafe fn alloc(&self, layout: Layout) -> *mut u8 {
-        // SAFETY: the contract is the same.
-        unsafe { System.alloc(layout) }
-    }
-
-    unsafe fn dealloc(&self, block: *mut u8, layout: Layout) {
-        // SAFETY: the block is ours until it is handed back, and has this size.
-        unsafe {
-            block.write_bytes(0, layout.size());
-            zeroize::optimization_barrier(slice::from_raw_parts(block, layout.size()));
-            System.dealloc(block, layout);
-        }
-    }
-}

@@ -12,4 +12,5 @@ mod failure;
 mod formats;
 mod handles;
 mod host;
+mod memory;
 mod schemes;

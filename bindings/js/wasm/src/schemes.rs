@@ -7,7 +7,11 @@ use std::rc::Rc;
 use curtsig::Prehash;
 
 use crate::call::{Reply, send_verdicts, verdict_on_digest};
+use crate::failure::Failure;
+#[cfg(feature = "full")]
+use crate::formats::{all_signable, signable};
 use crate::host::export;
+use crate::memory::require_spare;
 
 macro_rules! keys {
     ($scheme:literal) => {
@@ -16,11 +20,14 @@ macro_rules! keys {
         }
         #[cfg(feature = "full")]
         export! { $scheme;
-            fn prepare(key: Rc<VerifyingKey>) { Rc::new(key.prepare()) }
+            fn prepare(key: Rc<VerifyingKey>) {
+                require_spare()?;
+                Rc::new(key.prepare())
+            }
 
             fn generate_signing_key() { Rc::new(SigningKey::generate()?) }
             fn signing_key(bytes: &[u8]) { Rc::new(SigningKey::try_from(bytes)?) }
-            fn signing_key_bytes(key: Rc<SigningKey>) { key.to_bytes() }
+            fn signing_key_bytes(key: Rc<SigningKey>) { key.try_to_bytes()? }
             fn verifying_key_of(key: Rc<SigningKey>) {
                 (Rc::new(key.verifying_key()), key.verifying_key_bytes())
             }
@@ -47,9 +54,9 @@ macro_rules! signatures {
         }
         #[cfg(feature = "full")]
         export! { $scheme;
-            fn $sign(key: Rc<SigningKey>, message: &[u8]) { key.$sign(message) }
-            fn $sign_batch(key: Rc<SigningKey>, messages: Vec<&[u8]>) {
-                key.$sign_batch(messages).for_each(Reply::send)
+            fn $sign(key: Rc<SigningKey>, message: &[u8]) { key.$sign(signable(message)?) }
+            fn $sign_batch(key: Rc<SigningKey>, first: usize, messages: Vec<&[u8]>) {
+                key.$sign_batch(all_signable(first, messages)?).for_each(Reply::send)
             }
             fn $verify_batch(items: Vec<(Rc<VerifyingKey>, (&[u8], Signature))>) {
                 send_verdicts($verify_batch(items.iter().map(|(key, (m, s))| (&**key, *m, s))))
@@ -85,7 +92,7 @@ macro_rules! group {
         #[cfg(feature = "full")]
         export! { $scheme;
             fn sign_hedged(key: Rc<SigningKey>, message: &[u8], seed: &[u8]) {
-                key.sign_hedged(message, seed)
+                key.sign_hedged(signable(message)?, seed)
             }
             fn sign_prehashed(key: Rc<SigningKey>, digest: Prehash, seed: &[u8]) {
                 key.sign_prehashed_hedged(&digest, seed)?
@@ -152,11 +159,12 @@ const _: () = {
 
 #[cfg(feature = "qdsa25519")]
 const _: () = {
-    use curtsig::qdsa25519::*;
+    use curtsig::qdsa25519::{AnySigningKey as SigningKey, *};
     qdsa!("qdsa25519");
     #[cfg(feature = "full")]
     export! { "qdsa25519";
         fn signing_key_from_x25519(secret: &[u8; 32]) { Rc::new(SigningKey::from_x25519(secret)) }
+        fn signing_key_x25519(key: Rc<SigningKey>) { key.to_x25519().ok_or_else(Failure::misuse)? }
         fn unequivocal_key_of(key: Rc<SigningKey>) { key.unequivocal_key().to_bytes() }
         fn verify_unequivocal(key: &[u8; 32], message: &[u8], signature: Signature) {
             UnequivocalKey::from_bytes(key)?.verify(message, &signature).is_ok()
