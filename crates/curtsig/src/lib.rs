@@ -98,6 +98,9 @@ mod stack;
 mod testing;
 
 pub use arch::Backend;
+// For the bindings, which move a key to its place after the library has wiped.
+#[doc(hidden)]
+pub use arch::wiping;
 pub use error::Error;
 pub use protocol::message::{HashName, Prehash};
 pub use secret::{RawSharedSecret, SharedSecret};

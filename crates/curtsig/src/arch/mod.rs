@@ -38,7 +38,7 @@ pub(crate) use product::mul_add;
 pub(crate) use timing::{FixedTiming, with_fixed_timing};
 pub(crate) use token::{Token, dispatch};
 pub(crate) use vector::{BIT_SHUFFLE, Lane, Pair, Vector, shuffle_bits};
-pub(crate) use wipe::wiping;
+pub use wipe::wiping;
 #[cfg(x86_simd)]
 pub(crate) use x86::{
     Avx512,

@@ -13,7 +13,7 @@ const HAS_STACK_TO_SPARE: bool = cfg!(any(
 /// Calls `work`, and then zeroes `bytes` of the stack that it ran on. On x86-64, AArch64 and RISC-V 64
 /// it also zeroes the registers that a call may change.
 #[inline(always)]
-pub(crate) fn wiping<R>(bytes: usize, work: impl FnOnce() -> R) -> R {
+pub fn wiping<R>(bytes: usize, work: impl FnOnce() -> R) -> R {
     /// Keeps all of `work` out of the caller's frame, which cannot be wiped.
     #[inline(never)]
     fn below<R>(work: impl FnOnce() -> R) -> R {
