@@ -145,6 +145,15 @@ impl Error {
             _ => ErrorKind::Format,
         }
     }
+
+    /// Whether a passphrase needed more memory than there was, so that it may yet be the right one.
+    pub fn is_out_of_memory(&self) -> bool {
+        match self.0 {
+            #[cfg(feature = "passphrase")]
+            Cause::Memory { .. } => true,
+            _ => false,
+        }
+    }
 }
 
 #[doc(hidden)]

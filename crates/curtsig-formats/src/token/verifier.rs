@@ -33,6 +33,10 @@ pub struct Verifier {
 }
 
 impl Verifier {
+    /// How many tables, of up to 400 KiB, a verifier has at a time. The first keys keep theirs. Any
+    /// later key has one only while it checks a batch.
+    pub const MOST_TABLES: usize = 16;
+
     /// A token does not name its key, so the keys are tried in turn: put the busiest first.
     pub fn new(keys: &[PublicKey], context: &str, encoding: Encoding) -> Result<Self, Error> {
         let keys = keys.iter().map(|key| (key.clone(), OnceLock::new())).collect();
@@ -49,7 +53,9 @@ impl Verifier {
     pub fn verify_batch(&self, tokens: &[&[u8]]) -> Vec<Result<Vec<u8>, Error>> {
         let tokens: Vec<_> = tokens.iter().map(|text| Token::parse(text, self.encoding)).collect();
         let mut good = vec![false; tokens.len()];
-        for (key, prepared) in &self.keys {
+        for (place, (key, kept)) in self.keys.iter().enumerate() {
+            let passing = OnceLock::new();
+            let prepared = if place + 1 < Self::MOST_TABLES { kept } else { &passing };
             let (verdicts, open): (Vec<&mut bool>, Vec<&Token>) = (good.iter_mut().zip(&tokens))
                 .filter_map(|(good, token)| Some((good, token.as_ref().ok()?)))
                 .filter(|(good, token)| !**good && token.scheme == key.scheme())
