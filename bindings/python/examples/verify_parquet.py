@@ -22,12 +22,12 @@ import curtsig
 def verify_row_group(row_group: ds.ParquetFileFragment, issuer: Any) -> Counter[str]:
     table = row_group.to_table(columns=["message", "signature"])
     verdicts = issuer.verify_batch(table["message"], table["signature"])
-    good, null = pc.sum(verdicts, min_count=0).as_py(), verdicts.null_count
-    return Counter(good=good, bad=len(verdicts) - good - null, null=null)
+    good = pc.sum(verdicts, min_count=0).as_py()
+    return Counter(good=good, bad=len(verdicts) - good)
 
 
 def verify_data_set(client: Client, path: str, issuer: Any) -> Counter[str]:
-    """Counts the good, bad and null rows. A prepared key travels as its 32 bytes."""
+    """Counts the good and the bad rows. A prepared key travels as its 32 bytes."""
     files = ds.dataset(path, format="parquet").get_fragments()
     row_groups = [group for file in files for group in file.split_by_row_group()]
     tasks = client.map(verify_row_group, row_groups, issuer=issuer)
@@ -45,7 +45,7 @@ def main() -> int:
     local = {"n_workers": 2, "threads_per_worker": 1, "dashboard_address": None}
     with Client(arguments.scheduler) if arguments.scheduler else Client(**local) as client:
         counts = verify_data_set(client, arguments.data_set, issuer)
-    print(f"{counts['good']} good, {counts['bad']} bad, {counts['null']} null")
+    print(f"{counts['good']} good, {counts['bad']} bad")
     return 0 if 0 < counts["good"] == counts.total() else 1
 
 

@@ -3,26 +3,33 @@
 /// Declares what the files in `api` use, and `add`, which makes the module of `common` and `$parts`.
 macro_rules! scheme {
     ($name:ident, $module:literal, $dh_module:literal: $($parts:ident),*) => {
+        scheme!($name, SigningKey, $module, $dh_module: $($parts),*);
+    };
+    ($name:ident, $signing_key:ident, $module:literal, $dh_module:literal: $($parts:ident),*) => {
         use pyo3::{pyclass, types::PyModule};
 
         mod prelude {
             pub(super) use curtsig::$name as scheme;
+            pub(super) use curtsig::$name::$signing_key as Signer;
             pub(super) use pyo3::prelude::*;
             pub(super) use pyo3::types::{PyBytes, PyType};
 
             pub(super) use super::{DhPublicKey, DhSecretKey, PreparedKey, SigningKey, VerifyingKey};
             pub(super) use crate::batch;
-            pub(super) use crate::buffer::Bytes;
+            pub(super) use crate::buffer::{Buffer, Bytes};
             pub(super) use crate::errors::{decode, decode_signature, raise};
+            pub(super) use crate::memory::{Binary, Text};
+            pub(super) use crate::secret::{self, Secret};
 
-            pub const MODULE: &str = $module;
+            pub type Encoded = Binary<[u8; 32]>;
+
             pub const DH_MODULE: &str = $dh_module;
             pub const SIGNATURE_SIZE: usize = size_of::<scheme::Signature>();
         }
 
         /// A secret key for signing. It is wiped when freed, and neither prints nor pickles.
         #[pyclass(frozen, module = $module)]
-        pub struct SigningKey(curtsig::$name::SigningKey);
+        pub struct SigningKey(prelude::Secret<prelude::Signer>);
 
         /// A public key for verifying, decoded and checked.
         #[pyclass(frozen, subclass, module = $module)]
@@ -38,7 +45,7 @@ macro_rules! scheme {
 
         /// A secret key for agreement. It is wiped when freed, and neither prints nor pickles.
         #[pyclass(frozen, name = "SecretKey", module = $dh_module)]
-        pub struct DhSecretKey(curtsig::$name::dh::SecretKey);
+        pub struct DhSecretKey(prelude::Secret<curtsig::$name::dh::SecretKey>);
 
         /// A peer's 32 bytes. They are decoded and checked by `agree`.
         #[pyclass(frozen, name = "PublicKey", module = $dh_module)]
@@ -57,6 +64,8 @@ macro_rules! scheme {
 /// Declares the classes that only a scheme over a group has.
 macro_rules! group_classes {
     ($module:literal) => {
+        const MODULE: &str = $module;
+
         /// An element of a group of prime order, with +, -, and * by a Scalar or an int.
         #[pyclass(frozen, module = $module)]
         pub struct Point(prelude::scheme::Point);
@@ -64,7 +73,7 @@ macro_rules! group_classes {
         /// An integer modulo ORDER, with +, -, * and /. It may be secret, so it neither prints,
         /// hashes nor pickles. Only its conversions from and to int take variable time.
         #[pyclass(frozen, module = $module)]
-        pub struct Scalar(zeroize::Zeroizing<prelude::scheme::Scalar>);
+        pub struct Scalar(prelude::Secret<zeroize::Zeroizing<prelude::scheme::Scalar>>);
     };
 }
 

@@ -3,18 +3,21 @@
 //! The files in `api` are written once, and are modules of each scheme that has their methods.
 //! What Python can see is documented for Python.
 
-// Only `buffer` needs it.
+// Only `allocator` and `buffer` need it.
 #![deny(unsafe_code)]
 
+#[allow(unsafe_code)]
+mod allocator;
 mod batch;
 #[allow(unsafe_code)]
 mod buffer;
 #[macro_use]
 mod classes;
-mod column;
 mod errors;
 mod key_file;
+mod memory;
 mod public;
+mod secret;
 mod token;
 
 use pyo3::prelude::*;
@@ -64,7 +67,7 @@ mod do255s {
 
 #[path = "api"]
 mod qdsa25519 {
-    scheme!(qdsa25519, "curtsig.qdsa25519", "curtsig.qdsa25519.dh": qdsa, curve25519);
+    scheme!(qdsa25519, AnySigningKey, "curtsig.qdsa25519", "curtsig.qdsa25519.dh": qdsa, curve25519);
     mod common;
     mod curve25519;
     mod qdsa;
@@ -84,11 +87,13 @@ fn submodule<'py>(
     doc: &str,
 ) -> PyResult<Bound<'py, PyModule>> {
     let py = parent.py();
-    let spec = py.import("importlib.machinery")?.call_method1("ModuleSpec", (name, py.None()))?;
+    // The class `ModuleSpec`, without an import that a bundler cannot see.
+    let sys = py.import("sys")?;
+    let spec = sys.getattr("__spec__")?.get_type().call1((name, py.None()))?;
     let module = PyModule::new(py, name)?;
     module.setattr("__spec__", spec)?;
     module.setattr("__doc__", doc)?;
-    py.import("sys")?.getattr("modules")?.set_item(name, &module)?;
+    sys.getattr("modules")?.set_item(name, &module)?;
     parent.add(name.rsplit('.').next().unwrap_or(name), &module)?;
     Ok(module)
 }
@@ -107,6 +112,8 @@ fn _native(module: &Bound<'_, PyModule>) -> PyResult<()> {
     module.add_class::<key_file::Key>()?;
     module.add_class::<token::TokenSigner>()?;
     module.add_class::<token::TokenVerifier>()?;
+    // PyO3 makes some objects for the first bad argument, and panics if memory has run out by then.
+    module.getattr("Key")?.call_method1("parse", (0,)).expect_err("a number is no key");
     let schemes = [
         gls254::add,
         jq255e::add,

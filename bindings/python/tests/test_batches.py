@@ -31,16 +31,18 @@ def test_each_row_has_its_own_verdict(scheme):
     signatures = key.sign_batch(messages)
     assert signatures == [None if m is None else key.sign(m) for m in messages]
 
-    expected = [None if message is None else True for message in messages]
+    expected = [message is not None for message in messages]
     signatures[1], signatures[129], signatures[299] = signatures[2], b"short", None
-    expected[1], expected[129], expected[299] = False, False, None
+    expected[1], expected[129], expected[299] = False, False, False
     assert public.verify_batch(messages, signatures) == expected
     assert public.prepare().verify_batch(iter(messages), tuple(signatures)) == expected
 
     keys = [public, stranger, public.prepare(), stranger, None] + [public] * 295
-    expected[3], expected[4] = False, None
+    expected[3], expected[4] = False, False
     assert scheme.verify_batch(keys, messages, signatures) == expected
     encoded = [key and bytes(key) for key in keys]
+    mixed = [both[i % 2] for i, both in enumerate(zip(keys, encoded, strict=True))]
+    assert scheme.verify_batch(mixed, messages, signatures) == expected
     encoded[6], encoded[7], expected[6], expected[7] = bytes(32), b"short", False, False
     assert scheme.verify_batch(encoded, messages, signatures) == expected
     assert scheme.verify_batch(pa.array(encoded), messages, signatures).to_pylist() == expected
@@ -79,8 +81,8 @@ def test_arrow_columns(kind):
         verdicts = public.verify_batch(
             messages, pa.concat_arrays([signatures[1:2], signatures[1:]])
         )
-        assert verdicts.to_pylist() == [False] + [None if row is None else True for row in rows[1:]]
-    assert public.verify_batch(whole[9:], signatures[9:]).false_count == 0
+        assert verdicts.to_pylist() == [False] + [row is not None for row in rows[1:]]
+    assert public.verify_batch(whole[9:], signatures[9:]).false_count == whole[9:].null_count
     assert key.sign_batch(pa.nulls(2)).to_pylist() == [None, None]
     assert len(public.verify_batch(whole[:0], key.sign_batch(whole[:0]))) == 0
 
@@ -107,6 +109,81 @@ def test_numpy_arrays():
     assert public.verify_batch(objects, key.sign_batch(objects)).tolist() == [True, False]
 
 
+def test_one_long_string_does_not_spoil_a_numpy_array():
+    key, public = pair(gls254)
+    message = next(m for i in range(10**5) if key.sign(m := b"%d" % i).endswith(b"\0"))
+    signatures = np.array([key.sign(message), key.sign(message) + b"!", b"short"])
+    assert public.verify_batch([message] * 3, signatures).tolist() == [True, False, False]
+
+
+@pytest.mark.parametrize("index", [pa.int8(), pa.uint32(), pa.int64()], ids=str)
+def test_dictionary_encoded_columns(index):
+    (key, public), (_, stranger) = pair(gls254), pair(gls254)
+
+    def encoded(values, places):
+        dictionary = pa.array([b"cut off", *values]).slice(1)
+        return pa.DictionaryArray.from_arrays(pa.array([0, *places], index), dictionary).slice(1)
+
+    messages = encoded([b"a", None, b"b"], [2, 0, 1, None, 0])
+    signatures = key.sign_batch(messages)
+    assert signatures.to_pylist() == key.sign_batch([b"b", b"a", None, None, b"a"])
+    keys = pa.chunked_array(
+        [encoded([bytes(public)], [0, 0, 0]), encoded([bytes(public), bytes(stranger)], [0, 1])]
+    )
+    verdicts = gls254.verify_batch(keys, messages, signatures.dictionary_encode())
+    assert verdicts.to_pylist() == [True, True, False, False, False]
+
+
+def released():
+    view = memoryview(b"gone")
+    view.release()
+    return view
+
+
+@pytest.mark.parametrize("bad", ["text", 5, [1], np.array([None]), released(), pair(jq255e)[1]])
+def test_a_row_of_a_wrong_type_spoils_only_itself(bad):
+    (key, public), ours = pair(gls254), gls254.dh.SecretKey.generate()
+    signature, peer = key.sign(b"a"), ours.public_key()
+    keys, messages, signatures = [public] * 4, [b"a"] * 4, [signature] * 4
+    keys[0] = messages[1] = signatures[2] = bad
+    assert gls254.verify_batch(keys, messages, signatures) == [False, False, False, True]
+    assert ours.agree_batch([bad, peer]) == [None, ours.agree(peer)]
+    with pytest.warns(RuntimeWarning, match=r"2 rows are not signed. messages\[1\]: "):
+        assert key.sign_batch([b"a", bad, None, bad]) == [signature, None, None, None]
+
+
+def test_an_iterable_may_refill_one_buffer():
+    def refilled(rows):
+        buffer = bytearray()
+        for row in rows:
+            # This fails if a view of the buffer is still held.
+            buffer[:] = row
+            yield buffer
+
+    pairs, messages = [pair(gls254) for _ in range(3)], [b"a", b"bb", b"c"]
+    (key, public), keys = pairs[2], [bytes(public) for _, public in pairs]
+    signatures = key.sign_batch(refilled(messages))
+    assert signatures == key.sign_batch(messages)
+    assert public.verify_batch(refilled(messages), signatures) == [True] * 3
+    assert public.verify_batch([b"c"] * 3, refilled(signatures)) == [False, False, True]
+    assert gls254.verify_batch(refilled(keys), messages, signatures) == [False, False, True]
+    ours = gls254.dh.SecretKey.generate()
+    assert ours.agree_batch(refilled(keys)) == ours.agree_batch(keys)
+
+    secret = curtsig.Key.generate()
+    tokens = [
+        token.encode() for token in curtsig.TokenSigner(secret).sign_batch(refilled(messages))
+    ]
+    assert curtsig.TokenVerifier(secret.to_public()).verify_batch(refilled(tokens)) == messages
+
+
+def test_long_messages_end_a_run_early():
+    key, public = pair(gls254)
+    messages = [bytes([i]) * (i * 100_000) for i in range(12)]
+    signatures = key.sign_batch([bytearray(m) if len(m) % 3 else m for m in messages])
+    assert public.verify_batch(messages, signatures) == [True] * 12
+
+
 def test_columns_are_verified_in_place():
     key, public = pair(gls254)
     rows = np.zeros((8, 1 << 20), np.uint8)
@@ -129,7 +206,7 @@ def test_columns_are_verified_in_place():
     [
         (b"one message", [], TypeError, "messages: expected a list"),
         (5, [], TypeError, "messages: expected a list"),
-        ([b"", "text"], [], TypeError, r"messages\[1\]: expected a bytes-like object, not str"),
+        ([None, "text"], [], TypeError, r"messages\[1\]: expected a bytes-like object, not str"),
         ([b"", b""], [b""], ValueError, "2 messages, but 1 signatures"),
         (pa.array(["text"]), [b""], TypeError, "binary column, not string"),
         (pa.array([1], pa.decimal128(5)), [b""], TypeError, "binary column, not decimal"),
@@ -151,9 +228,8 @@ def test_bad_columns_are_refused(messages, signatures, error, cause):
 
 def test_bad_keys_and_damaged_offsets_are_refused():
     public, foreign = pair(gls254)[1], pair(jq255e)[1]
-    for keys in [[public, foreign], [bytes(public), foreign], [public, bytes(public)]]:
-        with pytest.raises(TypeError, match=r"keys\[1\]: expected a VerifyingKey of this scheme"):
-            gls254.verify_batch(keys, [b""] * 2, [b""] * 2)
+    with pytest.raises(TypeError, match=r"keys\[0\]: expected a curtsig.gls254.VerifyingKey"):
+        gls254.verify_batch([foreign] * 2, [b""] * 2, [b""] * 2)
     with pytest.raises(ValueError, match="2 messages, but 1 keys"):
         gls254.verify_batch([public], [b""] * 2, [b""] * 2)
     offsets = pa.py_buffer(np.array([0, 1000, 4], np.int32))
@@ -221,4 +297,4 @@ def test_the_dask_example_counts_rows_on_two_worker_processes(tmp_path):
         "rows",
     ]
     done = subprocess.run(command, cwd=tmp_path, stdout=subprocess.PIPE, text=True, timeout=300)
-    assert (done.stdout, done.returncode) == ("2991 good, 6 bad, 3 null\n", 1)
+    assert (done.stdout, done.returncode) == ("2991 good, 9 bad\n", 1)

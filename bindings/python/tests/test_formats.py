@@ -1,10 +1,14 @@
 """Key files and tokens, against the frozen samples that the command's tests read too."""
 
+import base64
+import copy
 import pickle
 
+import numpy as np
+import pyarrow as pa
 import pytest
 
-from curtsig import InvalidSignature, Key, TokenSigner, TokenVerifier
+from curtsig import InvalidSignature, Key, TokenSigner, TokenVerifier, qdsa25519
 from support import NAMES, ROOT, each_scheme, file_name
 
 SAMPLES = ROOT / "crates/curtsig-formats/tests/samples"
@@ -31,7 +35,8 @@ def test_key_files_are_read_and_written_again(name):
     options = {"strict": True} if secret.scheme.startswith("qdsa") else {}
     assert signer.sign(message, **options) == sample(f"{name}.sig")
     assert signer.verifying_key() == public.verifying_key()
-    again = Key.from_bytes(secret.scheme, signer.to_bytes(), secret=True, purpose=secret.purpose)
+    bare = signer.to_x25519() if name == "x25519" else signer.to_bytes()
+    again = Key.from_bytes(secret.scheme, bare, secret=True, purpose=secret.purpose)
     assert again.to_text() == secret.to_text()
 
 
@@ -52,6 +57,79 @@ def test_tokens_are_those_of_the_command(name, encoding):
     payloads = [None, *(b"x" * i for i in range(140))]
     tokens = signer.sign_batch(payloads)
     assert verifier.verify_batch([token[:-3], *tokens]) == [None, *payloads]
+
+
+@pytest.mark.parametrize(
+    "column",
+    [
+        np.array,
+        lambda rows: np.array(rows, np.dtypes.StringDType()),
+        pa.array,
+        lambda rows: pa.array(rows, pa.large_string()),
+        lambda rows: pa.array(rows, pa.string_view()),
+        lambda rows: pa.array(rows).dictionary_encode(),
+    ],
+)
+def test_tokens_come_in_columns_of_text(column):
+    secret, public = keys("jq255e")
+    first, second = TokenSigner(secret).sign_batch([b"seat 14", b""])
+    tokens = column([first, "né", second, first[:-1], "A" * (1 << 20) + "A"])
+    assert TokenVerifier(public).verify_batch(tokens) == [b"seat 14", None, b"", None, None]
+
+
+def test_a_bad_token_or_payload_spoils_only_its_row():
+    secret, public = keys("jq255e")
+    signer, verifier = TokenSigner(secret), TokenVerifier(public)
+    token = signer.sign(b"a")
+    assert verifier.verify_batch([token + "\ud83c", 5, float("nan"), token]) == [None] * 3 + [b"a"]
+    with pytest.raises(InvalidSignature):
+        verifier.verify(token + "\ud83c")
+    with pytest.warns(RuntimeWarning, match=r"3 rows are not signed. payloads\[1\]: too long"):
+        tokens = signer.sign_batch([b"a", bytes(1 << 20), "text", bytes(2 << 20), b"a"])
+    assert tokens == [token, None, None, None, token]
+
+
+@each_scheme
+def test_sign_mints_no_token(scheme):
+    name = file_name(scheme).encode()
+    secret = keys(name.decode())[0]
+    key, modes = secret.signing_key(), [{}, {"strict": True} if b"qdsa" in name else {"seed": b"1"}]
+    statement = b"curtsig\0\2\1%c%b\0\0VIP" % (len(name), name)
+    token = base64.urlsafe_b64decode(TokenSigner(secret).sign(b"VIP") + "==")
+    key.verifying_key().verify(statement, token[5:])
+
+    for options in modes:
+        for message in [statement, bytearray(statement), b"curtsig\0" + bytes(5000)]:
+            with pytest.raises(ValueError, match='starts with "curtsig"'):
+                key.sign(message, **options)
+    rows = [statement, b"curtsig"]
+    for options in modes if b"qdsa" in name else [{}]:
+        with pytest.warns(RuntimeWarning, match=r'messages\[0\]: starts with "curtsig"'):
+            expected = [None, key.sign(b"curtsig", **options)]
+            assert key.sign_batch(rows, **options) == expected
+            assert key.sign_batch(pa.array(rows), **options).to_pylist() == expected
+            assert key.sign_batch(np.array(rows), **options)[0].tolist() == [0] * len(expected[1])
+    if b"qdsa" not in name:
+        # A digest is signed in a mode of its own, so it may start with anything.
+        digest = statement.ljust(32)
+        with pytest.raises(InvalidSignature):
+            key.verifying_key().verify(digest, key.sign_prehashed("sha256", digest))
+
+
+def test_an_x25519_key_is_stored_as_itself_or_not_at_all():
+    file = keys("x25519")[0]
+    key = qdsa25519.SigningKey.from_x25519(file.to_x25519())
+    for store in [key.to_bytes, file.signing_key().to_bytes, file.secret_bytes]:
+        with pytest.raises(ValueError, match="to_x25519"):
+            store()
+    for holder in [key, file]:
+        for store in [pickle.dumps, copy.copy, copy.deepcopy]:
+            with pytest.raises(TypeError, match="secret"):
+                store(holder)
+    again = Key.from_bytes("qdsa25519", key.to_x25519(), secret=True, purpose="x25519")
+    assert Key.parse(again.to_text()).signing_key().sign(b"") == key.sign(b"")
+    with pytest.raises(ValueError, match="to_bytes"):
+        qdsa25519.SigningKey.generate().to_x25519()
 
 
 @each_scheme
@@ -96,7 +174,8 @@ def test_the_wrong_kind_of_key_is_refused():
         (lambda: TokenVerifier(secret), "but this is a secret"),
         (lambda: TokenVerifier([]), "no key"),
         (lambda: TokenSigner(secret, encoding="hex"), "base45"),
-        (lambda: TokenSigner(secret).sign_batch([b"", bytes(1 << 20)]), r"payloads\[1\]: too long"),
+        (lambda: TokenSigner(secret).sign(bytes(1 << 20)), "too long"),
+        (secret.to_x25519, "not an X25519 key"),
         (public.secret_bytes, "no secret"),
         (agreer.signing_key, "agreement"),
         (agreer.verifying_key, "agreement"),

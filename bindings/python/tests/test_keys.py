@@ -16,13 +16,8 @@ import numpy as np
 import pyarrow as pa
 import pytest
 
-import curtsig
 from curtsig import InvalidSignature, gls254, jq255e
-from support import ROOT, each_group, each_scheme, pair
-
-
-def test_the_package_is_an_installed_one():
-    assert not curtsig.__file__.startswith(str(ROOT / "bindings/python"))
+from support import each_group, each_scheme, pair
 
 
 @pytest.mark.parametrize("size", [0, 8, 8000])

@@ -9,7 +9,7 @@ from curtsig import gls254, jq255e, qdsa_kummer
 
 def uses(key: gls254.SigningKey, secret: gls254.dh.SecretKey, other: jq255e.VerifyingKey) -> None:
     assert_type(key.sign(np.zeros(3)), bytes)
-    assert_type(key.sign_batch([b"", bytearray()]), list[bytes])
+    assert_type(key.sign_batch([b"", bytearray()]), list[bytes | None])
     assert_type(key.verifying_key().prepare().verify_batch([b""], [b""]), list[bool])
     assert_type(2 * gls254.Scalar(3) * gls254.Point.GENERATOR, gls254.Point)
     qdsa_kummer.SigningKey.generate().sign(b"", strict=True)
@@ -17,4 +17,4 @@ def uses(key: gls254.SigningKey, secret: gls254.dh.SecretKey, other: jq255e.Veri
     key.sign("text")  # type: ignore[arg-type]
     key.sign(b"", strict=True)  # type: ignore[call-arg]
     secret.agree(key.verifying_key())  # type: ignore[arg-type]
-    gls254.verify_batch([other], [b""], [b""])  # type: ignore[arg-type]
+    gls254.verify_batch([other], [b""], [b""])  # type: ignore[list-item]

@@ -7,6 +7,8 @@ Each scheme is a module of the same shape. Take jq255e unless you have a reason 
 >>> key.verifying_key().verify(b"admit one", key.sign(b"admit one"))
 """
 
+# The extension imports it by name, where a bundler such as PyInstaller cannot look.
+from curtsig import _columns  # noqa: F401
 from curtsig._native import (
     InvalidSignature,
     Key,

@@ -10,15 +10,19 @@ pub fn add(module: &Bound<'_, PyModule>) -> PyResult<()> {
 impl SigningKey {
     /// Signs any buffer. The same key and message always give the same signature.
     ///
+    /// Raises ValueError for a message that starts with b"curtsig\0": its signature could pass for
+    /// that of a token or a file.
+    ///
     /// Anyone can turn a plain signature into a second good one for the same message. A strict one
     /// has no such twin under strict verification, and passes the plain one too.
     #[pyo3(signature = (message, *, strict = false))]
-    fn sign(&self, message: Bytes<'_>, strict: bool) -> PyResult<[u8; SIGNATURE_SIZE]> {
-        let sign = if strict { scheme::SigningKey::sign_strict } else { scheme::SigningKey::sign };
-        message.read_private(|message| sign(&self.0, message).to_bytes())
+    fn sign(&self, message: Bytes<'_>, strict: bool) -> PyResult<Binary<scheme::Signature>> {
+        let sign = if strict { Signer::sign_strict } else { Signer::sign };
+        message.sign(|message| sign(&self.0, message))
     }
 
-    /// What `sign` gives for each row of a list, a NumPy array or an Arrow column, but faster.
+    /// What `sign` gives for each row of a list, an array or a column, but faster. A row that is
+    /// missing has no signature. Nor has one that `sign` refuses, which gives a RuntimeWarning.
     #[pyo3(signature = (messages, *, strict = false))]
     fn sign_batch<'py>(
         &self,
@@ -41,8 +45,8 @@ impl VerifyingKey {
     /// Raises InvalidSignature unless the signature is of this key and this message. With `strict`,
     /// half of the plain signatures are refused.
     #[pyo3(signature = (message, signature, *, strict = false))]
-    fn verify(&self, message: Bytes<'_>, signature: Bytes<'_>, strict: bool) -> PyResult<()> {
-        let signature = decode_signature(&signature)?;
+    fn verify(&self, message: Bytes<'_>, signature: Buffer<'_>, strict: bool) -> PyResult<()> {
+        let signature = decode_signature(signature)?;
         let verdict = message.read(|message| match strict {
             true => with_key!(self, |key| key.verify_strict(message, &signature)),
             false => with_key!(self, |key| key.verify(message, &signature)),
@@ -50,8 +54,8 @@ impl VerifyingKey {
         verdict.map_err(raise)
     }
 
-    /// A verdict for each row of two lists, NumPy arrays or Arrow columns. It does not raise for a
-    /// bad signature: check each verdict.
+    /// A verdict for each row of two lists, arrays or columns. It does not raise for a row that is
+    /// bad or missing, which is False: check each verdict.
     #[pyo3(signature = (messages, signatures, *, strict = false))]
     fn verify_batch<'py>(
         &self,
@@ -71,7 +75,7 @@ impl VerifyingKey {
     }
 }
 
-/// As `VerifyingKey.verify_batch`, with a key for each row: all VerifyingKeys, or all bytes.
+/// As `VerifyingKey.verify_batch`, with a key for each row: a VerifyingKey, or its bytes.
 #[pyfunction]
 #[pyo3(signature = (keys, messages, signatures, *, strict = false))]
 fn verify_batch<'py>(

@@ -11,6 +11,7 @@ pub fn add(module: &Bound<'_, PyModule>) -> PyResult<()> {
 /// k times an uncompressed point of 64 bytes, not hashed. It accepts zero and the neutral, and is
 /// for comparison with published benchmarks: protocols should use `dh`.
 #[pyfunction]
-fn raw_ecdh(k: &Scalar, peer: Bytes<'_>) -> PyResult<[u8; 64]> {
-    Ok(*scheme::raw_ecdh(&k.0, &exact("an uncompressed point", &peer)?).map_err(raise)?.as_bytes())
+fn raw_ecdh<'py>(py: Python<'py>, k: &Scalar, peer: Buffer<'_>) -> PyResult<Bound<'py, PyBytes>> {
+    let peer = exact("an uncompressed point", peer)?;
+    secret::export(py, || Ok(*scheme::raw_ecdh(&k.0, &peer).map_err(raise)?.as_bytes()))
 }

@@ -6,8 +6,8 @@ use super::prelude::*;
 impl SigningKey {
     /// The key of a seed, which must be secret and hold at least 128 bits of entropy.
     #[staticmethod]
-    fn from_seed(seed: Bytes<'_>) -> Self {
-        Self(scheme::SigningKey::from_seed(&seed))
+    fn from_seed(seed: Bytes<'_>) -> PyResult<Self> {
+        Secret::new(|| Ok(Signer::from_seed(&seed))).map(Self)
     }
 }
 
@@ -15,7 +15,7 @@ impl SigningKey {
 impl DhSecretKey {
     /// As `SigningKey.from_seed`. One seed gives the same secret in both, so use it for one.
     #[staticmethod]
-    fn from_seed(seed: Bytes<'_>) -> Self {
-        Self(scheme::dh::SecretKey::from_seed(&seed))
+    fn from_seed(seed: Bytes<'_>) -> PyResult<Self> {
+        Secret::new(|| Ok(scheme::dh::SecretKey::from_seed(&seed))).map(Self)
     }
 }

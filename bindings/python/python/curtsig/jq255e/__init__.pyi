@@ -37,7 +37,7 @@ class SigningKey:
         self, hash_name: str, digest: Bytes, *, seed: Bytes | None = None
     ) -> bytes: ...
     @overload
-    def sign_batch(self, messages: Sequence[Bytes]) -> list[bytes]: ...
+    def sign_batch(self, messages: Sequence[Bytes | None]) -> list[bytes | None]: ...
     @overload
     def sign_batch(self, messages: Column[Bytes]) -> Any: ...
 
@@ -51,7 +51,7 @@ class VerifyingKey:
     def verify_prehashed(self, hash_name: str, digest: Bytes, signature: Bytes) -> None: ...
     @overload
     def verify_batch(
-        self, messages: Sequence[Bytes], signatures: Sequence[Bytes]
+        self, messages: Sequence[Bytes | None], signatures: Sequence[Bytes | None]
     ) -> list[bool]: ...
     @overload
     def verify_batch(self, messages: Column[Bytes], signatures: Column[Bytes]) -> Any: ...
@@ -67,13 +67,13 @@ class PreparedKey(VerifyingKey):
 
 @overload
 def verify_batch(
-    keys: Sequence[VerifyingKey] | Sequence[Bytes],
-    messages: Sequence[Bytes],
-    signatures: Sequence[Bytes],
+    keys: Sequence[VerifyingKey | Bytes | None],
+    messages: Sequence[Bytes | None],
+    signatures: Sequence[Bytes | None],
 ) -> list[bool]: ...
 @overload
 def verify_batch(
-    keys: Column[VerifyingKey] | Column[Bytes], messages: Column[Bytes], signatures: Column[Bytes]
+    keys: Column[VerifyingKey | Bytes], messages: Column[Bytes], signatures: Column[Bytes]
 ) -> Any: ...
 
 @final

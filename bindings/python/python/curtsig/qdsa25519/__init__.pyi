@@ -29,12 +29,15 @@ class SigningKey:
     def from_bytes(data: Bytes) -> SigningKey: ...
     @staticmethod
     def from_x25519(secret: Bytes) -> SigningKey: ...
+    def to_x25519(self) -> bytes: ...
     def unequivocal_key(self) -> UnequivocalKey: ...
     def to_bytes(self) -> bytes: ...
     def verifying_key(self) -> VerifyingKey: ...
     def sign(self, message: Bytes, *, strict: bool = False) -> bytes: ...
     @overload
-    def sign_batch(self, messages: Sequence[Bytes], *, strict: bool = False) -> list[bytes]: ...
+    def sign_batch(
+        self, messages: Sequence[Bytes | None], *, strict: bool = False
+    ) -> list[bytes | None]: ...
     @overload
     def sign_batch(self, messages: Column[Bytes], *, strict: bool = False) -> Any: ...
 
@@ -47,7 +50,11 @@ class VerifyingKey:
     def verify(self, message: Bytes, signature: Bytes, *, strict: bool = False) -> None: ...
     @overload
     def verify_batch(
-        self, messages: Sequence[Bytes], signatures: Sequence[Bytes], *, strict: bool = False
+        self,
+        messages: Sequence[Bytes | None],
+        signatures: Sequence[Bytes | None],
+        *,
+        strict: bool = False,
     ) -> list[bool]: ...
     @overload
     def verify_batch(
@@ -65,15 +72,15 @@ class PreparedKey(VerifyingKey):
 
 @overload
 def verify_batch(
-    keys: Sequence[VerifyingKey] | Sequence[Bytes],
-    messages: Sequence[Bytes],
-    signatures: Sequence[Bytes],
+    keys: Sequence[VerifyingKey | Bytes | None],
+    messages: Sequence[Bytes | None],
+    signatures: Sequence[Bytes | None],
     *,
     strict: bool = False,
 ) -> list[bool]: ...
 @overload
 def verify_batch(
-    keys: Column[VerifyingKey] | Column[Bytes],
+    keys: Column[VerifyingKey | Bytes],
     messages: Column[Bytes],
     signatures: Column[Bytes],
     *,

@@ -23,7 +23,9 @@ class SigningKey:
     def verifying_key(self) -> VerifyingKey: ...
     def sign(self, message: Bytes, *, strict: bool = False) -> bytes: ...
     @overload
-    def sign_batch(self, messages: Sequence[Bytes], *, strict: bool = False) -> list[bytes]: ...
+    def sign_batch(
+        self, messages: Sequence[Bytes | None], *, strict: bool = False
+    ) -> list[bytes | None]: ...
     @overload
     def sign_batch(self, messages: Column[Bytes], *, strict: bool = False) -> Any: ...
 
@@ -36,7 +38,11 @@ class VerifyingKey:
     def verify(self, message: Bytes, signature: Bytes, *, strict: bool = False) -> None: ...
     @overload
     def verify_batch(
-        self, messages: Sequence[Bytes], signatures: Sequence[Bytes], *, strict: bool = False
+        self,
+        messages: Sequence[Bytes | None],
+        signatures: Sequence[Bytes | None],
+        *,
+        strict: bool = False,
     ) -> list[bool]: ...
     @overload
     def verify_batch(
@@ -54,15 +60,15 @@ class PreparedKey(VerifyingKey):
 
 @overload
 def verify_batch(
-    keys: Sequence[VerifyingKey] | Sequence[Bytes],
-    messages: Sequence[Bytes],
-    signatures: Sequence[Bytes],
+    keys: Sequence[VerifyingKey | Bytes | None],
+    messages: Sequence[Bytes | None],
+    signatures: Sequence[Bytes | None],
     *,
     strict: bool = False,
 ) -> list[bool]: ...
 @overload
 def verify_batch(
-    keys: Column[VerifyingKey] | Column[Bytes],
+    keys: Column[VerifyingKey | Bytes],
     messages: Column[Bytes],
     signatures: Column[Bytes],
     *,

@@ -1,6 +1,7 @@
 # Written by stubs/generate.py: do not edit.
 
-from typing import final
+from collections.abc import Sequence
+from typing import Any, final, overload
 
 from curtsig._types import Bytes, Column
 
@@ -15,7 +16,10 @@ class SecretKey:
     def to_bytes(self) -> bytes: ...
     def public_key(self) -> PublicKey: ...
     def agree(self, peer: PublicKey | Bytes) -> bytes: ...
-    def agree_batch(self, peers: Column[PublicKey | Bytes]) -> list[bytes | None]: ...
+    @overload
+    def agree_batch(self, peers: Sequence[PublicKey | Bytes | None]) -> list[bytes | None]: ...
+    @overload
+    def agree_batch(self, peers: Column[PublicKey | Bytes]) -> Any: ...
 
 @final
 class PublicKey:

@@ -1,6 +1,5 @@
 //! Key agreement.
 
-use pyo3::types::PyList;
 use zeroize::Zeroizing;
 
 use super::prelude::*;
@@ -12,18 +11,18 @@ impl DhSecretKey {
     /// A new key, from the system's random source.
     #[staticmethod]
     fn generate() -> PyResult<Self> {
-        scheme::dh::SecretKey::generate().map(Self).map_err(raise)
+        Secret::new(|| scheme::dh::SecretKey::generate().map_err(raise)).map(Self)
     }
 
     /// Loads the 32 bytes of `to_bytes`. Raises ValueError if they are no key.
     #[staticmethod]
-    fn from_bytes(data: Bytes<'_>) -> PyResult<Self> {
-        decode("a secret key", &data).map(Self)
+    fn from_bytes(data: Buffer<'_>) -> PyResult<Self> {
+        Secret::new(|| decode("a secret key", data)).map(Self)
     }
 
     /// The secret, to be stored. Python cannot wipe this copy.
-    fn to_bytes<'py>(&self, py: Python<'py>) -> Bound<'py, PyBytes> {
-        PyBytes::new(py, &*Zeroizing::new(self.0.to_bytes()))
+    fn to_bytes<'py>(&self, py: Python<'py>) -> PyResult<Bound<'py, PyBytes>> {
+        secret::export(py, || Ok(self.0.to_bytes()))
     }
 
     /// The key to send to peers.
@@ -37,21 +36,25 @@ impl DhSecretKey {
     /// In qdsa25519 (this is X25519) and qdsa_kummer they are a point, not a key: hash them,
     /// together with both public keys. The other schemes have done so.
     fn agree<'py>(&self, peer: &Bound<'py, PyAny>) -> PyResult<Bound<'py, PyBytes>> {
-        let shared = self.0.agree(&decode("a public key", &DhPublicKey::read(peer)?)?);
-        Ok(PyBytes::new(peer.py(), shared.as_ref().map_err(|error| raise(*error))?.as_bytes()))
+        let public = match peer.cast::<DhPublicKey>() {
+            Ok(key) => key.get().0,
+            Err(_) => decode("a public key", DhPublicKey::read(peer)?)?,
+        };
+        secret::export(peer.py(), || Ok(*self.0.agree(&public).map_err(raise)?.as_bytes()))
     }
 
-    /// A list of what `agree` gives for each peer, but faster, and with None for a bad one.
-    fn agree_batch<'py>(&self, peers: &Bound<'py, PyAny>) -> PyResult<Bound<'py, PyList>> {
-        batch::agree(peers, DhPublicKey::read, &|peers, secrets| {
+    /// What `agree` gives for each peer, but faster, and with None for a bad one: a list, or a
+    /// Series for a Series.
+    fn agree_batch<'py>(&self, peers: &Bound<'py, PyAny>) -> PyResult<Bound<'py, PyAny>> {
+        batch::agree(peers, |key: &DhPublicKey| key.0.to_bytes(), &|peers, secrets| {
             let peers: Vec<_> = peers.iter().map(scheme::dh::PublicKey::from_bytes).collect();
             let each = self.0.agree_batch(&peers);
             secrets.extend(each.map(|shared| Some(Zeroizing::new(*shared.ok()?.as_bytes()))));
         })
     }
 
-    fn __repr__(&self) -> String {
-        format!("<{DH_MODULE}.SecretKey>")
+    fn __repr__(this: &Bound<'_, Self>) -> PyResult<Text<String>> {
+        secret::repr(this)
     }
 
     fn __reduce__(&self) -> PyResult<()> {
@@ -61,11 +64,11 @@ impl DhSecretKey {
 
 impl DhPublicKey {
     /// The bytes of a key of this class, or of a buffer.
-    pub fn read<'py>(peer: &Bound<'py, PyAny>) -> PyResult<Bytes<'py>> {
+    pub fn read<'py>(peer: &Bound<'py, PyAny>) -> PyResult<Buffer<'py>> {
         match peer.cast::<Self>() {
-            Ok(key) => Ok(Bytes::Immutable(PyBytes::new(peer.py(), &key.get().to_bytes()))),
-            Err(_) => Bytes::new(peer)
-                .map_err(|_| wrong_type(&format!("a {DH_MODULE}.PublicKey or bytes"), peer)),
+            Ok(key) => key.get().to_bytes().into_pyobject(peer.py()).map(Buffer::Bytes),
+            Err(_) if Buffer::is_exported_by(peer) => Buffer::new(peer),
+            Err(_) => Err(wrong_type(format_args!("a {DH_MODULE}.PublicKey or bytes"), peer)),
         }
     }
 }
@@ -74,16 +77,16 @@ impl DhPublicKey {
 impl DhPublicKey {
     /// Takes any 32 bytes.
     #[classmethod]
-    fn from_bytes(_: &Bound<'_, PyType>, data: Bytes<'_>) -> PyResult<Self> {
-        decode("a public key", &data).map(Self)
+    fn from_bytes(_: &Bound<'_, PyType>, data: Buffer<'_>) -> PyResult<Self> {
+        decode("a public key", data).map(Self)
     }
 
     /// The bytes to send or store.
-    fn to_bytes(&self) -> [u8; 32] {
-        self.0.to_bytes()
+    fn to_bytes(&self) -> Encoded {
+        Binary(self.0.to_bytes())
     }
 
-    fn __bytes__(&self) -> [u8; 32] {
+    fn __bytes__(&self) -> Encoded {
         self.to_bytes()
     }
 
@@ -92,11 +95,11 @@ impl DhPublicKey {
     }
 
     fn __hash__(&self, py: Python<'_>) -> PyResult<isize> {
-        hash(py, &self.to_bytes())
+        hash(py, self.to_bytes())
     }
 
-    fn __repr__(this: &Bound<'_, Self>) -> PyResult<String> {
-        repr(this, &this.get().to_bytes())
+    fn __repr__(this: &Bound<'_, Self>) -> PyResult<Text<String>> {
+        repr(this, this.get().to_bytes())
     }
 
     fn __reduce__<'py>(this: &Bound<'py, Self>) -> PyResult<Reduced<'py>> {

@@ -4,11 +4,15 @@ mod point;
 mod scalar;
 mod signatures;
 
+use pyo3::exceptions::PyValueError;
+
 use super::prelude::{self, *};
-use super::{Point, Scalar};
+use super::{MODULE, Point, Scalar};
+use crate::errors::{error, start_of};
+use crate::memory::ensure;
 
 pub fn add(module: &Bound<'_, PyModule>) -> PyResult<()> {
-    let largest = Scalar::from(-scheme::Scalar::ONE).__int__(module.py())?;
+    let largest = Scalar::of(|| Ok(-scheme::Scalar::ONE))?.__int__(module.py())?;
     module.add("ORDER", largest.add(1)?)?;
     module.add_class::<Point>()?;
     module.add_class::<Scalar>()?;
@@ -16,13 +20,18 @@ pub fn add(module: &Bound<'_, PyModule>) -> PyResult<()> {
 }
 
 /// Takes the names of `hashlib` too, such as "sha3_256".
-fn prehash(hash_name: &str, digest: &[u8]) -> PyResult<curtsig::Prehash> {
-    let name = hash_name.to_lowercase().replace(['_', '-', '/'], "").parse().map_err(|_| {
-        let known: Vec<_> = curtsig::HashName::ALL.iter().map(|hash| hash.name()).collect();
-        let cause = format!("unknown hash function; curtsig knows {}", known.join(", "));
-        pyo3::exceptions::PyValueError::new_err(cause)
-    })?;
-    curtsig::Prehash::new(name, digest).map_err(raise)
+fn prehash(hash_name: &str, digest: Buffer<'_>) -> PyResult<curtsig::Prehash> {
+    let digest = digest.at_most("a digest", 64)?;
+    ensure(0)?;
+    let name =
+        start_of(hash_name).to_lowercase().replace(['_', '-', '/'], "").parse().map_err(|_| {
+            let known: Vec<_> = curtsig::HashName::ALL.iter().map(|hash| hash.name()).collect();
+            error::<PyValueError>(format_args!(
+                "unknown hash function; curtsig knows {}",
+                known.join(", ")
+            ))
+        })?;
+    curtsig::Prehash::new(name, &digest).map_err(raise)
 }
 
 #[pymethods]
@@ -33,7 +42,14 @@ impl DhSecretKey {
         &self,
         peer: &Bound<'py, PyAny>,
     ) -> PyResult<(Bound<'py, PyBytes>, bool)> {
-        let (shared, good) = self.0.agree_hiding_failure(&DhPublicKey::read(peer)?.private()?);
-        Ok((PyBytes::new(peer.py(), shared.as_bytes()), good.into()))
+        let (py, peer, mut is_good) = (peer.py(), DhPublicKey::read(peer)?.bytes()?, false);
+        let shared = secret::export(py, || {
+            let (shared, good) = self.0.agree_hiding_failure(&peer.private()?);
+            is_good = good.into();
+            Ok(*shared.as_bytes())
+        })?;
+        // For the pair.
+        ensure(0)?;
+        Ok((shared, is_good))
     }
 }

@@ -7,12 +7,19 @@ use super::prelude::*;
 impl SigningKey {
     /// Signs any buffer. The same key, message and seed always give the same signature.
     ///
+    /// Raises ValueError for a message that starts with b"curtsig\0": its signature could pass for
+    /// that of a token or a file.
+    ///
     /// A seed is a hedge against fault attacks. Random bytes or a counter will do, and one that is
     /// weak, known or repeated is no worse than none.
     #[pyo3(signature = (message, *, seed = None))]
-    fn sign(&self, message: Bytes<'_>, seed: Option<Bytes<'_>>) -> PyResult<[u8; SIGNATURE_SIZE]> {
+    fn sign(
+        &self,
+        message: Bytes<'_>,
+        seed: Option<Bytes<'_>>,
+    ) -> PyResult<Binary<scheme::Signature>> {
         let seed = seed.as_deref().unwrap_or_default();
-        message.read_private(|message| self.0.sign_hedged(message, seed).to_bytes())
+        message.sign(|message| self.0.sign_hedged(message, seed))
     }
 
     /// Signs the digest of a message, and the name of its hash function, such as "sha256".
@@ -20,14 +27,15 @@ impl SigningKey {
     fn sign_prehashed(
         &self,
         hash_name: &str,
-        digest: Bytes<'_>,
+        digest: Buffer<'_>,
         seed: Option<Bytes<'_>>,
-    ) -> PyResult<[u8; SIGNATURE_SIZE]> {
-        let (digest, seed) = (prehash(hash_name, &digest)?, seed.as_deref().unwrap_or_default());
-        Ok(self.0.sign_prehashed_hedged(&digest, seed).map_err(raise)?.to_bytes())
+    ) -> PyResult<Binary<scheme::Signature>> {
+        let (digest, seed) = (prehash(hash_name, digest)?, seed.as_deref().unwrap_or_default());
+        self.0.sign_prehashed_hedged(&digest, seed).map(Binary).map_err(raise)
     }
 
-    /// What `sign` gives for each row of a list, a NumPy array or an Arrow column, but faster.
+    /// What `sign` gives for each row of a list, an array or a column, but faster. A row that is
+    /// missing has no signature. Nor has one that `sign` refuses, which gives a RuntimeWarning.
     fn sign_batch<'py>(&self, messages: &Bound<'py, PyAny>) -> PyResult<Bound<'py, PyAny>> {
         batch::sign(messages, SIGNATURE_SIZE, &|messages, signatures| {
             for signature in self.0.sign_batch(messages.iter().copied()) {
@@ -40,8 +48,8 @@ impl SigningKey {
 #[pymethods]
 impl VerifyingKey {
     /// Raises InvalidSignature unless the signature is of this key and this message.
-    fn verify(&self, message: Bytes<'_>, signature: Bytes<'_>) -> PyResult<()> {
-        let signature = decode_signature(&signature)?;
+    fn verify(&self, message: Bytes<'_>, signature: Buffer<'_>) -> PyResult<()> {
+        let signature = decode_signature(signature)?;
         message
             .read(|message| with_key!(self, |key| key.verify(message, &signature)))
             .map_err(raise)
@@ -51,15 +59,15 @@ impl VerifyingKey {
     fn verify_prehashed(
         &self,
         hash_name: &str,
-        digest: Bytes<'_>,
-        signature: Bytes<'_>,
+        digest: Buffer<'_>,
+        signature: Buffer<'_>,
     ) -> PyResult<()> {
-        let (digest, signature) = (prehash(hash_name, &digest)?, decode_signature(&signature)?);
+        let (digest, signature) = (prehash(hash_name, digest)?, decode_signature(signature)?);
         with_key!(self, |key| key.verify_prehashed(&digest, &signature)).map_err(raise)
     }
 
-    /// A verdict for each row of two lists, NumPy arrays or Arrow columns. It does not raise for a
-    /// bad signature: check each verdict.
+    /// A verdict for each row of two lists, arrays or columns. It does not raise for a row that is
+    /// bad or missing, which is False: check each verdict.
     fn verify_batch<'py>(
         &self,
         messages: &Bound<'py, PyAny>,
@@ -73,7 +81,7 @@ impl VerifyingKey {
     }
 }
 
-/// As `VerifyingKey.verify_batch`, with a key for each row: all VerifyingKeys, or all bytes.
+/// As `VerifyingKey.verify_batch`, with a key for each row: a VerifyingKey, or its bytes.
 #[pyfunction]
 pub fn verify_batch<'py>(
     keys: &Bound<'py, PyAny>,
