@@ -10,14 +10,17 @@ pub(crate) fn rng() -> StdRng {
     StdRng::seed_from_u64(254)
 }
 
+/// Unlike `eprintln!`, this is shown for a test that passes.
+pub(crate) fn skipped(lacking: &str, test: &str) {
+    writeln!(std::io::stderr(), "SKIPPED on {lacking}, which this CPU lacks: {test}").unwrap();
+}
+
 /// The token of every backend that this CPU runs. The others are named as skipped.
 pub(crate) fn tokens(test: &str) -> impl Iterator<Item = Token> {
     Backend::ALL.iter().filter_map(move |&backend| {
         let token = Token::of(backend);
         if token.is_none() {
-            // Unlike `eprintln!`, this is shown for a test that passes.
-            writeln!(std::io::stderr(), "SKIPPED on {backend}, which this CPU lacks: {test}")
-                .unwrap();
+            skipped(backend.name(), test);
         }
         token
     })

@@ -40,10 +40,20 @@ pub(crate) trait LimbVector:
     /// All ones in the lanes that are equal, hidden from the optimiser.
     fn eq_mask(self, other: Self) -> Self;
 
-    /// Lane i of the result is lane `source(i)` of `self`, which the compiler can work out.
+    // These two let a formula that is too large for the registers say what stays in them. The
+    // compiler would load everything first, and then spill it.
+
+    /// Reads the vector anew, at this place in the program.
     #[inline(always)]
-    fn shuffle(self, source: impl Fn(usize) -> usize) -> Self {
-        self.permute(Self::from_fn(self.cpu(), |lane| source(lane) as u64))
+    fn read(&self) -> Self {
+        // SAFETY: a reference is valid and aligned.
+        unsafe { core::ptr::read_volatile(self) }
+    }
+
+    /// The same vector, computed by this place in the program.
+    #[inline(always)]
+    fn by_now(self) -> Self {
+        self
     }
 
     /// The bits of `if_true` where `self` has ones, and those of `if_false` elsewhere.
@@ -67,4 +77,14 @@ pub(crate) trait Mul52: LimbVector {
 pub(crate) trait Mul32: LimbVector {
     /// The product of the low 32 bits of each.
     fn mul_low_halves(self, other: Self) -> Self;
+}
+
+/// Lanes whose bits can be taken as doubles. Each result is rounded once, to the nearest.
+///
+/// No maker promises that these take constant time, so only a token for public data has them.
+pub(crate) trait Doubles: LimbVector {
+    fn plus(self, other: Self) -> Self;
+    fn minus(self, other: Self) -> Self;
+    fn times(self, other: Self) -> Self;
+    fn mul_add(self, factor: Self, addend: Self) -> Self;
 }

@@ -33,7 +33,7 @@ mod x86;
 pub use backend::Backend;
 pub(crate) use bitwise::{Bitwise, BitwiseCpu};
 #[cfg(lanes)]
-pub(crate) use limbs::{LimbVector, Mul32, Mul52};
+pub(crate) use limbs::{Doubles, LimbVector, Mul32, Mul52};
 pub(crate) use product::mul_add;
 pub(crate) use timing::{FixedTiming, with_fixed_timing};
 pub(crate) use token::{Token, dispatch};
@@ -43,6 +43,7 @@ pub use wipe::wiping;
 pub(crate) use x86::{
     Avx512,
     adx::Adx,
+    fma::Fma,
     limbs256::Avx2Limbs,
     limbs512::{EightLimbs, FourLimbs},
 };

@@ -57,15 +57,16 @@ pub trait Arithmetic: Curve {
     fn mul_fixed(table: &FixedTable, k: &Residue<Self>) -> Stored;
 }
 
-/// Implements [`Arithmetic`] with the backends of `$dispatch`. Generic code would be compiled in
+/// Implements [`Arithmetic`] with the backends of `$dispatch`, and of `$dispatch_public` for
+/// batches in which nothing is secret. Generic code would be compiled in
 /// the user's crate, again for each, and in debug builds with every intrinsic a call.
 macro_rules! arithmetic {
-    ($curve:ty, $dispatch:ident) => {
+    ($curve:ty, $dispatch:ident, $dispatch_public:ident) => {
         const _: () = {
             #[cfg(feature = "alloc")]
             use multiply::build::{FixedTable, KeyTable};
             use $crate::ct::Mask;
-            use $crate::curve::arithmetic::{self as ops, Arithmetic, Claim};
+            use $crate::curve::arithmetic::{self as ops, Arithmetic, Claim, Keys};
             use $crate::curve::group::{CurveBackend, Points, Stored, tables};
             #[cfg(microcontroller)]
             use $crate::curve::in_place;
@@ -73,6 +74,16 @@ macro_rules! arithmetic {
             use $crate::scalar::{Residue, digits::Shape};
 
             type C = $curve;
+
+            fn recover_vartime(keys: Keys<'_, C>, claims: &[Claim<C>], found: &mut [Stored]) {
+                let done = match claims {
+                    [_] => 0,
+                    _ => $dispatch_public!(|cpu| ops::recover_in_lanes_vartime(
+                        cpu, keys, claims, found
+                    )),
+                };
+                $dispatch!(|cpu| ops::recover_alone_vartime(cpu, keys, claims, done, found))
+            }
 
             impl Arithmetic for C {
                 fn add(a: &Stored, b: &Stored) -> Stored {
@@ -127,7 +138,7 @@ macro_rules! arithmetic {
                         in_place::recover_vartime(key, claim, shape, found);
                     }
                     #[cfg(not(microcontroller))]
-                    $dispatch!(|cpu| ops::recover_vartime(cpu, keys, claims, shape, found))
+                    recover_vartime(Keys::Each(keys, shape), claims, found)
                 }
 
                 fn sum_of_products(pairs: Pairs<'_, C>) -> Stored {
@@ -151,7 +162,7 @@ macro_rules! arithmetic {
                     claims: &[Claim<C>],
                     found: &mut [Stored],
                 ) {
-                    $dispatch!(|cpu| ops::recover_prepared_vartime(cpu, key, claims, found))
+                    recover_vartime(Keys::Prepared(key), claims, found)
                 }
 
                 #[cfg(feature = "alloc")]
@@ -221,57 +232,63 @@ pub(crate) fn mul_base_each<C: Curve, B: CurveBackend<C>>(
     }
 }
 
-#[inline(always)]
-pub(crate) fn recover_vartime<C: Curve, B: CurveBackend<C>>(
-    cpu: B,
-    keys: &[&Stored],
-    claims: &[Claim<C>],
-    shape: Shape,
-    found: &mut [Stored],
-) {
-    let lanes = B::Many::LANES;
-    let vectors = keys.chunks(lanes).zip(claims.chunks(lanes)).zip(found.chunks_mut(lanes));
-    for ((keys, claims), found) in vectors {
-        if in_lanes!(B, claims) {
-            let c = multipliers(claims, |claim| claim.c);
-            let s = multipliers(claims, |claim| C::split(&claim.s));
-            let c_q = window::mul::<B::Many, false, false>(&load(cpu, keys), &c, shape);
-            let mut sum = base::mul::<C, B, false>(cpu, &s);
-            sum.add_assign(&c_q.neg());
-            store(&sum, found);
-            continue;
-        }
-        for ((key, claim), found) in keys.iter().zip(claims).zip(found) {
-            let c_q = multiply::mul_lone_vartime::<B::Chain>(cpu, key, &claim.c, shape);
-            let s_g = base::mul_lone::<C, B, false>(cpu, &C::split(&claim.s), None);
-            *found = finish(s_g.add(&c_q.neg()));
-        }
-    }
+/// The keys of some claims.
+#[derive(Clone, Copy)]
+pub(crate) enum Keys<'a, C: Curve> {
+    /// One for each, and the shape of c.
+    Each(&'a [&'a Stored], Shape),
+    /// The table of −Q.
+    Prepared(&'a PublicTable<'a, C>),
 }
 
-/// `table` is that of −Q.
+/// Recovers the first commitments, as many as gain from lanes, and tells how many those are.
 #[inline(always)]
-pub(crate) fn recover_prepared_vartime<C: Curve, B: CurveBackend<C>>(
+pub(crate) fn recover_in_lanes_vartime<C: Curve, B: CurveBackend<C>>(
     cpu: B,
-    table: &PublicTable<'_, C>,
+    keys: Keys<'_, C>,
     claims: &[Claim<C>],
     found: &mut [Stored],
+) -> usize {
+    if const { B::Many::LANES == 1 } {
+        return 0;
+    }
+    let (lanes, count) = (B::Many::LANES, B::in_lanes(claims.len()));
+    for first in (0..count).step_by(lanes) {
+        let c = multipliers(&claims[first..count.min(first + lanes)], |claim| claim.c);
+        let s = multipliers(&claims[first..count.min(first + lanes)], |claim| C::split(&claim.s));
+        let minus_c_q = match keys {
+            Keys::Each(keys, shape) => {
+                window::mul::<B::Many, false, false>(&load(cpu, &keys[first..]), &c, shape).neg()
+            }
+            Keys::Prepared(table) => table.mul_vartime::<B::Affine, false>(cpu, &c),
+        };
+        let mut sum = base::mul::<C, B, false>(cpu, &s);
+        sum.add_assign(&minus_c_q);
+        store(&sum, &mut found[first..]);
+    }
+    count
+}
+
+/// Recovers the commitments from `first` on, one by one.
+#[inline(always)]
+pub(crate) fn recover_alone_vartime<C: Curve, B: CurveBackend<C>>(
+    cpu: B,
+    keys: Keys<'_, C>,
+    claims: &[Claim<C>],
+    first: usize,
+    found: &mut [Stored],
 ) {
-    let lanes = B::Many::LANES;
-    for (claims, found) in claims.chunks(lanes).zip(found.chunks_mut(lanes)) {
-        if in_lanes!(B, claims) {
-            let c = multipliers(claims, |claim| claim.c);
-            let s = multipliers(claims, |claim| C::split(&claim.s));
-            let mut sum = base::mul::<C, B, false>(cpu, &s);
-            sum.add_assign(&table.mul_vartime::<B::Affine, false>(cpu, &c));
-            store(&sum, found);
-            continue;
-        }
-        for (claim, found) in claims.iter().zip(found) {
-            let key_part = table.mul_vartime::<B::Affine, true>(cpu, slice::from_ref(&claim.c));
-            *found =
-                finish(base::mul_lone::<C, B, false>(cpu, &C::split(&claim.s), Some(&key_part)));
-        }
+    for (i, (Claim { c, s }, found)) in claims.iter().zip(found).enumerate().skip(first) {
+        *found = finish(match keys {
+            Keys::Each(keys, shape) => {
+                let c_q = multiply::mul_lone_vartime::<B::Chain>(cpu, keys[i], c, shape);
+                base::mul_lone::<C, B, false>(cpu, &C::split(s), None).add(&c_q.neg())
+            }
+            Keys::Prepared(table) => {
+                let minus_c_q = table.mul_vartime::<B::Affine, true>(cpu, slice::from_ref(c));
+                base::mul_lone::<C, B, false>(cpu, &C::split(s), Some(&minus_c_q))
+            }
+        });
     }
 }
 

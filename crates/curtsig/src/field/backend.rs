@@ -4,7 +4,7 @@ use core::marker::PhantomData;
 
 use super::gf255::{self, Modulus, PrimeField};
 #[cfg(x86_simd)]
-use crate::arch::{Adx, Avx512, EightLimbs, FourLimbs};
+use crate::arch::{Adx, Avx2Limbs, Avx512, EightLimbs, Fma, FourLimbs};
 use crate::arch::{Cpu, Portable, Token};
 
 /// A token, with its ways to compute in prime fields.
@@ -51,9 +51,22 @@ impl PrimeBackend for Portable {
 #[cfg(x86_simd)]
 impl PrimeBackend for Adx {
     type One<M: Modulus> = gf255::Limbs64<Self, M>;
-    type Many<M: Modulus> = Self::One<M>;
+    type Many<M: Modulus> = gf255::Mul32Lanes<Avx2Limbs<Self>, M>;
+    type Point<M: Modulus> = Apart<Self::One<M>>;
+    type Ladder<M: Modulus> = InFourLanes<Self::Many<M>>;
+
+    const FEWEST_IN_LANES: usize = 3;
+}
+
+/// Only [`dispatch_public!`] leads here.
+#[cfg(x86_simd)]
+impl PrimeBackend for Fma {
+    type One<M: Modulus> = gf255::Limbs64<Self, M>;
+    type Many<M: Modulus> = gf255::FmaLanes<Avx2Limbs<Self>, M>;
     type Point<M: Modulus> = Apart<Self::One<M>>;
     type Ladder<M: Modulus> = Apart<Self::One<M>>;
+
+    const FEWEST_IN_LANES: usize = 2;
 }
 
 #[cfg(x86_simd)]
@@ -109,3 +122,24 @@ macro_rules! dispatch_prime {
     }};
 }
 pub(crate) use dispatch_prime;
+
+/// As [`dispatch_prime!`], for work on public data only, which may use floating point.
+macro_rules! dispatch_public {
+    (|$cpu:ident| $body:expr) => {
+        $crate::field::backend::dispatch_public!($crate::arch::Token::active(), |$cpu| $body)
+    };
+    ($token:expr, |$cpu:ident| $body:expr) => {
+        match $crate::field::backend::PrimeToken::from($token) {
+            #[cfg(x86_simd)]
+            $crate::field::backend::PrimeToken::Avx512($cpu) => $crate::arch::enter!($cpu, $body),
+            #[cfg(x86_simd)]
+            $crate::field::backend::PrimeToken::Adx(cpu) => $crate::arch::Fma::with(
+                cpu,
+                #[inline(always)]
+                |$cpu| $body,
+            ),
+            $crate::field::backend::PrimeToken::Portable($cpu) => $crate::arch::enter!($cpu, $body),
+        }
+    };
+}
+pub(crate) use dispatch_public;

@@ -274,11 +274,11 @@ impl<M: Modulus, const N: usize> PrimeField for Tiny<M, N> {
         Counted::new(|i| (self.0[i], 1))
     }
 
-    fn mul_loose(self, other: Self) -> Counted<M, N> {
-        (self * other).loose()
+    fn mul_loose(&self, other: &Self) -> Counted<M, N> {
+        (*self * *other).loose()
     }
 
-    fn square_loose(self) -> Counted<M, N> {
+    fn square_loose(&self) -> Counted<M, N> {
         self.mul_loose(self)
     }
 
@@ -286,8 +286,8 @@ impl<M: Modulus, const N: usize> PrimeField for Tiny<M, N> {
         self.mul_small_each(|_| factor)
     }
 
-    fn square(self) -> Self {
-        self * self
+    fn square(&self) -> Self {
+        *self * *self
     }
 
     fn invert(self) -> Self {
@@ -306,11 +306,11 @@ impl<M: Modulus, const N: usize> PrimeField for Tiny<M, N> {
 
 impl<M: Modulus, const N: usize> Shuffled for Tiny<M, N> {
     fn mul_shallow(self, other: Self) -> Counted<M, N> {
-        self.mul_loose(other)
+        self.mul_loose(&other)
     }
 
     fn mul_small_each(self, factor: impl Fn(usize) -> u32) -> Counted<M, N> {
-        self.mul_loose(Self::new(from_fn(|i| Fp::new(factor(i)))))
+        self.mul_loose(&Self::new(from_fn(|i| Fp::new(factor(i)))))
     }
 }
 

@@ -35,6 +35,11 @@ impl Cpu for Adx {
         // SAFETY: see the module's comment.
         unsafe { with_features(work) }
     }
+
+    #[inline(never)]
+    fn run_apart<R>(self, work: impl FnOnce() -> R) -> R {
+        self.run(work)
+    }
 }
 
 /// # Safety

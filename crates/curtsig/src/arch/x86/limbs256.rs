@@ -131,6 +131,21 @@ impl<C: HasAdx> LimbVector for Avx2Limbs<C> {
     }
 
     #[inline(always)]
+    fn by_now(self) -> Self {
+        #[target_feature(enable = "avx2")]
+        #[inline]
+        fn by_now(mut raw: __m256i) -> __m256i {
+            // SAFETY: the assembly is a comment.
+            unsafe {
+                asm!("/* {} */", inout(ymm_reg) raw, options(nomem, nostack, preserves_flags))
+            };
+            raw
+        }
+        // SAFETY: see the module's comment.
+        Self(unsafe { by_now(self.0) }, self.1)
+    }
+
+    #[inline(always)]
     fn eq_mask(self, other: Self) -> Self {
         self.equal(other).opaque()
     }

@@ -3,6 +3,7 @@
 pub(super) mod adx;
 mod bitwise;
 mod detect;
+pub(super) mod fma;
 pub(super) mod limbs256;
 pub(super) mod limbs512;
 mod vectors;

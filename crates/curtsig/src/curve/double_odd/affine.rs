@@ -32,38 +32,46 @@ pub(crate) struct Fractions<F> {
 impl<F: CurveField> Fractions<F> {
     /// Cost 8M.
     #[inline(always)]
-    fn add_assign(&mut self, &Affine { x, u }: &Affine<F>) {
+    fn add_assign(&mut self, Affine { x, u }: &Affine<F>) {
         enter!(x.cpu(), {
-            let Self { X, Z, U, T } = *self;
-            let (B, V) = (Z.mul_loose(x) + X, T.mul_loose(u) + U);
-            *self = Self::sum(X.mul_loose(x), Z, B, U * u, T, V);
+            let Self { X, Z, U, T } = &*self;
+            let (B, V) = (Z.mul_loose(x) + *X, T.mul_loose(u) + *U);
+            self.complete(X.mul_loose(x), B, &U.product(u), V);
         })
     }
 
-    /// The rest of an addition, given X₁X₂, Z₁Z₂, B = X₁Z₂ + X₂Z₁, C = U₁U₂, D = T₁T₂ and
-    /// V = U₁T₂ + U₂T₁. Cost 4M.
+    /// The rest of an addition whose second point has Z = T = 1, given X₁X₂, B = X₁Z₂ + X₂Z₁,
+    /// C = U₁U₂ and V = U₁T₂ + U₂T₁. Cost 4M.
     #[inline(always)]
-    fn sum(XX: F::Loose, ZZ: F, B: F::Loose, C: F, D: F, V: F::Loose) -> Self {
+    fn complete(&mut self, XX: F::Loose, B: F::Loose, C: &F, V: F::Loose) {
+        let Self { X, Z, U, T } = self;
         // b·Z₁Z₂, on the scale of X₁X₂.
         let bZZ = match F::EQUATION {
-            Equation::E => -(ZZ + ZZ),
-            Equation::S => ZZ + ZZ,
+            Equation::E => -(*Z + *Z),
+            Equation::S => *Z + *Z,
         };
-        let (A, U) = ((XX + bZZ).carry(), (bZZ - XX).carry() * V.carry());
+        let (A, D) = ((XX + bZZ).carry(), &*T);
+        let (factor, V, carried_B) = ((bZZ - XX).carry(), V.carry(), B.carry());
         let AD = A.mul_loose(D);
         // The term by which Z and T differ from A·D is C·(2b·B + a·A).
-        let (X, term) = match F::EQUATION {
+        let term = match F::EQUATION {
             Equation::E => {
-                let BC = B.carry().mul_loose(C);
-                let both = (B + A).carry().mul_loose((D + C + C).carry());
-                ((AD + BC.shl(1) - both).shl(1), -BC.shl(2))
+                let (sums, BC) =
+                    ([(B + A).carry(), (*D + *C + *C).carry()], carried_B.mul_loose(C));
+                let both = sums[0].mul_loose(&sums[1]);
+                *U = factor.product(&V);
+                *X = (AD + BC.shl(1) - both).shl(1).carry();
+                -BC.shl(2)
             }
             Equation::S => {
-                let term = (B.shl(1) - A).carry().mul_loose(C);
-                ((B.carry().mul_loose((D + C).carry()) - term).shl(1), term)
+                let sums = [(B.shl(1) - A).carry(), (*D + *C).carry()];
+                let (term, both) = (sums[0].mul_loose(C), carried_B.mul_loose(&sums[1]));
+                *U = factor.product(&V);
+                *X = (both - term).shl(1).carry();
+                term
             }
         };
-        Self { X: X.carry(), Z: (AD - term).carry(), U, T: (AD + term).carry() }
+        (*Z, *T) = ((AD - term).carry(), (AD + term).carry());
     }
 }
 
@@ -122,15 +130,9 @@ impl<F: CurveField> AffinePoints for Affine<F> {
     #[inline(always)]
     fn add(&self, other: &Self) -> Fractions<F> {
         enter!(self.x.cpu(), {
-            let (one, C) = (self.x.constant(ONE), self.u * other.u);
-            Fractions::sum(
-                self.x.mul_loose(other.x),
-                one,
-                self.x + other.x,
-                C,
-                one,
-                self.u + other.u,
-            )
+            let (mut sum, C) = (self.extend(), self.u.product(&other.u));
+            sum.complete(self.x.mul_loose(&other.x), self.x + other.x, &C, self.u + other.u);
+            sum
         })
     }
 

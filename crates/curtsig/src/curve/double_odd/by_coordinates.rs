@@ -54,7 +54,7 @@ pub(super) fn double_n<F: CurveField + HalfOfEight>(mut point: F, n: u32) -> F {
 /// (x₀², x₁², x₂x₀, x₃²).
 #[inline(always)]
 fn products<F: CurveField + HalfOfEight>(x: F) -> F::Loose {
-    x.mul_loose(x.permute(|lane| [0, 1, 0, 3][lane]))
+    x.mul_loose(&x.permute(|lane| [0, 1, 0, 3][lane]))
 }
 
 #[inline(always)]
@@ -71,7 +71,7 @@ fn double_on_e<F: CurveField + HalfOfEight>(point: F) -> F {
 #[inline(always)]
 fn double_on_s<F: CurveField + HalfOfEight>(point: F) -> F {
     // (EU, Z², U², T²)
-    let n = point.mul_loose(point.permute(|lane| [2, 1, 2, 3][lane]));
+    let n = point.mul_loose(&point.permute(|lane| [2, 1, 2, 3][lane]));
     // (W, U², J, J)
     let halfway = n.pick([1, 2, 0, 0]).scale([-1, 1, 2, 2]) - n.pick([3; 4]).scale([1, 0, 0, 0]);
     // (W², X/8, WJ, J²)

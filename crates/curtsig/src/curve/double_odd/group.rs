@@ -13,7 +13,7 @@ use crate::curve::group::{Points, Stored};
 use crate::curve::multiply::store;
 use crate::curve::{BATCH, Encoding, Group};
 use crate::field::backend::PrimeBackend;
-use crate::field::backend::dispatch_prime;
+use crate::field::backend::{dispatch_prime, dispatch_public};
 use crate::field::gf255::PrimeField;
 use crate::scalar::Residue;
 
@@ -130,7 +130,7 @@ fn ladder<C: Parameters, B: PrimeBackend>(
 /// A macro for the reason given at [`arithmetic!`].
 macro_rules! double_odd {
     ($curve:ty, $names:expr) => {
-        arithmetic!($curve, dispatch_prime);
+        arithmetic!($curve, dispatch_prime, dispatch_public);
 
         impl DoubleOdd for $curve {
             const NAMES: [&'static str; 2] = $names;

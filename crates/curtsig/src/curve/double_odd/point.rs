@@ -44,21 +44,35 @@ impl<F: CurveField> Extended for Point<F> {
     #[inline(always)]
     fn add_in_place(&mut self, other: &Self) {
         enter!(self.cpu(), {
-            let ([E1, U1], [E2, U2]) = ([self.E, self.U], [other.E, other.U]);
-            let (n2, n4) = (self.Z.mul_loose(other.Z), self.T.mul_loose(other.T));
-            let n5 = (self.Z + self.T).carry().mul_loose((other.Z + other.T).carry()) - n2 - n4;
-            let n5 = n5.carry();
+            let (Self { E: E1, Z: Z1, U: U1, T: T1 }, Self { E: E2, Z: Z2, U: U2, T: T2 }) =
+                (&*self, other);
+            let (ZT1, ZT2) = ((*Z1 + *T1).carry(), (*Z2 + *T2).carry());
+            let (n2, n4) = (Z1.mul_loose(Z2), T1.mul_loose(T2));
+            let (EU1, EU2) = ((*E1 + *U1).carry(), (*E2 + *U2).carry());
+            let (ZT, n3) = (ZT1.mul_loose(&ZT2), U1.product(U2));
+            let n5 = (ZT - n2 - n4).carry();
             let (n7, n8) = match F::EQUATION {
-                Equation::E => ((n2 - n4.shl(3)).carry(), (n2 + n4.shl(3)).carry()),
+                Equation::E => {
+                    let n4 = n4.shl(3);
+                    ((n2 - n4).carry(), (n2 + n4).carry())
+                }
                 Equation::S => ((n2 + n4).carry(), (n2 - n4).carry()),
             };
-            let (n1, n3) = (E1.mul_loose(E2), U1 * U2);
-            let minus_n6 = (n1 + n3 - (E1 + U1).carry().mul_loose((E2 + U2).carry())).carry();
-            let E = match F::EQUATION {
-                Equation::E => -n8.mul_loose(n1.carry()) - n3.mul_loose(n5).shl(4),
-                Equation::S => n3.mul_loose(n5).shl(1) - n8.mul_loose((n1 + (n3 + n3)).carry()),
+            let (n1, EU) = (E1.mul_loose(E2), EU1.mul_loose(&EU2));
+            let n3_n5 = n3.mul_loose(&n5);
+            let minus_n6 = (n1 + n3 - EU).carry();
+            let factor = match F::EQUATION {
+                Equation::E => n1.carry(),
+                Equation::S => (n1 + (n3 + n3)).carry(),
             };
-            *self = Self { E: E.carry(), Z: n7.square(), U: minus_n6 * n7, T: minus_n6.square() };
+            self.Z = n7.square();
+            let n8_factor = n8.mul_loose(&factor);
+            self.U = minus_n6.product(&n7);
+            self.E = match F::EQUATION {
+                Equation::E => (-n8_factor - n3_n5.shl(4)).carry(),
+                Equation::S => (n3_n5.shl(1) - n8_factor).carry(),
+            };
+            self.T = minus_n6.square();
         })
     }
 
@@ -66,7 +80,7 @@ impl<F: CurveField> Extended for Point<F> {
     fn double_in_place(&mut self, n: u32) {
         debug_assert!(n >= 1);
         enter!(self.cpu(), {
-            *self = match F::EQUATION {
+            match F::EQUATION {
                 Equation::E => self.double_n_on_e(n),
                 Equation::S => self.double_n_on_s(n),
             }
@@ -102,39 +116,41 @@ impl<F: CurveField> Point<F> {
     /// Algorithms 6 and 7 in turn, of which only the last needs T; cost n·(2M + 4S) + 1S. Trading a
     /// product for a squaring, as algorithm 9 does, costs more in sums than it saves.
     #[inline(always)]
-    fn double_n_on_e(&self, mut n: u32) -> Self {
-        let Self { mut E, mut Z, mut U, .. } = *self;
+    fn double_n_on_e(&mut self, mut n: u32) {
+        let Self { E, Z, U, T } = self;
         loop {
-            let EE = E.square();
-            let J = E.mul_loose(U).shl(1).carry();
-            let W = (EE.loose() - Z.square_loose().shl(1)).carry();
-            let twice_X = EE.square_loose().shl(1);
-            (Z, U) = (W.square(), W * J);
-            E = (Z.loose() - twice_X).carry();
+            let (ZZ, EE, EU) = (Z.square_loose(), E.square(), E.mul_loose(U));
+            let W = (EE.loose() - ZZ.shl(1)).carry();
+            let X = EE.square_loose();
+            let J = EU.shl(1).carry();
+            *Z = W.square();
+            *U = W.product(&J);
+            *E = (Z.loose() - X.shl(1)).carry();
             n -= 1;
             if n == 0 {
-                return Self { E, Z, U, T: J.square() };
+                break *T = J.square();
             }
         }
     }
 
     /// Algorithms 5 and 8, which need only the sum of Z and T; cost n·(2M + 4S) + 1S.
     #[inline(always)]
-    fn double_n_on_s(&self, mut n: u32) -> Self {
-        let (mut E, mut U, mut Z_plus_T) = (self.E, self.U, (self.Z + self.T).carry());
+    fn double_n_on_s(&mut self, mut n: u32) {
+        let Self { E, Z, U, T } = self;
+        let mut Z_plus_T = (*Z + *T).carry();
         loop {
-            let UU = U.square();
-            let J = E.mul_loose(U).shl(1).carry();
-            let W = (UU + UU - Z_plus_T.square_loose()).carry();
+            let (UU, EU, square) = (U.square(), E.mul_loose(U), Z_plus_T.square_loose());
+            let J = EU.shl(1).carry();
+            let W = (UU + UU - square).carry();
             let twice_X = UU.square_loose().shl(4);
-            U = W * J;
+            *U = W.product(&J);
             n -= 1;
             if n == 0 {
-                let (Z, T) = (W.square(), J.square());
-                return Self { E: (twice_X - Z - T).carry(), Z, U, T };
+                (*Z, *T) = (W.square(), J.square());
+                break *E = (twice_X - *Z - *T).carry();
             }
-            Z_plus_T = ((W + J).carry().square_loose() - (U + U)).carry();
-            E = (twice_X - Z_plus_T).carry();
+            Z_plus_T = ((W + J).carry().square_loose() - (*U + *U)).carry();
+            *E = (twice_X - Z_plus_T).carry();
         }
     }
 

@@ -95,7 +95,7 @@ impl<C: BinaryCpu> CurveBackend<Gls254> for C {
     }
 }
 
-arithmetic!(Gls254, dispatch);
+arithmetic!(Gls254, dispatch, dispatch);
 
 impl Group for Gls254 {
     type Curve = Self;

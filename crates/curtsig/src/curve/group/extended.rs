@@ -84,6 +84,16 @@ impl<F: PrimeField<Modulus: PrimeCurve>, P: Extended<Field = F>> Points for P {
     #[inline(always)]
     fn lookup(table: &[Self], index: Numbers<F>) -> Self {
         let mut found = Self::splat(table[0].cpu(), &[ZERO; 4]);
+        if const { F::FILLS_THE_REGISTERS } {
+            return each_coordinate!(|i| {
+                let mut found = *found.coordinates()[i];
+                for (number, entry) in table.iter().enumerate() {
+                    found = found
+                        .merge(entry.coordinates()[i].only_if(Masks::equals(index, number as u64)));
+                }
+                found
+            });
+        }
         for (number, entry) in table.iter().enumerate() {
             let (hit, entry) = (Masks::equals(index, number as u64), entry.coordinates());
             found = each_coordinate!(|i| found.coordinates()[i].merge(entry[i].only_if(hit)));

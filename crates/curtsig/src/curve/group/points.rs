@@ -18,6 +18,13 @@ pub(crate) trait CurveBackend<C: Curve>: Cpu {
     /// The fewest items that are done sooner in the lanes of `Many` than one by one.
     const FEWEST_IN_LANES: usize = 2;
 
+    /// How many of so many items go in lanes. The rest are done sooner one by one.
+    #[inline(always)]
+    fn in_lanes(items: usize) -> usize {
+        let rest = items % Self::Many::LANES;
+        if rest < Self::FEWEST_IN_LANES { items - rest } else { items }
+    }
+
     /// Whether they are the same element.
     fn equal(self, a: &Stored, b: &Stored) -> Mask;
 

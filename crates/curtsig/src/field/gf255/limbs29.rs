@@ -200,12 +200,12 @@ impl<M: Modulus> PrimeField for Limbs29<M> {
     }
 
     #[inline(always)]
-    fn mul_loose(self, other: Self) -> Loose29<M> {
-        (self * other).loose()
+    fn mul_loose(&self, other: &Self) -> Loose29<M> {
+        (*self * *other).loose()
     }
 
     #[inline(always)]
-    fn square_loose(self) -> Loose29<M> {
+    fn square_loose(&self) -> Loose29<M> {
         self.square().loose()
     }
 
@@ -215,7 +215,7 @@ impl<M: Modulus> PrimeField for Limbs29<M> {
     }
 
     #[inline(always)]
-    fn square(self) -> Self {
+    fn square(&self) -> Self {
         Self(square(&self.0, M::C), PhantomData)
     }
 }

@@ -87,12 +87,12 @@ impl<M: Modulus> PrimeField for Limbs32<M> {
     }
 
     #[inline(always)]
-    fn mul_loose(self, other: Self) -> Self {
-        self * other
+    fn mul_loose(&self, other: &Self) -> Self {
+        *self * *other
     }
 
     #[inline(always)]
-    fn square_loose(self) -> Self {
+    fn square_loose(&self) -> Self {
         self.square()
     }
 
@@ -102,7 +102,7 @@ impl<M: Modulus> PrimeField for Limbs32<M> {
     }
 
     #[inline(always)]
-    fn square(self) -> Self {
+    fn square(&self) -> Self {
         Self(square(&self.0, M::C), PhantomData)
     }
 

@@ -98,12 +98,12 @@ impl<C: WordCpu, M: Modulus> PrimeField for Limbs64<C, M> {
     }
 
     #[inline(always)]
-    fn mul_loose(self, other: Self) -> Self::Loose {
+    fn mul_loose(&self, other: &Self) -> Self::Loose {
         self.fold(self.1.mul_words(&self.0, &other.0))
     }
 
     #[inline(always)]
-    fn square_loose(self) -> Self::Loose {
+    fn square_loose(&self) -> Self::Loose {
         self.fold(self.1.square_words(self.0))
     }
 
@@ -117,7 +117,7 @@ impl<C: WordCpu, M: Modulus> PrimeField for Limbs64<C, M> {
     }
 
     #[inline(always)]
-    fn square(self) -> Self {
+    fn square(&self) -> Self {
         self.reduce(self.1.square_words(self.0))
     }
 }

@@ -7,15 +7,21 @@
 //! let difference = (a.mul_loose(b) - c.square_loose().shl(3) + d).carry();
 //! ```
 
+#[cfg(lanes)]
+mod fma;
 pub(crate) mod gcd;
 #[cfg(x86_simd)]
 mod ifma;
+#[cfg(lanes)]
+mod in_lanes;
 #[cfg(any(test, target_arch = "wasm32"))]
 mod limbs29;
 #[cfg(any(test, not(any(target_pointer_width = "64", target_arch = "wasm32"))))]
 mod limbs32;
 #[cfg(any(test, target_pointer_width = "64"))]
 mod limbs64;
+#[cfg(lanes)]
+mod mul32;
 mod one_lane;
 mod power;
 #[cfg(all(test, x86_simd))]
@@ -40,7 +46,11 @@ pub(crate) use limbs32::Limbs32;
 #[cfg(target_pointer_width = "64")]
 pub(crate) use limbs64::Limbs64;
 #[cfg(lanes)]
-pub(crate) use shuffled::{HalfOfEight, Shuffle, Shuffled};
+pub(crate) use {
+    fma::FmaLanes,
+    mul32::Mul32Lanes,
+    shuffled::{HalfOfEight, Shuffle, Shuffled},
+};
 
 /// The prime q = 2^255 − `C`, where `C` is below 2^15, and q is 3 modulo 4 or 5 modulo 8.
 pub trait Modulus: Copy + 'static {
@@ -143,6 +153,8 @@ pub(crate) trait PrimeField:
         + BitOr<Output = Self::Mask>
         + Not<Output = Self::Mask>;
     const LANES: usize = Self::Mask::LANES;
+    /// Whether a second value would not fit beside one.
+    const FILLS_THE_REGISTERS: bool = false;
 
     fn cpu(self) -> Self::Cpu;
     fn from_fn(cpu: Self::Cpu, element: impl Fn(usize) -> Element) -> Self;
@@ -165,11 +177,18 @@ pub(crate) trait PrimeField:
     fn is_odd(self) -> Self::Mask;
 
     fn loose(self) -> Self::Loose;
-    fn mul_loose(self, other: Self) -> Self::Loose;
-    fn square_loose(self) -> Self::Loose;
+    // By reference, since a product in lanes may be a call, whose operands would be copied.
+    fn mul_loose(&self, other: &Self) -> Self::Loose;
+    fn square_loose(&self) -> Self::Loose;
     /// The product by a public factor.
     fn mul_small_loose(self, factor: u32) -> Self::Loose;
-    fn square(self) -> Self;
+    fn square(&self) -> Self;
+
+    /// As `*`, with no copy.
+    #[inline(always)]
+    fn product(&self, other: &Self) -> Self {
+        *self * *other
+    }
 
     /// Zero gives zero. All lanes share one inversion.
     fn invert(self) -> Self;

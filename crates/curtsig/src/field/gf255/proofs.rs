@@ -53,7 +53,7 @@ fn every_product_reduces<M: Modulus>() {
             words[3] = third;
             let x = Limbs64::<_, M>::splat(Product(words), ZERO);
             assert_is(x * x, integer(&words));
-            assert_is(x.mul_loose(x).shl(7).carry(), integer(&words) << 7);
+            assert_is(x.mul_loose(&x).shl(7).carry(), integer(&words) << 7);
         }
     }
 }

@@ -10,7 +10,7 @@ use crate::arch::{MAX_LANES, Portable};
 use crate::testing::{limb, rng};
 #[cfg(x86_simd)]
 use crate::{
-    arch::{Adx, Avx512, EightLimbs, FourLimbs, Token},
+    arch::{Adx, Avx2Limbs, Avx512, EightLimbs, Fma, FourLimbs, Token},
     testing::tokens,
 };
 
@@ -82,7 +82,7 @@ fn check<F: PrimeField>(cpu: F::Cpu) {
                 values((a - b).carry()),
                 values(a * b),
                 values(a.square()),
-                values(a.mul_loose(b).shl(room).carry().square()),
+                values(a.mul_loose(&b).shl(room).carry().square()),
                 values((-a.square_loose().shl(room)).carry().mul_compact(b)),
                 values((a.mul_small_loose(small).shl(1) - b).carry()),
                 values(a.neg_if(negative)),
@@ -155,8 +155,30 @@ fn check<F: PrimeField>(cpu: F::Cpu) {
 fn check_limbs64<M: Modulus>() {
     check::<limbs64::Limbs64<_, M>>(Portable);
     #[cfg(x86_simd)]
-    if let Some(cpu) = tokens("GF(2^255 − c) with ADX").find_map(Adx::beside) {
-        check::<limbs64::Limbs64<_, M>>(cpu);
+    on_adx(check::<limbs64::Limbs64<_, M>>);
+}
+
+#[cfg(x86_simd)]
+fn on_adx(check: fn(Adx)) {
+    match Adx::beside(Token::active()) {
+        Some(cpu) => check(cpu),
+        None => crate::testing::skipped("ADX", "GF(2^255 − c)"),
+    }
+}
+
+#[cfg(x86_simd)]
+fn check_in_four_lanes<F: Shuffled>(cpu: F::Cpu) {
+    check::<F>(cpu);
+    let (q, mut rng) = (big(minus::<F::Modulus>(0)), rng());
+    for factors in [[1, 1, 1, 1], [-1, 1, 1, 1], [-1, 1, 1, -1], [0, -2, 4, 1], [-8, 8, 0, 1]] {
+        let inputs: [Element; 4] = from_fn(|_| element::<F::Modulus>(&mut rng));
+        let (x, small) = (F::from_fn(cpu, |lane| inputs[lane]), [0, 1, 121_665, u32::MAX]);
+        let found = x.mul_small_each(|lane| small[lane]).scale(factors).pick([3, 0, 2, 1]);
+        let expected = [3, 0, 2, 1].map(|i| {
+            let size = big(inputs[i]) * small[i] * factors[i].unsigned_abs() % &q;
+            if factors[i] < 0 { (&q - size) % &q } else { size }
+        });
+        assert_eq!(values(found.carry()), expected);
     }
 }
 
@@ -173,23 +195,16 @@ fn on_avx512(check: fn(Avx512)) {
 fn check_moves_between_lanes<M: Modulus>(cpu: Avx512) {
     let (q, mut rng) = (big(minus::<M>(0)), rng());
     let inputs: [Element; 16] = from_fn(|_| rng.random());
-    let times = |input: usize, factor: i64| {
-        let size = big(inputs[input]) * factor.unsigned_abs() % &q;
-        if factor < 0 { &q - size } else { size }
-    };
+    let value = |input: usize| big(inputs[input]) % &q;
     let rows = from_fn(|row| Ifma::<FourLimbs, M>::from_fn(cpu, |lane| inputs[4 * row + lane]));
     for (i, column) in Ifma::transposed(rows).into_iter().enumerate() {
-        assert_eq!(values(column), [0, 4, 8, 12].map(|row| times(row + i, 1)));
+        assert_eq!(values(column), [0, 4, 8, 12].map(|row| value(row + i)));
     }
     let both = rows[0].join(rows[1]);
-    assert_eq!(values(both), from_fn::<_, 8, _>(|i| times(i, 1)));
+    assert_eq!(values(both), from_fn::<_, 8, _>(value));
     assert_eq!(values(Ifma::<FourLimbs, M>::carried_low_half(&both)), values(rows[0]));
     let picked = Ifma::<FourLimbs, M>::low_half(both.loose().pick([7, 0, 5, 5, 1, 2, 3, 4]));
-    assert_eq!(values(picked.carry()), [7, 0, 5, 5].map(|i| times(i, 1)));
-    for factors in [[1, 1, 1, 1], [-1, 1, 1, 1], [-1, 1, 1, -1], [0, -2, 4, 1]] {
-        let scaled = rows[0].loose().scale(factors).carry();
-        assert_eq!(values(scaled), from_fn::<_, 4, _>(|i| times(i, factors[i])));
-    }
+    assert_eq!(values(picked.carry()), [7, 0, 5, 5].map(value));
 }
 
 /// A test for each representation of each field.
@@ -215,6 +230,18 @@ macro_rules! fields {
 
             #[cfg(x86_simd)]
             #[test]
+            fn in_lanes_of_32_bit_products() {
+                on_adx(check_in_four_lanes::<Mul32Lanes<Avx2Limbs<Adx>, Prime<$c>>>);
+            }
+
+            #[cfg(x86_simd)]
+            #[test]
+            fn in_lanes_of_doubles() {
+                on_adx(|cpu| Fma::with(cpu, check_in_four_lanes::<FmaLanes<Avx2Limbs<Fma>, Prime<$c>>>));
+            }
+
+            #[cfg(x86_simd)]
+            #[test]
             fn in_eight_lanes() {
                 on_avx512(check::<Ifma<EightLimbs, Prime<$c>>>);
             }
@@ -223,7 +250,7 @@ macro_rules! fields {
             #[test]
             fn in_four_lanes() {
                 on_avx512(check_moves_between_lanes::<Prime<$c>>);
-                on_avx512(check::<Ifma<FourLimbs, Prime<$c>>>);
+                on_avx512(check_in_four_lanes::<Ifma<FourLimbs, Prime<$c>>>);
             }
         }
     )*};

@@ -33,7 +33,7 @@ fn operand<F: Shuffled>(point: F::Loose) -> F {
 #[inline(always)]
 fn complete<F: Shuffled>(sums: F::Loose) -> F::Loose {
     let sums = sums.carry();
-    sums.permute(|lane| [0, 1, 2, 0][lane]).mul_loose(sums.permute(|lane| [2, 3, 3, 1][lane]))
+    sums.permute(|lane| [0, 1, 2, 0][lane]).mul_loose(&sums.permute(|lane| [2, 3, 3, 1][lane]))
 }
 
 #[inline(always)]
@@ -42,7 +42,7 @@ pub(super) fn add<F: Shuffled>(point: F::Loose, other: F) -> F {
     let scaled = other.mul_small_each(|lane| [121_666, 121_666, 2 * 121_666, 2 * 121_665][lane]);
     let other: F = operand(scaled);
     // (A, B, D, −C)
-    let n = operand::<F>(point).mul_loose(other);
+    let n = operand::<F>(point).mul_loose(&other);
     complete::<F>(n.pick([1, 0, 3, 2]) + n.scale([-1, 1, 1, -1])).carry()
 }
 

@@ -32,13 +32,13 @@ impl<F: Field> Running<F> {
     fn add_assign(&mut self, other: &Entry<F>) {
         enter!(other.sum.cpu(), {
             let Point { X: difference, Y: sum, Z, T } = &mut self.0;
-            let (A, B) = (difference.mul_loose(other.difference), sum.mul_loose(other.sum));
+            let (A, B) = (difference.mul_loose(&other.difference), sum.mul_loose(&other.sum));
             let (E, H) = ((B - A).carry(), (B + A).carry());
-            let C = T.mul_loose(other.product);
-            *T = E * H;
+            let C = T.mul_loose(&other.product);
+            *T = E.product(&H);
             let (F, G) = ((Z.loose() - C).carry(), (C + *Z).carry());
-            let (X, Y) = (E.mul_loose(F), G.mul_loose(H));
-            *Z = F * G;
+            let (X, Y) = (E.mul_loose(&F), G.mul_loose(&H));
+            *Z = F.product(&G);
             (*sum, *difference) = ((Y + X).carry(), (Y - X).carry());
         })
     }

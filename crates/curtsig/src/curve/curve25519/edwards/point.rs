@@ -35,16 +35,16 @@ impl<F: Field> Extended for Point<F> {
     #[inline(always)]
     fn add_in_place(&mut self, other: &Self) {
         enter!(self.X.cpu(), {
-            let dT = other.T * other.T.constant(CURVE_D);
-            let A = (self.Y - self.X).carry().mul_loose((other.Y - other.X).carry());
-            let B = (self.Y + self.X).carry().mul_loose((other.Y + other.X).carry());
+            let dT = other.T.product(&other.T.constant(CURVE_D));
+            let A = (self.Y - self.X).carry().mul_loose(&(other.Y - other.X).carry());
+            let B = (self.Y + self.X).carry().mul_loose(&(other.Y + other.X).carry());
             let (E, H) = ((B - A).carry(), (B + A).carry());
-            let (C, D) = (self.T.mul_loose(dT), self.Z.mul_loose(other.Z));
-            self.T = E * H;
+            let (C, D) = (self.T.mul_loose(&dT), self.Z.mul_loose(&other.Z));
+            self.T = E.product(&H);
             let (F, G) = ((D - C).shl(1).carry(), (D + C).shl(1).carry());
-            self.X = E * F;
-            self.Y = G * H;
-            self.Z = F * G;
+            self.X = E.product(&F);
+            self.Y = G.product(&H);
+            self.Z = F.product(&G);
         })
     }
 
@@ -53,18 +53,20 @@ impl<F: Field> Extended for Point<F> {
     fn double_in_place(&mut self, mut n: u32) {
         debug_assert!(n >= 1);
         enter!(self.X.cpu(), {
-            let Self { mut X, mut Y, mut Z, .. } = *self;
+            let Self { X, Y, Z, T } = self;
             loop {
-                let X_plus_Y = (X + Y).carry();
+                let X_plus_Y = (*X + *Y).carry();
                 let (A, B) = (X.square_loose(), Y.square_loose());
                 // E, F, G and H are all negated, which changes nothing.
                 let (G, H) = ((A - B).carry(), (A + B).carry());
                 let E = (H.loose() - X_plus_Y.square_loose()).carry();
                 let F = (Z.square_loose().shl(1) + G).carry();
-                (Y, X, Z) = (G * H, E * F, F * G);
+                *Y = G.product(&H);
+                *X = E.product(&F);
+                *Z = F.product(&G);
                 n -= 1;
                 if n == 0 {
-                    break *self = Self { X, Y, Z, T: E * H };
+                    break *T = E.product(&H);
                 }
             }
         })

@@ -21,7 +21,7 @@ use crate::curve::{
     multiply::build::KeyTable,
 };
 use crate::field::backend::PrimeBackend;
-use crate::field::backend::dispatch_prime;
+use crate::field::backend::{dispatch_prime, dispatch_public};
 use crate::field::gf255::{self, PrimeField};
 
 type C = Curve25519;
@@ -112,28 +112,36 @@ pub(crate) fn hold_vartime(
     signs: [bool; 2],
     holds: &mut [bool],
 ) {
-    #[inline(always)]
-    fn on<B: EdwardsBackend>(
-        cpu: B,
-        keys: Keys<'_>,
-        relations: &[Relation<'_, C>],
-        signs: [bool; 2],
-        holds: &mut [bool],
-    ) {
-        let (lanes, mut done) = (Many::<B>::LANES, 0);
-        if const { Many::<B>::LANES > 1 } {
-            done = in_lanes::<B>(relations.len());
-            for first in (0..done).step_by(lanes) {
-                let products = products_in_lanes(cpu, keys, relations, first);
-                judge(&products, &relations[first..], signs, &mut holds[first..]);
-            }
-        }
-        for item in done..relations.len() {
+    let done = match relations {
+        [_] => 0,
+        _ => dispatch_public!(token, |cpu| hold_in_lanes(cpu, keys, relations, signs, holds)),
+    };
+    for item in done..relations.len() {
+        dispatch_prime!(token, |cpu| {
             let products = products_alone(cpu, keys, relations, item);
             judge(&products, &relations[item..], signs, &mut holds[item..]);
-        }
+        });
     }
-    dispatch_prime!(token, |cpu| on(cpu, keys, relations, signs, holds));
+}
+
+/// Judges the first items, as many as gain from lanes, and tells how many those are.
+#[inline(always)]
+fn hold_in_lanes<B: EdwardsBackend>(
+    cpu: B,
+    keys: Keys<'_>,
+    relations: &[Relation<'_, C>],
+    signs: [bool; 2],
+    holds: &mut [bool],
+) -> usize {
+    if const { Many::<B>::LANES == 1 } {
+        return 0;
+    }
+    let count = in_lanes::<B>(relations.len());
+    for first in (0..count).step_by(Many::<B>::LANES) {
+        let products = products_in_lanes(cpu, keys, relations, first);
+        judge(&products, &relations[first..], signs, &mut holds[first..]);
+    }
+    count
 }
 
 /// s·P and h·Q, for the items from `first` on.

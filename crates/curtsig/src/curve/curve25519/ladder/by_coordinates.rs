@@ -29,14 +29,14 @@ pub(in super::super) fn climb<F: Field + Shuffled>(
             let swap = opaque(u64::from(changes_at(k, index)) << 1) as usize;
             let left = sums.permute(|lane| [0, 1, 0, 1][lane] ^ swap);
             // (AA, BB, DA, CB)
-            let n = left.mul_loose(sums.permute(|lane| [0, 1, 3, 2][lane] ^ swap));
+            let n = left.mul_loose(&sums.permute(|lane| [0, 1, 3, 2][lane] ^ swap));
             let crossed = n.pick([1, 0, 3, 2]);
             // (AA, E, DA + CB, DA − CB)
             let sums = (crossed.scale([0, 1, 1, 1]) + n.scale([1, -1, 1, -1])).carry();
             let left = F::select(upper_half, sums.square(), sums);
             // (BB, AA + a24·E, 1, x₁)
             let right = sums.mul_small_each(|lane| [0, A24, 0, 0][lane]) + crossed;
-            points = left.mul_loose(F::select(upper_half, difference, right.carry()));
+            points = left.mul_loose(&F::select(upper_half, difference, right.carry()));
         }
         let points = points.carry();
         let takes_sum = mask::<F>(cpu, bit(k, 0));

@@ -203,34 +203,3 @@ pub(super) fn mul_small<V: Mul52>(a: Limbs<V>, factor: V, c: u64) -> Limbs<V> {
         carried.add_low_product(a[i], factor)
     })
 }
-
-/// The limbs of the integer below q. A carried value is below 2q.
-#[inline(always)]
-pub(super) fn canonical<V: Mul52>(mut x: Limbs<V>, c: u64) -> Limbs<V> {
-    debug_assert!(is_carried(&x));
-    let (c, mask) = (constant(x[0], c), constant(x[0], MASK));
-    let mut reaches_q = c;
-    for limb in x {
-        reaches_q = (limb + reaches_q) >> 51;
-    }
-    let mut carry = constant(c, 0).add_low_product(reaches_q, c);
-    for limb in &mut x {
-        let sum = *limb + carry;
-        (*limb, carry) = (sum & mask, sum >> 51);
-    }
-    x
-}
-
-/// The limbs of four 64-bit words. They are carried if the integer is below 2^255.
-#[inline(always)]
-pub(super) fn from_words<V: Mul52>([w0, w1, w2, w3]: [V; 4]) -> Limbs<V> {
-    let mask = constant(w0, MASK);
-    let middle = [w0 >> 51 | w1 << 13, w1 >> 38 | w2 << 26, w2 >> 25 | w3 << 39];
-    [w0 & mask, middle[0] & mask, middle[1] & mask, middle[2] & mask, w3 >> 12]
-}
-
-/// The words of limbs that are below 2^51.
-#[inline(always)]
-pub(super) fn to_words<V: Mul52>([x0, x1, x2, x3, x4]: Limbs<V>) -> [V; 4] {
-    [x0 | x1 << 51, x1 >> 13 | x2 << 38, x2 >> 26 | x3 << 25, x3 >> 39 | x4 << 12]
-}

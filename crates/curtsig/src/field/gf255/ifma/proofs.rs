@@ -5,7 +5,7 @@ use core::array::from_fn;
 
 use num_bigint::BigInt;
 
-use super::super::{Numbers, SMALL_C, minus, most_units};
+use super::super::{Loose, Numbers, SMALL_C, Shuffled, minus, most_units};
 use super::*;
 use crate::proofs::Minus;
 use crate::proofs::vector::{Loads, Words};
@@ -41,12 +41,12 @@ fn assert_is(limbs: Limbs<V>, range: Range, expected: BigInt) {
 fn keeps_the_contract<M: Modulus>() {
     word::begin(255, M::C, Overflow::Wraps);
     let unit: i128 = if u64::from(M::C) <= SMALL_C { 1 << 59 } else { (1 << 55) + (1 << 40) } - 1;
-    let [a, b] = [(); 2].map(|()| Ifma::<V, M>::new(unknown(CARRIED)));
+    let [a, b] = [(); 2].map(|()| InLanes::<Radix51<V, M>, 5>(unknown(CARRIED)));
     let (x, y, factor) = (value(a.0), value(b.0), V::unknown([0, u32::MAX.into()]));
 
-    assert_is(a.mul_loose(b).0, [0, unit], &x * &y);
-    assert_is(a.mul_shallow(b).0, [0, unit], &x * &y);
-    assert_is(a.square_loose().0, [0, unit], &x * &x);
+    assert_is(a.mul_loose(&b).limbs, [0, unit], &x * &y);
+    assert_is(a.mul_shallow(b).limbs, [0, unit], &x * &y);
+    assert_is(a.square_loose().limbs, [0, unit], &x * &x);
     let product = limbs::mul_small(a.0, factor, M::C.into());
     assert_is(product, [0, unit], &x * shadow_of(&factor.0, |_| 0));
     assert_is((a * b).0, CARRIED, &x * &y);
@@ -56,8 +56,8 @@ fn keeps_the_contract<M: Modulus>() {
     let product = unknown([0, unit]);
     assert_is(limbs::carry_positive(product, M::C.into()), CARRIED, value(product));
     let most = unit * i128::from(most_units(M::C));
-    let sum = IfmaLoose::<V, M>::new(unknown([-most, most]));
-    assert_is(sum.carry().0, CARRIED, value(sum.0));
+    let sum = LooseLanes::<Radix51<V, M>, 5> { limbs: unknown([-most, most]), size: Size::ELEMENT };
+    assert_is(sum.carry().0, CARRIED, value(sum.limbs));
 
     assert_within(Ifma::<V, M>::splat(Loads::Constants, [u64::MAX; 4]).0, CARRIED);
     assert_within(a.constant([u64::MAX; 4]).0, CARRIED);
@@ -68,7 +68,7 @@ fn keeps_the_contract<M: Modulus>() {
     // `canonical` subtracts q at most once, and `lane` needs 256 bits.
     let greatest: BigInt = (0..5).map(|i| BigInt::from(CARRIED[1]) << (51 * i)).sum();
     assert!(greatest < ((BigInt::from(1) << 255) - M::C) * 2);
-    assert_within(limbs::canonical(a.0, M::C.into()), [0, (1 << 51) - 1]);
+    assert_within(a.reduced(), [0, (1 << 51) - 1]);
 }
 
 #[test]
