@@ -15,13 +15,11 @@
 use std::fmt;
 use std::sync::Arc;
 
-use shake::Shake256;
-use shake::digest::{ExtendableOutput, Update};
 use zeroize::Zeroizing;
 
 use crate::error::Cause;
-use crate::scheme::{Agreer, SecretBytes};
-use crate::{Error, Half, Key, Purpose, Scheme, VERSION};
+use crate::scheme::{Agreer, KeyBytes};
+use crate::{Error, Half, Key, Purpose, Scheme};
 
 /// A secret key for key agreement, of any scheme. It is wiped on drop.
 ///
@@ -62,18 +60,10 @@ impl SecretKey {
 
     /// The key that this one shares with `peer`. The [module](self) has an example.
     pub fn agree(&self, peer: &PublicKey) -> Result<Zeroizing<[u8; 32]>, Error> {
-        let scheme = self.key.scheme();
-        let mut shared = self.agree_as_the_library_does(peer)?;
-        if scheme.algorithm.agreement_is_raw() {
-            let (ours, theirs) = (self.key.public_bytes(), peer.0.public_bytes());
-            let mut hasher = Shake256::default();
-            hasher.update(format!("curtsig-agree-v{VERSION}:{scheme}:").as_bytes());
-            for part in [&ours.min(theirs), &ours.max(theirs), &*shared] {
-                hasher.update(part);
-            }
-            hasher.finalize_xof_into(&mut *shared);
-        }
-        Ok(shared)
+        Ok(self
+            .agreer
+            .derive_key(&self.bytes_of(peer)?)
+            .ok_or(Cause::InvalidKey(self.key.scheme()))?)
     }
 
     /// The shared point of X25519 or of its Kummer counterpart. Hash it before use as a key.
@@ -91,15 +81,18 @@ impl SecretKey {
         if !self.key.scheme().algorithm.agreement_is_raw() {
             return Cause::NoRawAgreement(self.key.scheme()).fail();
         }
-        self.agree_as_the_library_does(peer)
+        Ok(self
+            .agreer
+            .agree_raw(&self.bytes_of(peer)?)
+            .ok_or(Cause::InvalidKey(self.key.scheme()))?)
     }
 
-    fn agree_as_the_library_does(&self, peer: &PublicKey) -> Result<SecretBytes, Error> {
+    fn bytes_of(&self, peer: &PublicKey) -> Result<KeyBytes, Error> {
         let (ours, theirs) = (self.key.scheme(), peer.0.scheme());
         if ours != theirs {
             return Cause::PeerScheme { ours, theirs }.fail();
         }
-        Ok(self.agreer.agree(&peer.0.public_bytes()).ok_or(Cause::InvalidKey(theirs))?)
+        Ok(peer.0.public_bytes())
     }
 }
 

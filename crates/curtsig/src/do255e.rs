@@ -14,14 +14,12 @@
 
 use crate::curve::double_odd::{curves::CurveE, group::Do255};
 use crate::generic;
+use crate::protocol::schnorr::do255::Do255Suite;
 
-/// This scheme, as the parameter of the types in [`generic`].
-///
-/// ```
-/// use curtsig::{generic::AnyScheme, do255e::Do255e};
-///
-/// assert_eq!(Do255e::NAME, "do255e");
-/// ```
-pub type Do255e = Do255<CurveE>;
-
-generic::aliases::scheme_items!(Do255e);
+generic::aliases::group_items!(
+    Do255e,
+    "do255e",
+    Do255Suite<Do255<CurveE>>,
+    stack = DO255,
+    signature_len = 64
+);

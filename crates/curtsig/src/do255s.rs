@@ -14,14 +14,12 @@
 
 use crate::curve::double_odd::{curves::CurveS, group::Do255};
 use crate::generic;
+use crate::protocol::schnorr::do255::Do255Suite;
 
-/// This scheme, as the parameter of the types in [`generic`].
-///
-/// ```
-/// use curtsig::{generic::AnyScheme, do255s::Do255s};
-///
-/// assert_eq!(Do255s::NAME, "do255s");
-/// ```
-pub type Do255s = Do255<CurveS>;
-
-generic::aliases::scheme_items!(Do255s);
+generic::aliases::group_items!(
+    Do255s,
+    "do255s",
+    Do255Suite<Do255<CurveS>>,
+    stack = DO255,
+    signature_len = 64
+);

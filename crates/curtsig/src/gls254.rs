@@ -14,34 +14,43 @@
 //! # Ok::<(), curtsig::Error>(())
 //! ```
 
-pub use crate::curve::gls254::Gls254;
+use zeroize::Zeroizing;
 
-use crate::curve::gls254::{MU, decode_uncompressed, encode_uncompressed};
-use crate::protocol::short::{Short, ShortGroup};
+use crate::arch::Token;
+use crate::curve::arithmetic::Arithmetic;
+use crate::curve::gls254::{self as curve, MU, decode_uncompressed, encode_uncompressed};
+use crate::hash::Prefix;
+use crate::protocol::schnorr::KeyPair;
+use crate::protocol::schnorr::jq255::{Jq255Group, Jq255Suite};
 use crate::scalar::Residue;
-use crate::stack::{self, Stack};
-use crate::{Error, generic};
+use crate::{Error, RawSharedSecret, generic, stack};
 
-impl generic::Scheme for Gls254 {
-    type InternalGroup = Self;
-    type InternalSuite = Short;
-}
+generic::aliases::group_items!(
+    Gls254,
+    "gls254",
+    Jq255Suite<curve::Gls254>,
+    stack = GLS254,
+    signature_len = 48
+);
 
-impl crate::generic::sealed::Sealed for Gls254 {
-    const INTERNAL_STACK: Stack = stack::GLS254;
-}
-
-impl generic::AnyScheme for Gls254 {
-    const NAME: &'static str = "gls254";
-    type SignatureBytes = [u8; 48];
-}
-
-/// 3.2.
-impl ShortGroup for Gls254 {
+impl Jq255Group for curve::Gls254 {
+    /// 3.2.
     const SPLIT_CHALLENGE: Option<Residue<Self>> = Some(MU);
-}
 
-generic::aliases::scheme_items!(Gls254);
+    /// As in the author's program for the Cortex-M4. A digest that reduces to zero, which nobody
+    /// can find, is hashed again.
+    fn from_seed(token: Token, seed: &[u8]) -> KeyPair<Self> {
+        let hash =
+            |bytes: &[u8]| Zeroizing::new(Prefix::EMPTY.hash(token, [b"GLS254 keygen:", bytes]));
+        let mut digest = hash(seed);
+        loop {
+            if let Some(pair) = KeyPair::new(token, Residue::reduce_256(&digest)) {
+                return pair;
+            }
+            digest = hash(&*digest);
+        }
+    }
+}
 
 impl Point {
     /// The 64 bytes of [`raw_ecdh`]: the scaled affine coordinates X and S.
@@ -54,7 +63,7 @@ impl Point {
     /// # Ok::<(), curtsig::Error>(())
     /// ```
     pub fn to_uncompressed(&self) -> [u8; 64] {
-        encode_uncompressed(&self.0)
+        encode_uncompressed(Token::active(), &self.0)
     }
 
     /// Decodes the 64 bytes of [`raw_ecdh`].
@@ -67,7 +76,7 @@ impl Point {
     /// assert!(curtsig::gls254::Point::from_uncompressed(&[0; 64]).is_err());
     /// ```
     pub fn from_uncompressed(bytes: &[u8; 64]) -> Result<Self, Error> {
-        Self::checked(decode_uncompressed(bytes))
+        Self::checked(decode_uncompressed(Token::active(), bytes))
     }
 }
 
@@ -88,9 +97,10 @@ impl Point {
 /// assert_eq!(raw_ecdh(&a, &public(&b))?, raw_ecdh(&b, &public(&a))?);
 /// # Ok::<(), curtsig::Error>(())
 /// ```
-pub fn raw_ecdh(k: &Scalar, peer: &[u8; 64]) -> Result<crate::RawSharedSecret<64>, Error> {
-    stack::GLS254.agree.wipe_after(|| {
-        let shared = zeroize::Zeroizing::new(Point::from_uncompressed(peer)? * k);
-        Ok(crate::RawSharedSecret::new(shared.to_uncompressed()))
+pub fn raw_ecdh(k: &Scalar, peer: &[u8; 64]) -> Result<RawSharedSecret<64>, Error> {
+    stack::GLS254.agree.wipe_after(|token| {
+        let mut shared = Zeroizing::new(Point::checked(decode_uncompressed(token, peer))?);
+        curve::Gls254::mul_each(token, core::slice::from_mut(&mut shared.0), &k.0);
+        Ok(RawSharedSecret::new(encode_uncompressed(token, &shared.0)))
     })
 }

@@ -16,14 +16,12 @@
 
 use crate::curve::double_odd::{curves::CurveE, group::Jq255};
 use crate::generic;
+use crate::protocol::schnorr::jq255::Jq255Suite;
 
-/// This scheme, as the parameter of the types in [`generic`].
-///
-/// ```
-/// use curtsig::{generic::AnyScheme, jq255e::Jq255e};
-///
-/// assert_eq!(Jq255e::NAME, "jq255e");
-/// ```
-pub type Jq255e = Jq255<CurveE>;
-
-generic::aliases::scheme_items!(Jq255e);
+generic::aliases::group_items!(
+    Jq255e,
+    "jq255e",
+    Jq255Suite<Jq255<CurveE>>,
+    stack = JQ255,
+    signature_len = 48
+);

@@ -15,14 +15,12 @@
 
 use crate::curve::double_odd::{curves::CurveS, group::Jq255};
 use crate::generic;
+use crate::protocol::schnorr::jq255::Jq255Suite;
 
-/// This scheme, as the parameter of the types in [`generic`].
-///
-/// ```
-/// use curtsig::{generic::AnyScheme, jq255s::Jq255s};
-///
-/// assert_eq!(Jq255s::NAME, "jq255s");
-/// ```
-pub type Jq255s = Jq255<CurveS>;
-
-generic::aliases::scheme_items!(Jq255s);
+generic::aliases::group_items!(
+    Jq255s,
+    "jq255s",
+    Jq255Suite<Jq255<CurveS>>,
+    stack = JQ255,
+    signature_len = 48
+);

@@ -102,15 +102,16 @@ pub use arch::Backend;
 #[doc(hidden)]
 pub use arch::wiping;
 pub use error::Error;
-pub use protocol::message::{HashName, Prehash};
+pub use protocol::prehash::{HashName, Prehash};
 pub use secret::{RawSharedSecret, SharedSecret};
-#[cfg(feature = "force-backend")]
-#[doc(hidden)]
-pub use stack::wipe_as_after_signing;
 
 #[cfg(all(doctest, feature = "jq255e"))]
 #[doc = include_str!("../../../docs/toolkit.md")]
 struct ToolkitPage;
+
+#[cfg(all(doctest, unix, feature = "jq255e", feature = "std"))]
+#[doc = include_str!("../../../docs/schemes.md")]
+struct SchemesPage;
 
 #[cfg(all(doctest, feature = "qdsa25519", feature = "qdsa-kummer"))]
 #[doc = include_str!("../../../docs/qdsa.md")]

@@ -16,28 +16,12 @@
 //! # Ok::<(), curtsig::Error>(())
 //! ```
 //!
-//! See [`generic::qdsa`](generic::qdsa#plain-and-strict) for the plain and the strict form.
+//! See [`generic`](generic#plain-and-strict) for the plain and the strict form.
 
-pub use crate::curve::kummer::Kummer;
-
-use crate::curve::Variety;
+use crate::curve::{Variety, kummer};
 use crate::generic;
-use crate::stack::{self, Stack};
 
-impl crate::generic::sealed::Sealed for Kummer {
-    const INTERNAL_STACK: Stack = stack::KUMMER;
-}
-
-impl generic::AnyScheme for Kummer {
-    const NAME: &'static str = "qdsa-kummer";
-    type SignatureBytes = [u8; 64];
-}
-
-impl generic::qdsa::Scheme for Kummer {
-    type InternalVariety = Self;
-}
-
-generic::qdsa::aliases::qdsa_items!(Kummer);
+generic::aliases::qdsa_items!(Kummer, "qdsa-kummer", kummer::Kummer, stack = KUMMER);
 
 /// Whether `bytes` are the one encoding of a point of the surface, be it fit for a key or not.
 ///
@@ -49,5 +33,5 @@ generic::qdsa::aliases::qdsa_items!(Kummer);
 /// assert!(!is_point_vartime(&[0xFF; 32]));
 /// ```
 pub fn is_point_vartime(bytes: &[u8; 32]) -> bool {
-    Kummer::decompress_vartime(&mut { Kummer::BLANK }, bytes)
+    kummer::Kummer::decompress_vartime(&mut { kummer::Kummer::BLANK }, bytes)
 }

@@ -12,10 +12,15 @@ pub struct Depth {
 }
 
 impl Depth {
-    /// Calls `work`, and wipes the stack that it used.
+    /// Calls `work` with the active token, and wipes the stack that it used.
     #[inline(always)]
-    pub(crate) fn wipe_after<R>(self, work: impl FnOnce() -> R) -> R {
-        wiping(self.bytes(Token::active()), work)
+    pub(crate) fn wipe_after<R>(self, work: impl FnOnce(Token) -> R) -> R {
+        let token = Token::active();
+        wiping(
+            self.bytes(token),
+            #[inline(always)]
+            move || work(token),
+        )
     }
 
     #[inline(always)]
@@ -32,13 +37,6 @@ impl Depth {
         let hundreds = if cfg!(built_for_speed) { hundreds } else { hundreds * 3 / 2 + 30 };
         usize::from(hundreds).saturating_mul(100)
     }
-}
-
-/// Wipes as a lone signature does, so that the benchmark can show what that costs.
-#[cfg(feature = "force-backend")]
-#[doc(hidden)]
-pub fn wipe_as_after_signing<S: crate::generic::AnyScheme>() {
-    S::INTERNAL_STACK.sign.wipe_after(|| ());
 }
 
 /// The depths of one scheme.

@@ -129,9 +129,6 @@ pub const BESIDE_SCHEME: &str = "25519";
 /// The schemes whose multi-scalar multiplications have a target, in times faster than ristretto255.
 pub const MULTISCALAR_TARGET: ([&str; 2], f64) = (["gls254", "jq255e"], 1.5);
 
-/// The row that times the wipe alone, and the percentage of a signature that it must stay under.
-pub const WIPE: (&str, f64) = ("sign, its stack wipe", 3.0);
-
 #[derive(Clone, Copy, PartialEq)]
 pub enum Kind {
     Single,
@@ -169,7 +166,6 @@ pub const OPERATIONS: &[Operation] = &[
     operation("multiscalar", Kind::Other, None),
     operation("multiscalar, vartime", Kind::Other, None),
     operation("key decoding", Kind::Single, None),
-    operation(WIPE.0, Kind::Other, None),
     operation("sign, cold caches", Kind::Cold, None),
     operation("prepared verify, 256 keys", Kind::Other, Some("verify")),
     operation("prepare", Kind::Other, None),

@@ -2,7 +2,7 @@
 
 use std::fs;
 
-use super::plan::{BESIDE, BESIDE_SCHEME, Kind, MULTISCALAR_TARGET, Operation, Scheme, WIPE};
+use super::plan::{BESIDE, BESIDE_SCHEME, Kind, MULTISCALAR_TARGET, Operation, Scheme};
 use super::worker::Worker;
 
 /// A heading, then a cell for each row.
@@ -40,10 +40,6 @@ pub fn print_scheme(scheme: &Scheme, rows: &[&Operation], backends: &[Worker], p
         columns.push(column(&backend.name, rows, |row| {
             Some(match row.kind {
                 Kind::Bytes => format!("{:.1} KiB", ours(row)? / 1024.0),
-                _ if row.name == WIPE.0 => {
-                    let sign = rows.iter().find(|row| row.name == "sign");
-                    with_share(ours(row)?, sign.and_then(|sign| ours(sign)))
-                }
                 _ => with_ratio(ours(row)?, theirs(row).zip(ours(row))),
             })
         }));
@@ -129,14 +125,6 @@ fn with_ratio(nanoseconds: f64, theirs_and_ours: Option<(f64, f64)>) -> String {
     let time = microseconds(nanoseconds);
     match theirs_and_ours {
         Some((theirs, ours)) => format!("{time} ({}×)", three_digits(theirs / ours)),
-        None => time,
-    }
-}
-
-fn with_share(wipe: f64, sign: Option<f64>) -> String {
-    let time = microseconds(wipe);
-    match sign.map(|sign| 100.0 * wipe / sign) {
-        Some(share) => format!("{time}, {share:.1}% {}", verdict(share < WIPE.1)),
         None => time,
     }
 }

@@ -1,21 +1,18 @@
 //! The library's schemes behind one interface of bytes, so that a file can choose among them.
 
-mod qdsa;
-mod schnorr;
+mod adapter;
 
 use std::fmt;
-use std::marker::PhantomData;
 use std::str::FromStr;
 use std::sync::Arc;
 
 use curtsig::Prehash;
-use curtsig::generic::{self, AnyScheme, Signature};
+use curtsig::generic::AnyScheme;
 use zeroize::Zeroizing;
 
 use crate::Error;
 use crate::error::Cause;
-use qdsa::Qdsa;
-use schnorr::Schnorr;
+use adapter::Adapter;
 
 pub(crate) const KEY_LEN: usize = 32;
 pub(crate) type KeyBytes = [u8; KEY_LEN];
@@ -45,28 +42,19 @@ impl Scheme {
     /// Every scheme of this release, starting with the default one.
     // `docs/formats.md` fixes the numbers.
     pub const ALL: &'static [Self] = &[
-        Self::schnorr::<curtsig::jq255e::Jq255e>(2),
-        Self::schnorr::<curtsig::jq255s::Jq255s>(3),
-        Self::schnorr::<curtsig::gls254::Gls254>(1),
-        Self::schnorr::<curtsig::do255e::Do255e>(4),
-        Self::schnorr::<curtsig::do255s::Do255s>(5),
+        Self::new::<curtsig::jq255e::Jq255e>(2, &Adapter::GROUP),
+        Self::new::<curtsig::jq255s::Jq255s>(3, &Adapter::GROUP),
+        Self::new::<curtsig::gls254::Gls254>(1, &Adapter::GROUP),
+        Self::new::<curtsig::do255e::Do255e>(4, &Adapter::GROUP),
+        Self::new::<curtsig::do255s::Do255s>(5, &Adapter::GROUP),
         Self::X25519,
-        Self::qdsa::<curtsig::qdsa_kummer::Kummer>(7, &Qdsa { from_x25519: None }),
+        Self::new::<curtsig::qdsa_kummer::Kummer>(7, &Adapter::QDSA),
     ];
 
     /// The scheme of the X25519 keys that other programs make.
-    pub(crate) const X25519: Self =
-        Self::qdsa(6, &Qdsa { from_x25519: Some(curtsig::qdsa25519::SigningKey::from_x25519) });
+    pub(crate) const X25519: Self = Self::new(6, &Adapter::X25519);
 
-    const fn schnorr<S: generic::Scheme>(number: u8) -> Self {
-        Self::new::<S>(number, &Schnorr::<S>(PhantomData))
-    }
-
-    const fn qdsa<S: generic::qdsa::Scheme>(number: u8, algorithm: &'static Qdsa<S>) -> Self {
-        Self::new::<S>(number, algorithm)
-    }
-
-    const fn new<S: AnyScheme>(number: u8, algorithm: &'static dyn Algorithm) -> Self {
+    const fn new<S: AnyScheme>(number: u8, algorithm: &'static Adapter<S>) -> Self {
         Self { name: S::NAME, number, signature_len: size_of::<S::SignatureBytes>(), algorithm }
     }
 
@@ -121,22 +109,18 @@ impl fmt::Debug for Scheme {
     }
 }
 
-/// A family of schemes: decodes keys, and gives `None` for bytes that are not one.
+/// A scheme: decodes keys, and gives `None` for bytes that are not one.
 pub(crate) trait Algorithm: Sync {
     /// A secret that is valid both for signing and for agreement.
     fn generate(&self) -> Result<SecretBytes, curtsig::Error>;
-    fn signer(&self, secret: &KeyBytes) -> Option<Arc<dyn Signer>>;
-    fn verifier(&self, public: &KeyBytes) -> Option<Arc<dyn Verifier>>;
-    fn agreer(&self, secret: &KeyBytes) -> Option<Arc<dyn Agreer>>;
+    fn signer(&'static self, secret: &KeyBytes) -> Option<Arc<dyn Signer>>;
+    fn verifier(&'static self, public: &KeyBytes) -> Option<Arc<dyn Verifier>>;
+    fn agreer(&'static self, secret: &KeyBytes) -> Option<Arc<dyn Agreer>>;
 
-    fn x25519_signer(&self, _secret: &KeyBytes) -> Option<Arc<dyn Signer>> {
-        None
-    }
+    fn x25519_signer(&'static self, secret: &KeyBytes) -> Option<Arc<dyn Signer>>;
 
     /// Whether agreement gives a point, which is not yet fit to be a key.
-    fn agreement_is_raw(&self) -> bool {
-        false
-    }
+    fn agreement_is_raw(&self) -> bool;
 }
 
 /// Signs in raw mode, and in the strict form if the scheme has two.
@@ -148,9 +132,7 @@ pub(crate) trait Signer: Send + Sync {
     fn sign_batch(&self, messages: &[&[u8]]) -> Vec<u8>;
 
     /// `None` if the scheme cannot sign a digest of that function.
-    fn sign_prehashed(&self, _prehash: &Prehash) -> Option<Vec<u8>> {
-        None
-    }
+    fn sign_prehashed(&self, prehash: &Prehash) -> Option<Vec<u8>>;
 }
 
 pub(crate) trait Verifier: Send + Sync {
@@ -164,14 +146,10 @@ pub(crate) trait Verifier: Send + Sync {
     fn stream(&self, signature: &[u8]) -> Option<Box<dyn Stream>>;
 
     /// Accepts all that the authors' programs write.
-    fn verify_plain(&self, message: &[u8], signature: &[u8]) -> bool {
-        self.verify(message, signature)
-    }
+    fn verify_plain(&self, message: &[u8], signature: &[u8]) -> bool;
 
     /// `None` if the scheme cannot sign a digest of that function.
-    fn verify_prehashed(&self, _prehash: &Prehash, _signature: &[u8]) -> Option<bool> {
-        None
-    }
+    fn verify_prehashed(&self, prehash: &Prehash, signature: &[u8]) -> Option<bool>;
 }
 
 pub(crate) trait Stream: Send + Sync {
@@ -184,15 +162,7 @@ pub(crate) type BatchVerifier = Box<dyn Fn(&[&[u8]], &[&[u8]]) -> Vec<bool> + Se
 
 pub(crate) trait Agreer: Send + Sync {
     fn public(&self) -> KeyBytes;
-    fn agree(&self, peer: &KeyBytes) -> Option<SecretBytes>;
-}
-
-fn end_to_end<S: AnyScheme>(signatures: impl Iterator<Item = Signature<S>>) -> Vec<u8> {
-    let mut all = Vec::new();
-    signatures.for_each(|signature| all.extend_from_slice(signature.as_ref()));
-    all
-}
-
-fn typed<S: AnyScheme>(signatures: &[&[u8]]) -> Vec<Signature<S>> {
-    signatures.iter().map(|&bytes| bytes.try_into().expect("the scheme's length")).collect()
+    fn derive_key(&self, peer: &KeyBytes) -> Option<SecretBytes>;
+    /// `None` also unless [`Algorithm::agreement_is_raw`].
+    fn agree_raw(&self, peer: &KeyBytes) -> Option<SecretBytes>;
 }

@@ -109,12 +109,9 @@ core::cfg_select! {
     }
 }
 
-/// Compiles an expression once per backend, and evaluates the one for the active (or the given)
-/// token. A macro, since a closure cannot be generic.
+/// Compiles an expression once per backend, and evaluates the one for the given token. A macro,
+/// since a closure cannot be generic.
 macro_rules! dispatch {
-    (|$cpu:ident| $body:expr) => {
-        $crate::arch::dispatch!($crate::arch::Token::active(), |$cpu| $body)
-    };
     ($token:expr, |$cpu:ident| $body:expr) => {{
         let _timing = $crate::arch::FixedTiming::begin();
         match $token {

@@ -1,4 +1,5 @@
-//! The arithmetic of a group on points in memory: each call picks the backend and the lanes.
+//! The arithmetic of a group on points in memory: each call takes its token's backend, and picks
+//! the lanes.
 
 use core::slice;
 
@@ -8,7 +9,7 @@ use super::group::{Curve, CurveBackend, Points, Stored};
 use super::multiply::build::{FixedTable, KeyTable};
 use super::multiply::many::Pairs;
 use super::multiply::{self, base, finish, load, multipliers, store, window};
-use crate::arch::{MAX_LANES, enter};
+use crate::arch::{MAX_LANES, Token, enter};
 use crate::ct::Mask;
 use crate::scalar::Residue;
 use crate::scalar::digits::{Multiplier, Shape};
@@ -23,38 +24,44 @@ pub struct Claim<C> {
 /// Everything takes constant time unless its name says otherwise. Slices have equal lengths.
 #[doc(hidden)]
 pub trait Arithmetic: Curve {
-    fn add(a: &Stored, b: &Stored) -> Stored;
-    fn neg(point: &Stored) -> Stored;
-    fn double_n(point: &Stored, n: u32) -> Stored;
-    fn equal(a: &Stored, b: &Stored) -> Mask;
+    fn add(token: Token, a: &Stored, b: &Stored) -> Stored;
+    fn neg(token: Token, point: &Stored) -> Stored;
+    fn double_n(token: Token, point: &Stored, n: u32) -> Stored;
+    fn equal(token: Token, a: &Stored, b: &Stored) -> Mask;
 
     /// Replaces each P by k·P.
-    fn mul_each(points: &mut [Stored], k: &Residue<Self>);
+    fn mul_each(token: Token, points: &mut [Stored], k: &Residue<Self>);
     /// k·G for each k.
-    fn mul_base_each(scalars: &[Residue<Self>], products: &mut [Stored]);
+    fn mul_base_each(token: Token, scalars: &[Residue<Self>], products: &mut [Stored]);
     /// The commitment that each claim stands for, under its key. Each c has that `shape`.
     fn recover_vartime(
+        token: Token,
         keys: &[&Stored],
         claims: &[Claim<Self>],
         shape: Shape,
         found: &mut [Stored],
     );
-    fn sum_of_products(pairs: Pairs<'_, Self>) -> Stored;
+    fn sum_of_products(token: Token, pairs: Pairs<'_, Self>) -> Stored;
 
     #[cfg(feature = "alloc")]
-    fn sum_of_products_vartime(scalars: &[Residue<Self>], points: &[Stored]) -> Stored;
+    fn sum_of_products_vartime(
+        token: Token,
+        scalars: &[Residue<Self>],
+        points: &[Stored],
+    ) -> Stored;
     #[cfg(feature = "alloc")]
-    fn key_table(key: &Stored, shape: Shape) -> KeyTable<Self>;
+    fn key_table(token: Token, key: &Stored, shape: Shape) -> KeyTable<Self>;
     /// [`Self::recover_vartime`] under one key.
     fn recover_prepared_vartime(
+        token: Token,
         key: &PublicTable<'_, Self>,
         claims: &[Claim<Self>],
         found: &mut [Stored],
     );
     #[cfg(feature = "alloc")]
-    fn fixed_table(point: &Stored) -> FixedTable;
+    fn fixed_table(token: Token, point: &Stored) -> FixedTable;
     #[cfg(feature = "alloc")]
-    fn mul_fixed(table: &FixedTable, k: &Residue<Self>) -> Stored;
+    fn mul_fixed(token: Token, table: &FixedTable, k: &Residue<Self>) -> Stored;
 }
 
 /// Implements [`Arithmetic`] with the backends of `$dispatch`, and of `$dispatch_public` for
@@ -63,8 +70,7 @@ pub trait Arithmetic: Curve {
 macro_rules! arithmetic {
     ($curve:ty, $dispatch:ident, $dispatch_public:ident) => {
         const _: () = {
-            #[cfg(feature = "alloc")]
-            use multiply::build::{FixedTable, KeyTable};
+            use $crate::arch::Token;
             use $crate::ct::Mask;
             use $crate::curve::arithmetic::{self as ops, Arithmetic, Claim, Keys};
             use $crate::curve::group::{CurveBackend, Points, Stored, tables};
@@ -72,107 +78,131 @@ macro_rules! arithmetic {
             use $crate::curve::in_place;
             use $crate::curve::multiply::{self, many::Pairs};
             use $crate::scalar::{Residue, digits::Shape};
+            #[cfg(feature = "alloc")]
+            use {
+                multiply::build::{FixedTable, KeyTable},
+                $crate::curve::group::Curve,
+            };
 
             type C = $curve;
 
-            fn recover_vartime(keys: Keys<'_, C>, claims: &[Claim<C>], found: &mut [Stored]) {
+            fn recover_vartime(
+                token: Token,
+                keys: Keys<'_, C>,
+                claims: &[Claim<C>],
+                found: &mut [Stored],
+            ) {
                 let done = match claims {
                     [_] => 0,
-                    _ => $dispatch_public!(|cpu| ops::recover_in_lanes_vartime(
+                    _ => $dispatch_public!(token, |cpu| ops::recover_in_lanes_vartime(
                         cpu, keys, claims, found
                     )),
                 };
-                $dispatch!(|cpu| ops::recover_alone_vartime(cpu, keys, claims, done, found))
+                $dispatch!(token, |cpu| ops::recover_alone_vartime(cpu, keys, claims, done, found))
             }
 
             impl Arithmetic for C {
-                fn add(a: &Stored, b: &Stored) -> Stored {
-                    $dispatch!(|cpu| {
+                fn add(token: Token, a: &Stored, b: &Stored) -> Stored {
+                    $dispatch!(token, |cpu| {
                         let (a, b) = (ops::one::<C, _>(cpu, a), ops::one::<C, _>(cpu, b));
                         Points::lane(&Points::add(&a, &b), 0)
                     })
                 }
 
-                fn neg(point: &Stored) -> Stored {
-                    $dispatch!(|cpu| Points::lane(&Points::neg(&ops::one::<C, _>(cpu, point)), 0))
+                fn neg(token: Token, point: &Stored) -> Stored {
+                    $dispatch!(token, |cpu| Points::lane(
+                        &Points::neg(&ops::one::<C, _>(cpu, point)),
+                        0
+                    ))
                 }
 
-                fn double_n(point: &Stored, n: u32) -> Stored {
+                fn double_n(token: Token, point: &Stored, n: u32) -> Stored {
                     if n == 0 {
                         return *point;
                     }
-                    $dispatch!(|cpu| Points::lane(
+                    $dispatch!(token, |cpu| Points::lane(
                         &Points::double_n(&ops::one::<C, _>(cpu, point), n),
                         0
                     ))
                 }
 
-                fn equal(a: &Stored, b: &Stored) -> Mask {
-                    $dispatch!(|cpu| CurveBackend::<C>::equal(cpu, a, b))
+                fn equal(token: Token, a: &Stored, b: &Stored) -> Mask {
+                    $dispatch!(token, |cpu| CurveBackend::<C>::equal(cpu, a, b))
                 }
 
-                fn mul_each(points: &mut [Stored], k: &Residue<C>) {
+                fn mul_each(token: Token, points: &mut [Stored], k: &Residue<C>) {
+                    #[cfg(microcontroller)]
+                    let Token::Portable(_) = token;
                     #[cfg(microcontroller)]
                     points.iter_mut().for_each(|point| in_place::mul(point, k));
                     #[cfg(not(microcontroller))]
-                    $dispatch!(|cpu| ops::mul_each(cpu, points, k))
+                    $dispatch!(token, |cpu| ops::mul_each(cpu, points, k))
                 }
 
-                fn mul_base_each(scalars: &[Residue<C>], products: &mut [Stored]) {
+                fn mul_base_each(token: Token, scalars: &[Residue<C>], products: &mut [Stored]) {
                     #[cfg(microcontroller)]
                     if !cfg!(feature = "tables") {
                         let items = products.iter_mut().zip(scalars);
                         return items.for_each(|(product, k)| in_place::mul_base(product, k));
                     }
-                    $dispatch!(|cpu| ops::mul_base_each(cpu, scalars, products))
+                    $dispatch!(token, |cpu| ops::mul_base_each(cpu, scalars, products))
                 }
 
                 fn recover_vartime(
+                    token: Token,
                     keys: &[&Stored],
                     claims: &[Claim<C>],
                     shape: Shape,
                     found: &mut [Stored],
                 ) {
                     #[cfg(microcontroller)]
+                    let Token::Portable(_) = token;
+                    #[cfg(microcontroller)]
                     for ((key, claim), found) in keys.iter().zip(claims).zip(found) {
                         in_place::recover_vartime(key, claim, shape, found);
                     }
                     #[cfg(not(microcontroller))]
-                    recover_vartime(Keys::Each(keys, shape), claims, found)
+                    recover_vartime(token, Keys::Each(keys, shape), claims, found)
                 }
 
-                fn sum_of_products(pairs: Pairs<'_, C>) -> Stored {
-                    $dispatch!(|cpu| multiply::many::sum(cpu, pairs))
-                }
-
-                #[cfg(feature = "alloc")]
-                fn sum_of_products_vartime(scalars: &[Residue<C>], points: &[Stored]) -> Stored {
-                    $dispatch!(|cpu| multiply::buckets::sum_vartime(cpu, scalars, points))
+                fn sum_of_products(token: Token, pairs: Pairs<'_, C>) -> Stored {
+                    $dispatch!(token, |cpu| multiply::many::sum(cpu, pairs))
                 }
 
                 #[cfg(feature = "alloc")]
-                fn key_table(key: &Stored, shape: Shape) -> KeyTable<C> {
-                    let (point, layout) =
-                        (<C as Arithmetic>::neg(key), tables::PublicLayout::for_key::<C>(shape));
-                    $dispatch!(|cpu| KeyTable::new(cpu, &point, layout))
+                fn sum_of_products_vartime(
+                    token: Token,
+                    scalars: &[Residue<C>],
+                    points: &[Stored],
+                ) -> Stored {
+                    $dispatch!(token, |cpu| multiply::buckets::sum_vartime(cpu, scalars, points))
+                }
+
+                #[cfg(feature = "alloc")]
+                fn key_table(token: Token, key: &Stored, shape: Shape) -> KeyTable<C> {
+                    let point = C::FOR_TABLES(token, &<C as Arithmetic>::neg(token, key));
+                    let layout = tables::PublicLayout::for_key::<C>(shape);
+                    $dispatch!(token, |cpu| KeyTable::new(cpu, &point, layout))
                 }
 
                 fn recover_prepared_vartime(
+                    token: Token,
                     key: &tables::PublicTable<'_, C>,
                     claims: &[Claim<C>],
                     found: &mut [Stored],
                 ) {
-                    recover_vartime(Keys::Prepared(key), claims, found)
+                    recover_vartime(token, Keys::Prepared(key), claims, found)
                 }
 
                 #[cfg(feature = "alloc")]
-                fn fixed_table(point: &Stored) -> FixedTable {
-                    $dispatch!(|cpu| FixedTable::new::<C, _>(cpu, point))
+                fn fixed_table(token: Token, point: &Stored) -> FixedTable {
+                    let point = C::FOR_TABLES(token, point);
+                    $dispatch!(token, |cpu| FixedTable::new::<C, _>(cpu, &point))
                 }
 
                 #[cfg(feature = "alloc")]
-                fn mul_fixed(table: &FixedTable, k: &Residue<C>) -> Stored {
-                    $dispatch!(|cpu| ops::mul_fixed(cpu, table.view(), k))
+                fn mul_fixed(token: Token, table: &FixedTable, k: &Residue<C>) -> Stored {
+                    $dispatch!(token, |cpu| ops::mul_fixed(cpu, table.view(), k))
                 }
             }
         };

@@ -18,6 +18,7 @@ mod variety;
 
 use core::slice;
 
+use crate::arch::Token;
 use crate::ct::Mask;
 use arithmetic::Arithmetic;
 use group::Stored;
@@ -31,29 +32,29 @@ pub(crate) const BATCH: usize = if cfg!(microcontroller) { 1 } else { 32 };
 /// The canonical encoding of an element. That of a group's neutral is zero.
 pub(crate) type Encoding = [u8; 32];
 
-/// A group of prime order with an encoding. Each function picks the backend, and takes constant
-/// time. Slices have 1 to [`BATCH`] items, and equal lengths.
+/// A group of prime order with an encoding. Each function takes constant time.
+/// Slices have 1 to [`BATCH`] items, and equal lengths.
 #[doc(hidden)]
 pub trait Group: Copy + group::Plain + 'static {
     type Curve: Arithmetic;
 
     /// Each element, and whether there is one. If not, the point is of no use.
-    fn decode_each(encodings: &[Encoding], points: &mut [Stored], valid: &mut [Mask]);
-    fn encode_each(points: &[Stored], encodings: &mut [Encoding]);
+    fn decode_each(token: Token, encodings: &[Encoding], points: &mut [Stored], valid: &mut [Mask]);
+    fn encode_each(token: Token, points: &[Stored], encodings: &mut [Encoding]);
     /// The sum of the images of one or two inputs, under the map to the group.
-    fn map_and_add(inputs: &[[u8; 32]]) -> Stored;
+    fn map_and_add(token: Token, inputs: &[[u8; 32]]) -> Stored;
 
     #[inline]
-    fn decode(encoding: &Encoding) -> (Stored, Mask) {
+    fn decode(token: Token, encoding: &Encoding) -> (Stored, Mask) {
         let (mut point, mut valid) = ([[[0; 4]; 4]], [Mask::FALSE]);
-        Self::decode_each(slice::from_ref(encoding), &mut point, &mut valid);
+        Self::decode_each(token, slice::from_ref(encoding), &mut point, &mut valid);
         (point[0], valid[0])
     }
 
     #[inline]
-    fn encode(point: &Stored) -> Encoding {
+    fn encode(token: Token, point: &Stored) -> Encoding {
         let mut encoding = [[0; 32]];
-        Self::encode_each(slice::from_ref(point), &mut encoding);
+        Self::encode_each(token, slice::from_ref(point), &mut encoding);
         encoding[0]
     }
 }

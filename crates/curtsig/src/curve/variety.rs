@@ -4,6 +4,7 @@
 use core::panic::{RefUnwindSafe, UnwindSafe};
 
 use super::Encoding;
+use crate::arch::Token;
 use crate::scalar::{Order, Residue};
 
 /// The claim that the commitment R is ±(s·P + h·Q) or ±(s·P − h·Q), for a key Q.
@@ -15,8 +16,8 @@ pub struct Relation<'a, V> {
     pub(crate) h: Residue<V>,
 }
 
-/// A group up to sign, with a base point P of prime order. Each function picks the backend, and
-/// takes constant time unless its name says otherwise.
+/// A group up to sign, with a base point P of prime order. Each function takes constant time
+/// unless its name says otherwise.
 ///
 /// The paper's four operations are all that signatures need. The protocol reaches them only
 /// through [`Self::commit`] and [`Self::hold_vartime`], which a variety may replace by any faster
@@ -37,54 +38,71 @@ pub trait Variety: Order + super::group::Plain {
     const BLANK: Self::Point;
 
     /// Sets `product` to ±k·Q.
-    fn ladder(product: &mut Self::Point, k: &Residue<Self>, key: &Self::Key);
+    fn ladder(token: Token, product: &mut Self::Point, k: &Residue<Self>, key: &Self::Key);
     /// Whether ±r is ±(a + b) or ±(a − b). It overwrites all three.
-    fn check_vartime(a: &mut Self::Point, b: &mut Self::Point, r: &mut Self::Point) -> bool;
+    fn check_vartime(
+        token: Token,
+        a: &mut Self::Point,
+        b: &mut Self::Point,
+        r: &mut Self::Point,
+    ) -> bool;
     /// It overwrites `point`.
-    fn compress(encoding: &mut Encoding, point: &mut Self::Point);
+    fn compress(token: Token, encoding: &mut Encoding, point: &mut Self::Point);
     /// Whether [`Self::compress`] can give the bytes. If not, `point` is of no use.
     fn decompress_vartime(point: &mut Self::Point, bytes: &Encoding) -> bool;
 
     /// `None` unless the bytes are canonical and the point is not degenerate.
-    fn decode_key_vartime(bytes: &Encoding) -> Option<Self::Key>;
+    fn decode_key_vartime(token: Token, bytes: &Encoding) -> Option<Self::Key>;
     /// The scalar of 32 secret bytes, whose multiple of P is their public key.
     fn secret_scalar(secret: &[u8; 32]) -> Residue<Self>;
     /// The shared point with each peer, and whether the peer was good, which is public. If not,
     /// the point is of no use.
-    fn agree(secret: &[u8; 32], peers: &[Encoding], shared: &mut [Encoding], good: &mut [bool]);
+    fn agree(
+        token: Token,
+        secret: &[u8; 32],
+        peers: &[Encoding],
+        shared: &mut [Encoding],
+        good: &mut [bool],
+    );
 
     /// Sets `product` to ±k·P.
     #[inline]
-    fn multiply_base(product: &mut Self::Point, k: &Residue<Self>) {
-        Self::ladder(product, k, Self::BASE);
+    fn multiply_base(token: Token, product: &mut Self::Point, k: &Residue<Self>) {
+        Self::ladder(token, product, k, Self::BASE);
     }
 
     /// Encodes ±k·P, in the same time for every k.
     #[inline]
-    fn agreement_key(k: &Residue<Self>) -> Encoding {
+    fn agreement_key(token: Token, k: &Residue<Self>) -> Encoding {
         let mut encoding = [[0; 32]];
-        Self::commit(core::slice::from_ref(k), &mut encoding);
+        Self::commit(token, core::slice::from_ref(k), &mut encoding);
         encoding[0]
     }
 
     /// Encodes ±k·P for each k, which must be public or come from a hash: a variety may take
     /// longer for scalars so rare that no hash gives one.
     #[inline]
-    fn commit(scalars: &[Residue<Self>], commitments: &mut [Encoding]) {
-        commit_by_ladders(scalars, commitments);
+    fn commit(token: Token, scalars: &[Residue<Self>], commitments: &mut [Encoding]) {
+        commit_by_ladders(token, scalars, commitments);
     }
 
     /// Tells whether each relation holds, under its key.
     #[inline]
-    fn hold_vartime(keys: &[&Self::Key], relations: &[Relation<'_, Self>], holds: &mut [bool]) {
-        hold_by_ladders_vartime(keys, relations, holds);
+    fn hold_vartime(
+        token: Token,
+        keys: &[&Self::Key],
+        relations: &[Relation<'_, Self>],
+        holds: &mut [bool],
+    ) {
+        hold_by_ladders_vartime(token, keys, relations, holds);
     }
 
     #[cfg(feature = "alloc")]
-    fn prepare(key: &Self::Key) -> Self::Table;
+    fn prepare(token: Token, key: &Self::Key) -> Self::Table;
     /// The same as [`Self::hold_vartime`], under one key.
     #[cfg(feature = "alloc")]
     fn hold_prepared_vartime(
+        token: Token,
         key: &Self::Table,
         relations: &[Relation<'_, Self>],
         holds: &mut [bool],
@@ -93,12 +111,16 @@ pub trait Variety: Order + super::group::Plain {
 
 /// [`Variety::commit`] as in the paper.
 #[inline(never)]
-pub(crate) fn commit_by_ladders<V: Variety>(scalars: &[Residue<V>], commitments: &mut [Encoding]) {
+pub(crate) fn commit_by_ladders<V: Variety>(
+    token: Token,
+    scalars: &[Residue<V>],
+    commitments: &mut [Encoding],
+) {
     for (k, commitment) in scalars.iter().zip(commitments) {
         // Unlike the point, its projective coordinates tell about k.
         let mut point = V::BLANK;
-        V::multiply_base(&mut point, k);
-        V::compress(commitment, &mut point);
+        V::multiply_base(token, &mut point, k);
+        V::compress(token, commitment, &mut point);
         point = V::BLANK;
         zeroize::optimization_barrier(&point);
     }
@@ -107,20 +129,26 @@ pub(crate) fn commit_by_ladders<V: Variety>(scalars: &[Residue<V>], commitments:
 /// [`Variety::hold_vartime`] as in the paper.
 #[inline(never)]
 pub(crate) fn hold_by_ladders_vartime<V: Variety>(
+    token: Token,
     keys: &[&V::Key],
     relations: &[Relation<'_, V>],
     holds: &mut [bool],
 ) {
     /// Apart, so that R takes no stack while the ladders run.
     #[inline(never)]
-    fn check<V: Variety>(a: &mut V::Point, b: &mut V::Point, commitment: &Encoding) -> bool {
+    fn check<V: Variety>(
+        token: Token,
+        a: &mut V::Point,
+        b: &mut V::Point,
+        commitment: &Encoding,
+    ) -> bool {
         let mut r = V::BLANK;
-        V::decompress_vartime(&mut r, commitment) && V::check_vartime(a, b, &mut r)
+        V::decompress_vartime(&mut r, commitment) && V::check_vartime(token, a, b, &mut r)
     }
     for ((key, Relation { commitment, s, h }), holds) in keys.iter().zip(relations).zip(holds) {
         let (mut a, mut b) = (V::BLANK, V::BLANK);
-        V::multiply_base(&mut a, s);
-        V::ladder(&mut b, h, key);
-        *holds = check::<V>(&mut a, &mut b, commitment);
+        V::multiply_base(token, &mut a, s);
+        V::ladder(token, &mut b, h, key);
+        *holds = check::<V>(token, &mut a, &mut b, commitment);
     }
 }

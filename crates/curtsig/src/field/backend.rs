@@ -107,9 +107,6 @@ impl From<Token> for PrimeToken {
 
 /// As `dispatch!`, with one copy for each [`PrimeBackend`].
 macro_rules! dispatch_prime {
-    (|$cpu:ident| $body:expr) => {
-        $crate::field::backend::dispatch_prime!($crate::arch::Token::active(), |$cpu| $body)
-    };
     ($token:expr, |$cpu:ident| $body:expr) => {{
         let _timing = $crate::arch::FixedTiming::begin();
         match $crate::field::backend::PrimeToken::from($token) {
@@ -125,9 +122,6 @@ pub(crate) use dispatch_prime;
 
 /// As [`dispatch_prime!`], for work on public data only, which may use floating point.
 macro_rules! dispatch_public {
-    (|$cpu:ident| $body:expr) => {
-        $crate::field::backend::dispatch_public!($crate::arch::Token::active(), |$cpu| $body)
-    };
     ($token:expr, |$cpu:ident| $body:expr) => {
         match $crate::field::backend::PrimeToken::from($token) {
             #[cfg(x86_simd)]

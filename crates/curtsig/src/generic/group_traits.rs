@@ -8,6 +8,7 @@ use subtle::{Choice, ConstantTimeEq, CtOption};
 
 use super::GroupOf;
 use super::{Point, Scalar, Scheme};
+use crate::arch::Token;
 use crate::ct::Select;
 use crate::curve::Group as _;
 
@@ -43,7 +44,7 @@ impl<S: Scheme> GroupEncoding for Point<S> {
     type Repr = [u8; 32];
 
     fn from_bytes(bytes: &[u8; 32]) -> CtOption<Self> {
-        let (point, valid) = GroupOf::<S>::decode(bytes);
+        let (point, valid) = GroupOf::<S>::decode(Token::active(), bytes);
         // `CtOption` runs its closures on what it holds even if that is none.
         CtOption::new(Self::new(Select::select(valid, point, Self::IDENTITY.0)), valid.to_choice())
     }

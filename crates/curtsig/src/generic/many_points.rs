@@ -7,6 +7,7 @@ use core::borrow::Borrow;
 use super::{CurveOf, GroupOf};
 use super::{Point, Scalar, Scheme};
 use crate::Error;
+use crate::arch::Token;
 use crate::ct::Mask;
 use crate::curve::BATCH;
 use crate::curve::Group;
@@ -35,6 +36,7 @@ impl<S: Scheme> Point<S> {
         // Two products do not pay for the doubling of whole vectors.
         match [pairs.next(), pairs.next(), pairs.next()] {
             first @ [.., Some(_)] => Self::new(CurveOf::<S>::sum_of_products(
+                Token::active(),
                 &mut first.into_iter().flatten().chain(pairs),
             )),
             few => few.into_iter().flatten().map(|(k, point)| Self::new(point) * Scalar(k)).sum(),
@@ -58,7 +60,11 @@ impl<S: Scheme> Point<S> {
         let mut sum = Self::IDENTITY;
         loop {
             let (scalars, points): (Vec<_>, Vec<_>) = pairs.by_ref().take(MOST_POINTS).unzip();
-            sum += Self::new(CurveOf::<S>::sum_of_products_vartime(&scalars, &points));
+            sum += Self::new(CurveOf::<S>::sum_of_products_vartime(
+                Token::active(),
+                &scalars,
+                &points,
+            ));
             if points.len() < MOST_POINTS {
                 return sum;
             }
@@ -81,7 +87,11 @@ impl<S: Scheme> Point<S> {
             points,
             || [0; 32],
             |run, encodings| {
-                GroupOf::<S>::encode_each(&column(run, |point| point.0)[..run.len()], encodings)
+                GroupOf::<S>::encode_each(
+                    Token::active(),
+                    &column(run, |point| point.0)[..run.len()],
+                    encodings,
+                )
             },
         )
     }
@@ -106,6 +116,7 @@ impl<S: Scheme> Point<S> {
                 let (mut points, mut valid) = ([Self::IDENTITY.0; BATCH], [Mask::FALSE; BATCH]);
                 let (encodings, count) = (column(run, |bytes| **bytes), run.len());
                 GroupOf::<S>::decode_each(
+                    Token::active(),
                     &encodings[..count],
                     &mut points[..count],
                     &mut valid[..count],

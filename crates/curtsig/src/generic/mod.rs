@@ -4,9 +4,9 @@
 //! on. Name these only in code that serves several schemes:
 //!
 //! ```
-//! use curtsig::generic::{Scheme, SigningKey};
+//! use curtsig::generic::{AnyScheme, SigningKey};
 //!
-//! fn stamp<S: Scheme>(key: &SigningKey<S>, message: &[u8]) -> Vec<u8> {
+//! fn stamp<S: AnyScheme>(key: &SigningKey<S>, message: &[u8]) -> Vec<u8> {
 //!     [message, key.sign(message).as_ref()].concat()
 //! }
 //!
@@ -14,14 +14,29 @@
 //! assert_eq!(stamp(&key, b"hello").len(), 5 + 48);
 //! # Ok::<(), curtsig::Error>(())
 //! ```
+//!
+//! All seven schemes are an [`AnyScheme`], and share the types of keys and signatures. The five
+//! that are a [`Scheme`] also have points, scalars, and hedged and pre-hashed signatures.
+//!
+//! # Plain and strict
+//!
+//! In qDSA, anyone can turn a plain signature into a second good one for the same message, by
+//! negating its second half. A *strict* signature is the one of the two whose second half is even,
+//! and strict verification refuses the other. Prefer the strict forms. Plain verification accepts
+//! both, and is needed for the signatures of the paper's own programs.
+//!
+//! In a group no signature has such a twin, and the strict forms are the same as the plain ones.
 
 pub(crate) mod aliases;
+mod batch;
+mod conversions;
 pub mod dh;
 #[cfg(feature = "group")]
 mod field_traits;
 #[cfg(feature = "group")]
 mod group_traits;
 mod many_points;
+mod modes;
 mod operators;
 mod origin;
 mod point;
@@ -34,10 +49,12 @@ pub mod qdsa;
 #[cfg(feature = "rand_core")]
 mod random;
 mod scalar;
+mod scheme;
 #[cfg(feature = "serde")]
 mod serde_traits;
 mod signature;
 mod signing_key;
+mod stream;
 #[cfg(feature = "signature")]
 mod traits;
 mod verifying_key;
@@ -45,6 +62,7 @@ mod verifying_key;
 use core::fmt;
 
 pub use self::signature::Signature;
+pub use batch::{verify_all, verify_all_strict, verify_batch, verify_batch_strict};
 pub use origin::{Native, NativeOrX25519, Origin};
 pub use point::Point;
 #[cfg(feature = "alloc")]
@@ -52,60 +70,22 @@ pub use prepared_key::PreparedKey;
 #[cfg(feature = "alloc")]
 pub use prepared_point::PreparedPoint;
 pub use scalar::Scalar;
+pub use scheme::{AnyScheme, Scheme};
+pub(crate) use scheme::{CurveOf, GroupOf, ModeOf, ProtocolOf, Sealed, SuiteOf};
 pub use signing_key::SigningKey;
-pub use verifying_key::{StreamVerifier, VerifyingKey, verify_all, verify_batch};
+pub use stream::StreamVerifier;
+pub use verifying_key::VerifyingKey;
 
-/// A group of prime order, with its rules for signatures, key agreement and hashing.
-///
-/// Only this library can implement it. See [the module](self) for an example.
-pub trait Scheme: AnyScheme {
-    // Not supertraits, whose items would be in reach of users' generic code, and clash with theirs.
-    #[doc(hidden)]
-    type InternalGroup: crate::curve::Group;
-    #[doc(hidden)]
-    type InternalSuite: crate::protocol::suite::Suite<Self::InternalGroup>;
+#[cfg(feature = "getrandom")]
+fn system_random(bytes: &mut [u8]) -> Result<(), crate::Error> {
+    getrandom::fill(bytes).map_err(|_| crate::Error::Randomness)
 }
 
-pub(crate) type GroupOf<S> = <S as Scheme>::InternalGroup;
-pub(crate) type CurveOf<S> = <GroupOf<S> as crate::curve::Group>::Curve;
-
-/// What the schemes over a group have in common with qDSA.
-///
-/// Only this library can implement it.
-///
-/// ```
-/// use curtsig::{generic::AnyScheme, gls254::Gls254};
-///
-/// assert_eq!(Gls254::NAME, "gls254");
-/// ```
-pub trait AnyScheme: sealed::Sealed + Copy + Send + Sync + 'static {
-    /// The scheme's name, which is also that of its feature.
-    const NAME: &'static str;
-
-    /// The array that holds a signature.
-    type SignatureBytes: ByteArray;
-}
-
-use sealed::ByteArray;
-
-pub(crate) mod sealed {
-    use core::{fmt::Debug, hash::Hash};
-
-    pub trait Sealed {
-        #[doc(hidden)]
-        const INTERNAL_STACK: crate::stack::Stack;
-    }
-
-    pub trait ByteArray:
-        Copy + Debug + Eq + Hash + AsRef<[u8]> + AsMut<[u8]> + Send + Sync + 'static
-    {
-        #[doc(hidden)]
-        const ZEROS: Self;
-    }
-
-    impl<const N: usize> ByteArray for [u8; N] {
-        const ZEROS: Self = [0; N];
-    }
+#[cfg(feature = "rand_core")]
+fn random_from<R: rand_core::TryCryptoRng + ?Sized>(
+    rng: &mut R,
+) -> impl FnMut(&mut [u8]) -> Result<(), crate::Error> {
+    |bytes| rng.try_fill_bytes(bytes).map_err(|_| crate::Error::Randomness)
 }
 
 /// Writes `scheme::Type(hex)`, for values that are not secret.

@@ -6,7 +6,7 @@ use core::ops::{Add, AddAssign, Mul, MulAssign, Neg, Sub, SubAssign};
 
 use super::CurveOf;
 use super::{Point, Scalar, Scheme};
-use crate::arch::with_fixed_timing;
+use crate::arch::{Token, with_fixed_timing};
 use crate::curve::{arithmetic::Arithmetic, group::Stored};
 use crate::scalar::Residue;
 
@@ -44,17 +44,23 @@ macro_rules! operator {
 operator!(Add::add, AddAssign::add_assign, |a: Scalar, b: Scalar| *a + *b);
 operator!(Sub::sub, SubAssign::sub_assign, |a: Scalar, b: Scalar| *a - *b);
 operator!(Mul::mul, MulAssign::mul_assign, |a: Scalar, b: Scalar| with_fixed_timing(|| *a * *b));
-operator!(Add::add, AddAssign::add_assign, |a: Point, b: Point| CurveOf::<S>::add(a, b));
-operator!(Sub::sub, SubAssign::sub_assign, |a: Point, b: Point| CurveOf::<S>::add(
-    a,
-    &CurveOf::<S>::neg(b)
-));
+operator!(Add::add, AddAssign::add_assign, |a: Point, b: Point| add::<S>(a, b));
+operator!(Sub::sub, SubAssign::sub_assign, |a: Point, b: Point| sub::<S>(a, b));
 operator!(Mul::mul, MulAssign::mul_assign, |point: Point, k: Scalar| mul::<S>(point, k));
 operator!(Mul::mul, |k: Scalar, point: Point| -> Point { mul::<S>(point, k) });
 
+fn add<S: Scheme>(a: &Stored, b: &Stored) -> Stored {
+    CurveOf::<S>::add(Token::active(), a, b)
+}
+
+fn sub<S: Scheme>(a: &Stored, b: &Stored) -> Stored {
+    let token = Token::active();
+    CurveOf::<S>::add(token, a, &CurveOf::<S>::neg(token, b))
+}
+
 fn mul<S: Scheme>(point: &Stored, k: &Residue<CurveOf<S>>) -> Stored {
     let mut product = [*point];
-    CurveOf::<S>::mul_each(&mut product, k);
+    CurveOf::<S>::mul_each(Token::active(), &mut product, k);
     product[0]
 }
 
@@ -75,7 +81,7 @@ impl<S: Scheme> Neg for &Scalar<S> {
 impl<S: Scheme> Neg for Point<S> {
     type Output = Self;
     fn neg(self) -> Self {
-        Self::new(CurveOf::<S>::neg(&self.0))
+        Self::new(CurveOf::<S>::neg(Token::active(), &self.0))
     }
 }
 

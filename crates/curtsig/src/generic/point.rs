@@ -5,13 +5,14 @@ use core::{fmt, marker::PhantomData, slice};
 use subtle::{Choice, ConditionallySelectable, ConstantTimeEq};
 
 use super::{CurveOf, GroupOf};
-use super::{Scalar, Scheme, debug_hex};
+use super::{Scalar, Scheme, SuiteOf, debug_hex};
+use crate::arch::Token;
 use crate::ct::{Mask, Select};
 use crate::curve::Group;
 use crate::curve::arithmetic::Arithmetic;
 use crate::curve::group::{Curve, Stored};
 use crate::error::exact;
-use crate::protocol::{message::Message, suite::Suite};
+use crate::protocol::schnorr::{Mode, Prepared, Suite, in_domain};
 use crate::{Error, Prehash};
 
 /// An element of a group of prime order: there is no cofactor, and no special case.
@@ -60,7 +61,7 @@ impl<S: Scheme> Point<S> {
     /// assert_eq!(Point::from_bytes(&[0xFF; 32]), Err(Error::InvalidPoint));
     /// ```
     pub fn from_bytes(bytes: &[u8; 32]) -> Result<Self, Error> {
-        Self::checked(GroupOf::<S>::decode(bytes))
+        Self::checked(GroupOf::<S>::decode(Token::active(), bytes))
     }
 
     pub(crate) fn checked((point, valid): (Stored, Mask)) -> Result<Self, Error> {
@@ -76,7 +77,7 @@ impl<S: Scheme> Point<S> {
     /// # Ok::<(), curtsig::Error>(())
     /// ```
     pub fn to_bytes(&self) -> [u8; 32] {
-        GroupOf::<S>::encode(&self.0)
+        GroupOf::<S>::encode(Token::active(), &self.0)
     }
 
     /// k·G, several times as fast as a product with any other element.
@@ -89,7 +90,7 @@ impl<S: Scheme> Point<S> {
     /// ```
     pub fn mul_base(k: &Scalar<S>) -> Self {
         let mut product = [Self::IDENTITY.0];
-        CurveOf::<S>::mul_base_each(slice::from_ref(&k.0), &mut product);
+        CurveOf::<S>::mul_base_each(Token::active(), slice::from_ref(&k.0), &mut product);
         Self::new(product[0])
     }
 
@@ -114,7 +115,7 @@ impl<S: Scheme> Point<S> {
     /// ```
     #[must_use]
     pub fn double_n(&self, n: u32) -> Self {
-        Self::new(CurveOf::<S>::double_n(&self.0, n))
+        Self::new(CurveOf::<S>::double_n(Token::active(), &self.0, n))
     }
 
     /// Hashes a raw message to an element that looks uniform, and whose logarithm nobody knows.
@@ -125,9 +126,19 @@ impl<S: Scheme> Point<S> {
     /// assert_ne!(Point::hash(b"one"), Point::hash(b"two"));
     /// ```
     pub fn hash(message: &[u8]) -> Self {
-        Self::new(GroupOf::<S>::map_and_add(&S::InternalSuite::hash_for_maps(Message::raw(
-            message,
-        ))))
+        Self::hash_prepared(SuiteOf::<S>::prepare(Mode::RAW, message))
+    }
+
+    /// [`hash`](Self::hash) under a `domain`, which names the protocol and the purpose. Different
+    /// domains give unrelated elements, however the bytes fall between domain and message.
+    ///
+    /// ```
+    /// use curtsig::gls254::Point;
+    ///
+    /// assert_ne!(Point::hash_in_domain(b"ab", b"c"), Point::hash_in_domain(b"a", b"bc"));
+    /// ```
+    pub fn hash_in_domain(domain: &[u8], message: &[u8]) -> Self {
+        in_domain(domain, message, Self::hash_prepared)
     }
 
     /// [`hash`](Self::hash) for the digest of a message.
@@ -144,8 +155,13 @@ impl<S: Scheme> Point<S> {
     /// # Ok::<(), curtsig::Error>(())
     /// ```
     pub fn hash_prehashed(prehash: &Prehash) -> Result<Self, Error> {
-        let message = Message::prehashed::<GroupOf<S>, S::InternalSuite>(prehash)?;
-        Ok(Self::new(GroupOf::<S>::map_and_add(&S::InternalSuite::hash_for_maps(message))))
+        let mode = Mode::prehashed::<SuiteOf<S>>(prehash, &[])?;
+        Ok(Self::hash_prepared(SuiteOf::<S>::prepare(mode, prehash.digest())))
+    }
+
+    fn hash_prepared(message: Prepared<'_>) -> Self {
+        let token = Token::active();
+        Self::new(GroupOf::<S>::map_and_add(token, &SuiteOf::<S>::hash_for_maps(token, message)))
     }
 
     /// The sum of the images of both halves of `bytes`. If they are uniform, so is the element,
@@ -157,7 +173,7 @@ impl<S: Scheme> Point<S> {
     /// assert_eq!(Point::from_uniform_bytes(&[7; 64]), Point::map_from_bytes(&[7; 32]).double());
     /// ```
     pub fn from_uniform_bytes(bytes: &[u8; 64]) -> Self {
-        Self::new(GroupOf::<S>::map_and_add(bytes.as_chunks().0))
+        Self::new(GroupOf::<S>::map_and_add(Token::active(), bytes.as_chunks().0))
     }
 
     /// Maps any 32 bytes to an element. The result is **not** uniform, and the map can be
@@ -169,7 +185,7 @@ impl<S: Scheme> Point<S> {
     /// assert_ne!(Point::map_from_bytes(&[7; 32]), Point::IDENTITY);
     /// ```
     pub fn map_from_bytes(bytes: &[u8; 32]) -> Self {
-        Self::new(GroupOf::<S>::map_and_add(slice::from_ref(bytes)))
+        Self::new(GroupOf::<S>::map_and_add(Token::active(), slice::from_ref(bytes)))
     }
 }
 
@@ -191,7 +207,7 @@ impl<S: Scheme> zeroize::DefaultIsZeroes for Point<S> {}
 
 impl<S: Scheme> ConstantTimeEq for Point<S> {
     fn ct_eq(&self, other: &Self) -> Choice {
-        CurveOf::<S>::equal(&self.0, &other.0).to_choice()
+        CurveOf::<S>::equal(Token::active(), &self.0, &other.0).to_choice()
     }
 }
 

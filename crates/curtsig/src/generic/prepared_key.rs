@@ -2,20 +2,18 @@
 
 use core::fmt;
 
+use super::batch::verify_run;
 use super::verifying_key::verify_one;
-use super::{CurveOf, GroupOf};
-use super::{Scheme, Signature, StreamVerifier, VerifyingKey, debug_hex};
-use crate::curve::{BATCH, arithmetic::Arithmetic, multiply::build::KeyTable};
-use crate::protocol::batch::{column, in_batches};
-use crate::protocol::message::Message;
-use crate::protocol::schnorr::Keys;
-use crate::protocol::suite::Suite;
-use crate::{Error, Prehash};
+use super::{AnyScheme, ProtocolOf, Signature, StreamVerifier, VerifyingKey, debug_hex};
+use crate::Error;
+use crate::arch::Token;
+use crate::protocol::batch::in_batches;
+use crate::protocol::{Form, Keys, Protocol};
 
 /// A public key with a table on the heap, which gives the same verdicts in less than half the time.
 ///
 /// The table takes 72 KiB in GLS254, 136 KiB in jq255 and up to 253 KiB in do255. It pays for itself
-/// after some tens of signatures.
+/// after some tens of signatures. In qDSA, the scheme's module tells what it costs and gains.
 ///
 /// ```
 /// let key = curtsig::gls254::SigningKey::generate()?;
@@ -26,12 +24,12 @@ use crate::{Error, Prehash};
 /// # Ok::<(), curtsig::Error>(())
 /// ```
 #[derive(Clone)]
-pub struct PreparedKey<S: Scheme> {
+pub struct PreparedKey<S: AnyScheme> {
     key: VerifyingKey<S>,
-    table: KeyTable<CurveOf<S>>,
+    table: <ProtocolOf<S> as Protocol>::Table,
 }
 
-impl<S: Scheme> VerifyingKey<S> {
+impl<S: AnyScheme> VerifyingKey<S> {
     /// Builds the table for a key that has many signatures to check.
     ///
     /// ```
@@ -41,18 +39,11 @@ impl<S: Scheme> VerifyingKey<S> {
     /// ```
     #[must_use]
     pub fn prepare(&self) -> PreparedKey<S> {
-        PreparedKey {
-            key: *self,
-            table: CurveOf::<S>::key_table(&self.0.point, S::InternalSuite::CHALLENGE),
-        }
+        PreparedKey { key: *self, table: ProtocolOf::<S>::prepare(Token::active(), &self.0.point) }
     }
 }
 
-impl<S: Scheme> PreparedKey<S> {
-    fn keys(&self) -> Keys<'_, GroupOf<S>> {
-        Keys::Prepared(&self.key.0, self.table.view())
-    }
-
+impl<S: AnyScheme> PreparedKey<S> {
     /// The key that was prepared.
     ///
     /// ```
@@ -73,30 +64,10 @@ impl<S: Scheme> PreparedKey<S> {
     /// # Ok::<(), curtsig::Error>(())
     /// ```
     pub fn verify(&self, message: &[u8], signature: &Signature<S>) -> Result<(), Error> {
-        verify_one(self.keys(), Message::raw(message), signature)
+        verify_one(self.keys(), ProtocolOf::<S>::raw(Form::Plain), message, signature)
     }
 
-    /// As [`VerifyingKey::verify_prehashed`].
-    ///
-    /// ```
-    /// let key = curtsig::gls254::SigningKey::generate()?;
-    /// let prehash = curtsig::Prehash::new(curtsig::HashName::Sha256, &[7; 32])?;
-    /// key.verifying_key().prepare().verify_prehashed(&prehash, &key.sign_prehashed(&prehash)?)?;
-    /// # Ok::<(), curtsig::Error>(())
-    /// ```
-    pub fn verify_prehashed(
-        &self,
-        prehash: &Prehash,
-        signature: &Signature<S>,
-    ) -> Result<(), Error> {
-        verify_one(
-            self.keys(),
-            Message::prehashed::<GroupOf<S>, S::InternalSuite>(prehash)?,
-            signature,
-        )
-    }
-
-    /// As [`VerifyingKey::verify_stream`]. In do255 it gains nothing from the table.
+    /// As [`VerifyingKey::verify_stream`]. In do255 and qDSA it gains nothing from the table.
     ///
     /// ```
     /// let key = curtsig::gls254::SigningKey::generate()?;
@@ -106,7 +77,7 @@ impl<S: Scheme> PreparedKey<S> {
     /// # Ok::<(), curtsig::Error>(())
     /// ```
     pub fn verify_stream(&self, signature: &Signature<S>) -> StreamVerifier<S> {
-        StreamVerifier::new(self.keys(), signature)
+        StreamVerifier::new(self.keys(), Form::Plain, signature)
     }
 
     /// What [`verify`](Self::verify) gives for each message and signature, in order, but faster.
@@ -123,20 +94,7 @@ impl<S: Scheme> PreparedKey<S> {
         &self,
         pairs: impl IntoIterator<Item = (&'a [u8], &'a Signature<S>)>,
     ) -> impl Iterator<Item = Result<(), Error>> {
-        in_batches(
-            pairs,
-            || Err(Error::InvalidSignature),
-            |run, verdicts| {
-                let messages = column(run, |pair| Message::raw(pair.0));
-                let signatures = column(run, |pair| pair.1.as_ref());
-                S::InternalSuite::verify::<BATCH>(
-                    &self.keys(),
-                    &messages[..run.len()],
-                    &signatures[..run.len()],
-                    verdicts,
-                );
-            },
-        )
+        self.verify_each(Form::Plain, pairs)
     }
 
     /// [`verify_batch`](Self::verify_batch) with one verdict for all pairs. With none it is `Ok`.
@@ -152,9 +110,82 @@ impl<S: Scheme> PreparedKey<S> {
     ) -> Result<(), Error> {
         self.verify_batch(pairs).collect()
     }
+
+    /// As [`VerifyingKey::verify_strict`].
+    ///
+    /// ```
+    /// let key = curtsig::qdsa_kummer::SigningKey::generate()?;
+    /// let prepared = key.verifying_key().prepare();
+    /// assert!(prepared.verify_strict(b"pay 99", &key.sign_strict(b"pay 10")).is_err());
+    /// # Ok::<(), curtsig::Error>(())
+    /// ```
+    pub fn verify_strict(&self, message: &[u8], signature: &Signature<S>) -> Result<(), Error> {
+        verify_one(self.keys(), ProtocolOf::<S>::raw(Form::Strict), message, signature)
+    }
+
+    /// As [`VerifyingKey::verify_stream_strict`]. In do255 and qDSA it gains nothing from the table.
+    ///
+    /// ```
+    /// let key = curtsig::qdsa_kummer::SigningKey::generate()?;
+    /// let mut verifier = key.verifying_key().prepare().verify_stream_strict(&key.sign_strict(b"hi"));
+    /// verifier.update(b"hi");
+    /// verifier.finish()?;
+    /// # Ok::<(), curtsig::Error>(())
+    /// ```
+    pub fn verify_stream_strict(&self, signature: &Signature<S>) -> StreamVerifier<S> {
+        StreamVerifier::new(self.keys(), Form::Strict, signature)
+    }
+
+    /// What [`verify_strict`](Self::verify_strict) gives for each pair, in order, but faster.
+    ///
+    /// ```
+    /// let key = curtsig::qdsa_kummer::SigningKey::generate()?;
+    /// let (prepared, signature) = (key.verifying_key().prepare(), key.sign_strict(b"yes"));
+    /// let pairs = [(&b"yes"[..], &signature), (&b"no"[..], &signature)];
+    /// assert!(prepared.verify_batch_strict(pairs).map(|verdict| verdict.is_ok()).eq([true, false]));
+    /// # Ok::<(), curtsig::Error>(())
+    /// ```
+    #[must_use = "nothing is verified until the iterator is read"]
+    pub fn verify_batch_strict<'a>(
+        &self,
+        pairs: impl IntoIterator<Item = (&'a [u8], &'a Signature<S>)>,
+    ) -> impl Iterator<Item = Result<(), Error>> {
+        self.verify_each(Form::Strict, pairs)
+    }
+
+    /// [`verify_batch_strict`](Self::verify_batch_strict) with one verdict. With no pairs it is `Ok`.
+    ///
+    /// ```
+    /// let key = curtsig::qdsa_kummer::SigningKey::generate()?;
+    /// let prepared = key.verifying_key().prepare();
+    /// prepared.verify_all_strict([(&b"yes"[..], &key.sign_strict(b"yes"))])?;
+    /// # Ok::<(), curtsig::Error>(())
+    /// ```
+    pub fn verify_all_strict<'a>(
+        &self,
+        pairs: impl IntoIterator<Item = (&'a [u8], &'a Signature<S>)>,
+    ) -> Result<(), Error> {
+        self.verify_batch_strict(pairs).collect()
+    }
+
+    pub(super) fn keys(&self) -> Keys<'_, ProtocolOf<S>> {
+        Keys::Prepared(&self.key.0, &self.table)
+    }
+
+    fn verify_each<'a>(
+        &self,
+        form: Form,
+        pairs: impl IntoIterator<Item = (&'a [u8], &'a Signature<S>)>,
+    ) -> impl Iterator<Item = Result<(), Error>> {
+        in_batches(
+            pairs,
+            || Err(Error::InvalidSignature),
+            move |run, verdicts| verify_run(&self.keys(), form, run, verdicts),
+        )
+    }
 }
 
-impl<S: Scheme> fmt::Debug for PreparedKey<S> {
+impl<S: AnyScheme> fmt::Debug for PreparedKey<S> {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         debug_hex::<S>(f, "PreparedKey", &self.key.to_bytes())
     }

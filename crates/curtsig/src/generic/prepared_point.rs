@@ -4,6 +4,7 @@ use core::{fmt, marker::PhantomData};
 
 use super::CurveOf;
 use super::{Point, Scalar, Scheme, debug_redacted};
+use crate::arch::Token;
 use crate::curve::arithmetic::Arithmetic;
 use crate::curve::multiply::build::FixedTable;
 
@@ -32,7 +33,7 @@ impl<S: Scheme> Point<S> {
     /// ```
     #[must_use]
     pub fn prepare(&self) -> PreparedPoint<S> {
-        PreparedPoint(CurveOf::<S>::fixed_table(&self.0), PhantomData)
+        PreparedPoint(CurveOf::<S>::fixed_table(Token::active(), &self.0), PhantomData)
     }
 }
 
@@ -46,7 +47,7 @@ impl<S: Scheme> PreparedPoint<S> {
     /// assert_eq!(h.prepare().mul(&k), h * k);
     /// ```
     pub fn mul(&self, k: &Scalar<S>) -> Point<S> {
-        Point::new(CurveOf::<S>::mul_fixed(&self.0, &k.0))
+        Point::new(CurveOf::<S>::mul_fixed(Token::active(), &self.0, &k.0))
     }
 }
 

@@ -6,6 +6,7 @@ use zeroize::Zeroizing;
 
 use super::GroupOf;
 use super::{Point, Scalar, Scheme};
+use crate::arch::Token;
 use crate::curve::Group;
 
 impl<S: Scheme> Scalar<S> {
@@ -47,7 +48,7 @@ impl<S: Scheme> Point<S> {
     pub(super) fn draw<R: TryRng + ?Sized>(rng: &mut R) -> Result<Self, R::Error> {
         let mut halves = Zeroizing::new([[0; 32]; 2]);
         rng.try_fill_bytes(halves.as_flattened_mut())?;
-        let point = Self::new(GroupOf::<S>::map_and_add(&*halves));
+        let point = Self::new(GroupOf::<S>::map_and_add(Token::active(), &*halves));
         // Only a broken source gives the neutral, and drawing again from that might never end.
         Ok(Self::conditional_select(&point, &Self::GENERATOR, point.ct_eq(&Self::IDENTITY)))
     }

@@ -5,12 +5,12 @@ use core::fmt;
 use subtle::{Choice, ConditionallySelectable, ConstantTimeEq};
 
 use super::CurveOf;
-use super::{Scheme, debug_redacted};
+use super::{Scheme, SuiteOf, debug_redacted};
 use crate::Error;
-use crate::arch::with_fixed_timing;
+use crate::arch::{Token, with_fixed_timing};
 use crate::ct::{Mask, Select};
 use crate::error::exact;
-use crate::protocol::{message::Message, suite::Suite};
+use crate::protocol::schnorr::{Mode, Prepared, Suite, in_domain};
 use crate::scalar::{Residue, limbs::from_halves};
 
 /// An integer modulo the group's order r. Arithmetic takes constant time.
@@ -83,7 +83,22 @@ impl<S: Scheme> Scalar<S> {
     /// assert_ne!(Scalar::hash(b"one"), Scalar::hash(b"two"));
     /// ```
     pub fn hash(message: &[u8]) -> Self {
-        Self(Residue::reduce_256(&S::InternalSuite::hash_for_scalar(Message::raw(message))))
+        Self::hash_prepared(SuiteOf::<S>::prepare(Mode::RAW, message))
+    }
+
+    /// [`hash`](Self::hash) under a `domain`, as [`Point::hash_in_domain`](super::Point::hash_in_domain).
+    ///
+    /// ```
+    /// use curtsig::gls254::Scalar;
+    ///
+    /// assert_ne!(Scalar::hash_in_domain(b"nonce", b"m"), Scalar::hash_in_domain(b"challenge", b"m"));
+    /// ```
+    pub fn hash_in_domain(domain: &[u8], message: &[u8]) -> Self {
+        in_domain(domain, message, Self::hash_prepared)
+    }
+
+    fn hash_prepared(message: Prepared<'_>) -> Self {
+        Self(Residue::reduce_256(&SuiteOf::<S>::hash_for_scalar(Token::active(), message)))
     }
 
     /// The integer below r, little-endian.

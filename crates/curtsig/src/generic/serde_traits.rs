@@ -95,9 +95,7 @@ macro_rules! as_bytes {
 
 as_bytes!(Scheme, Point<S>, "point", [u8; 32]);
 as_bytes!(Scheme, Scalar<S>, "scalar", [u8; 32]);
-as_bytes!(Scheme, VerifyingKey<S>, "verifying key", [u8; 32]);
-#[cfg(qdsa)]
-as_bytes!(super::qdsa::Scheme, super::qdsa::VerifyingKey<S>, "verifying key", [u8; 32]);
+as_bytes!(AnyScheme, VerifyingKey<S>, "verifying key", [u8; 32]);
 #[cfg(all(qdsa, any(feature = "getrandom", feature = "rand_core")))]
 as_bytes!(super::qdsa::Scheme, super::qdsa::qid::PublicKey<S>, "qID key", [u8; 32]);
 as_bytes!(AnyScheme, dh::PublicKey<S>, "agreement key", [u8; 32]);

@@ -2,8 +2,9 @@
 
 use core::{fmt, hash};
 
-use super::{AnyScheme, ByteArray, debug_hex};
+use super::{AnyScheme, debug_hex};
 use crate::Error;
+use crate::protocol::ByteArray;
 
 /// A signature. Any bytes of the right length make one; verification judges them.
 ///

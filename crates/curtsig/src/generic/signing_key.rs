@@ -1,21 +1,17 @@
 //! The signer's side.
 
-use core::fmt;
+use core::{fmt, slice};
 
-use zeroize::Zeroizing;
-
-use super::GroupOf;
-use super::{ByteArray, Scheme, Signature, VerifyingKey, debug_redacted};
+use super::{
+    AnyScheme, ModeOf, Native, Origin, ProtocolOf, Signature, VerifyingKey, debug_redacted,
+};
+use crate::Error;
+use crate::arch::Token;
 use crate::curve::BATCH;
-use crate::curve::Group;
 use crate::error::exact;
-use crate::protocol::KeyPair;
-use crate::protocol::batch::{column, in_batches};
-use crate::protocol::message::Message;
-use crate::protocol::schnorr::Verifier;
+use crate::protocol::batch::in_batches;
 use crate::protocol::source::Source;
-use crate::protocol::suite::Suite;
-use crate::{Error, Prehash};
+use crate::protocol::{ByteArray, Form, Protocol};
 
 /// A secret key for signing. It is wiped on drop, and `Debug` does not show it.
 ///
@@ -31,14 +27,30 @@ use crate::{Error, Prehash};
 /// # Ok::<(), curtsig::Error>(())
 /// ```
 #[derive(Clone)]
-pub struct SigningKey<S: Scheme> {
-    pair: KeyPair<GroupOf<S>>,
-    signer: Zeroizing<<S::InternalSuite as Suite<GroupOf<S>>>::Signer>,
+pub struct SigningKey<S: AnyScheme, O = Native> {
+    pub(crate) signer: SignerOf<S>,
+    pub(crate) origin: O,
 }
 
-impl<S: Scheme> SigningKey<S> {
-    pub(crate) fn new(pair: KeyPair<GroupOf<S>>) -> Self {
-        Self { signer: Zeroizing::new(S::InternalSuite::signer(&pair)), pair }
+type SignerOf<S> = <ProtocolOf<S> as Protocol>::Signer;
+
+impl<S: AnyScheme> SigningKey<S> {
+    /// The secret, to be stored. Wiping this copy is up to the caller.
+    ///
+    /// ```
+    /// let key = curtsig::gls254::SigningKey::from_bytes(&[7; 32])?;
+    /// assert_eq!(key.to_bytes(), [7; 32]);
+    /// # Ok::<(), curtsig::Error>(())
+    /// ```
+    pub fn to_bytes(&self) -> [u8; 32] {
+        ProtocolOf::<S>::secret(&self.signer)
+    }
+}
+
+impl<S: AnyScheme, O: Origin> SigningKey<S, O> {
+    #[inline]
+    pub(super) fn new(signer: SignerOf<S>) -> Self {
+        Self { signer, origin: O::NATIVE }
     }
 
     /// A new key, from the system's random source.
@@ -55,14 +67,14 @@ impl<S: Scheme> SigningKey<S> {
     /// ```
     #[cfg(feature = "getrandom")]
     pub fn generate() -> Result<Self, Error> {
-        S::INTERNAL_STACK.keys.wipe_after(|| KeyPair::generate(getrandom::fill).map(Self::new))
+        Self::generate_from(&mut super::system_random)
     }
 
     /// A new key, from the caller's random source.
     ///
     /// # Errors
     ///
-    /// [`Error::Randomness`] if that source fails, or keeps giving zero.
+    /// [`Error::Randomness`] if that source fails, or in a group keeps giving zero.
     ///
     /// ```
     /// # let mut rng: rand::rngs::StdRng = rand::SeedableRng::seed_from_u64(1);
@@ -71,17 +83,43 @@ impl<S: Scheme> SigningKey<S> {
     /// ```
     #[cfg(feature = "rand_core")]
     pub fn generate_with<R: rand_core::TryCryptoRng + ?Sized>(rng: &mut R) -> Result<Self, Error> {
-        S::INTERNAL_STACK
-            .keys
-            .wipe_after(|| KeyPair::generate(|bytes| rng.try_fill_bytes(bytes)).map(Self::new))
+        Self::generate_from(&mut super::random_from(rng))
     }
 
-    /// Loads a key that [`to_bytes`](Self::to_bytes) gave, and computes its public key.
+    #[cfg(any(feature = "getrandom", feature = "rand_core"))]
+    fn generate_from(random: crate::protocol::Random<'_>) -> Result<Self, Error> {
+        S::INTERNAL_STACK
+            .keys
+            .wipe_after(|token| ProtocolOf::<S>::generate(token, random).map(Self::new))
+    }
+
+    /// The key of a `seed`, which must be secret, hold at least 128 bits of entropy, and make no
+    /// other key. Every seed gives one. It has 32 bytes in qDSA, and any length in a group.
+    ///
+    /// In qDSA the seed is what `to_bytes` gives. In a group it is not: load those bytes with
+    /// [`from_bytes`](Self::from_bytes), which is right in every scheme.
+    ///
+    /// ```
+    /// use curtsig::gls254::SigningKey;
+    ///
+    /// # let seed = [7; 32];
+    /// let key = SigningKey::from_seed(&seed);
+    /// assert_eq!(SigningKey::from_bytes(&key.to_bytes())?.verifying_key(), key.verifying_key());
+    /// # Ok::<(), curtsig::Error>(())
+    /// ```
+    pub fn from_seed(seed: &S::Seed) -> Self {
+        S::INTERNAL_STACK
+            .keys
+            .wipe_after(|token| Self::new(ProtocolOf::<S>::from_seed(token, seed)))
+    }
+
+    /// Loads a key that [`to_bytes`](SigningKey::to_bytes) gave, and computes its public key.
     ///
     /// # Errors
     ///
-    /// [`Error::InvalidSecretKey`] unless the bytes, little-endian, are above zero and below the
-    /// group's order. Most random strings are not: make keys with `generate`.
+    /// In a group, [`Error::InvalidSecretKey`] unless the bytes, little-endian, are above zero and
+    /// below its order. Most random strings are not: give those to [`from_seed`](Self::from_seed).
+    /// qDSA takes any bytes.
     ///
     /// ```
     /// use curtsig::{Error, gls254::SigningKey};
@@ -90,18 +128,9 @@ impl<S: Scheme> SigningKey<S> {
     /// assert_eq!(SigningKey::from_bytes(&[0; 32]).err(), Some(Error::InvalidSecretKey));
     /// ```
     pub fn from_bytes(bytes: &[u8; 32]) -> Result<Self, Error> {
-        S::INTERNAL_STACK.keys.wipe_after(|| KeyPair::from_bytes(bytes).map(Self::new))
-    }
-
-    /// The secret, to be stored. Wiping this copy is up to the caller.
-    ///
-    /// ```
-    /// let key = curtsig::gls254::SigningKey::from_bytes(&[7; 32])?;
-    /// assert_eq!(key.to_bytes(), [7; 32]);
-    /// # Ok::<(), curtsig::Error>(())
-    /// ```
-    pub fn to_bytes(&self) -> [u8; 32] {
-        self.pair.secret.encode()
+        S::INTERNAL_STACK
+            .keys
+            .wipe_after(|token| ProtocolOf::<S>::load(token, bytes).map(Self::new))
     }
 
     /// [`to_bytes`](SigningKey::to_bytes), for code that also holds keys made from X25519 secrets.
@@ -110,7 +139,10 @@ impl<S: Scheme> SigningKey<S> {
     ///
     /// [`Error::KeyFromX25519`] for such a key, since its bytes would load as another.
     pub fn try_to_bytes(&self) -> Result<[u8; 32], Error> {
-        Ok(self.to_bytes())
+        if self.origin.is_x25519() {
+            return Err(Error::KeyFromX25519);
+        }
+        Ok(ProtocolOf::<S>::secret(&self.signer))
     }
 
     /// The public key that verifies this key's signatures. Each call decodes it.
@@ -121,10 +153,7 @@ impl<S: Scheme> SigningKey<S> {
     /// # Ok::<(), curtsig::Error>(())
     /// ```
     pub fn verifying_key(&self) -> VerifyingKey<S> {
-        // The coordinates that a multiplication leaves depend on the secret's digits, so the key
-        // does not keep them.
-        let encoding = self.pair.public;
-        VerifyingKey::new(Verifier { point: GroupOf::<S>::decode(&encoding).0, encoding })
+        VerifyingKey(ProtocolOf::<S>::verifier(Token::active(), &self.signer))
     }
 
     /// The bytes of [`Self::verifying_key`], which take no time to get.
@@ -135,7 +164,7 @@ impl<S: Scheme> SigningKey<S> {
     /// # Ok::<(), curtsig::Error>(())
     /// ```
     pub fn verifying_key_bytes(&self) -> [u8; 32] {
-        self.pair.public
+        *ProtocolOf::<S>::public(&self.signer)
     }
 
     /// Signs a raw message. The same key and message always give the same signature.
@@ -147,24 +176,46 @@ impl<S: Scheme> SigningKey<S> {
     /// ```
     #[must_use]
     pub fn sign(&self, message: &[u8]) -> Signature<S> {
-        self.sign_one(Message::raw(message), &[])
+        self.sign_one(ProtocolOf::<S>::raw(Form::Plain), message)
     }
 
-    /// Signs a raw message with a `seed` mixed into the nonce, as a hedge against fault attacks.
-    ///
-    /// Random bytes or a counter will do. A seed that is weak, known or repeated leaves the
-    /// signature as safe as one from [`sign`](Self::sign), which uses an empty seed.
+    /// Signs a message in the [strict](super#plain-and-strict) form, which both `verify` and
+    /// `verify_strict` accept.
     ///
     /// ```
-    /// let key = curtsig::gls254::SigningKey::generate()?;
-    /// let signature = key.sign_hedged(b"hello", b"fresh bytes");
-    /// assert_ne!(signature, key.sign(b"hello"));
+    /// let key = curtsig::qdsa_kummer::SigningKey::generate()?;
+    /// let signature = key.sign_strict(b"hello");
+    /// key.verifying_key().verify_strict(b"hello", &signature)?;
     /// key.verifying_key().verify(b"hello", &signature)?;
     /// # Ok::<(), curtsig::Error>(())
     /// ```
     #[must_use]
-    pub fn sign_hedged(&self, message: &[u8], seed: &[u8]) -> Signature<S> {
-        self.sign_one(Message::raw(message), seed)
+    pub fn sign_strict(&self, message: &[u8]) -> Signature<S> {
+        self.sign_one(ProtocolOf::<S>::raw(Form::Strict), message)
+    }
+
+    /// [`Self::sign`] into the caller's buffer, which spares a small device a copy on its stack.
+    ///
+    /// ```
+    /// let (key, mut signature) = (curtsig::qdsa_kummer::SigningKey::generate()?, [0; 64]);
+    /// key.sign_into(b"hello", &mut signature);
+    /// assert_eq!(signature, key.sign(b"hello").to_bytes());
+    /// # Ok::<(), curtsig::Error>(())
+    /// ```
+    pub fn sign_into(&self, message: &[u8], signature: &mut S::SignatureBytes) {
+        write_one::<S>(&self.signer, ProtocolOf::<S>::raw(Form::Plain), message, signature);
+    }
+
+    /// [`Self::sign_strict`] into the caller's buffer.
+    ///
+    /// ```
+    /// let (key, mut signature) = (curtsig::qdsa_kummer::SigningKey::generate()?, [0; 64]);
+    /// key.sign_strict_into(b"hello", &mut signature);
+    /// assert_eq!(signature, key.sign_strict(b"hello").to_bytes());
+    /// # Ok::<(), curtsig::Error>(())
+    /// ```
+    pub fn sign_strict_into(&self, message: &[u8], signature: &mut S::SignatureBytes) {
+        write_one::<S>(&self.signer, ProtocolOf::<S>::raw(Form::Strict), message, signature);
     }
 
     /// What [`sign`](Self::sign) gives for a message that is too long to hold, or may change.
@@ -193,67 +244,15 @@ impl<S: Scheme> SigningKey<S> {
         &self,
         read: impl FnMut(u64, &mut [u8]) -> Result<usize, E>,
     ) -> Result<Signature<S>, E> {
-        self.sign_hedged_from(read, &[])
+        Source::lend(read, |source| self.sign_source(ProtocolOf::<S>::raw(Form::Plain), source))
     }
 
-    /// [`sign_hedged`](Self::sign_hedged), for a message as in [`sign_from`](Self::sign_from).
-    pub fn sign_hedged_from<E: From<Error>>(
+    /// [`sign_strict`](Self::sign_strict), for a message as in [`sign_from`](Self::sign_from).
+    pub fn sign_strict_from<E: From<Error>>(
         &self,
         read: impl FnMut(u64, &mut [u8]) -> Result<usize, E>,
-        seed: &[u8],
     ) -> Result<Signature<S>, E> {
-        Source::lend(read, |source| self.sign_source(source, seed))
-    }
-
-    fn sign_source(&self, source: Source<'_>, seed: &[u8]) -> Result<Signature<S>, Error> {
-        S::INTERNAL_STACK.sign.wipe_after(|| {
-            let mut bytes = S::SignatureBytes::ZEROS;
-            S::InternalSuite::sign_from(&self.pair, &self.signer, seed, source, bytes.as_mut())?;
-            Ok(Signature(bytes))
-        })
-    }
-
-    /// Signs the digest of a message. The same key and digest always give the same signature.
-    ///
-    /// # Errors
-    ///
-    /// [`Error::UnsupportedHash`] for BLAKE3 in do255e and do255s.
-    ///
-    /// ```
-    /// use curtsig::{HashName, Prehash, gls254::SigningKey};
-    ///
-    /// # let digest = [7; 32];
-    /// let key = SigningKey::generate()?;
-    /// let prehash = Prehash::new(HashName::Sha256, &digest)?;
-    /// key.verifying_key().verify_prehashed(&prehash, &key.sign_prehashed(&prehash)?)?;
-    /// # Ok::<(), curtsig::Error>(())
-    /// ```
-    pub fn sign_prehashed(&self, prehash: &Prehash) -> Result<Signature<S>, Error> {
-        Ok(self.sign_one(Message::prehashed::<GroupOf<S>, S::InternalSuite>(prehash)?, &[]))
-    }
-
-    /// Signs the digest of a message, with a `seed` as in [`sign_hedged`](Self::sign_hedged).
-    ///
-    /// # Errors
-    ///
-    /// [`Error::UnsupportedHash`] for BLAKE3 in do255e and do255s.
-    ///
-    /// ```
-    /// use curtsig::{HashName, Prehash, gls254::SigningKey};
-    ///
-    /// # let digest = [7; 32];
-    /// let key = SigningKey::generate()?;
-    /// let prehash = Prehash::new(HashName::Sha256, &digest)?;
-    /// let signature = key.sign_prehashed_hedged(&prehash, b"fresh bytes")?;
-    /// key.verifying_key().verify_prehashed(&prehash, &signature)?;
-    /// # Ok::<(), curtsig::Error>(())
-    /// ```
-    pub fn sign_prehashed_hedged(
-        &self,
-        prehash: &Prehash,
-        seed: &[u8],
-    ) -> Result<Signature<S>, Error> {
-        Ok(self.sign_one(Message::prehashed::<GroupOf<S>, S::InternalSuite>(prehash)?, seed))
+        Source::lend(read, |source| self.sign_source(ProtocolOf::<S>::raw(Form::Strict), source))
     }
 
     /// What [`sign`](Self::sign) gives for each message, in order, but faster.
@@ -270,35 +269,78 @@ impl<S: Scheme> SigningKey<S> {
         &self,
         messages: impl IntoIterator<Item = &'a [u8]>,
     ) -> impl Iterator<Item = Signature<S>> {
-        let signatures = in_batches(
-            messages,
-            || S::SignatureBytes::ZEROS,
-            |run, signatures| {
-                S::INTERNAL_STACK.sign_batch.wipe_after(|| {
-                    let messages = column(run, |message| Message::raw(message));
-                    S::InternalSuite::sign::<BATCH>(
-                        &self.pair,
-                        &self.signer,
-                        &[],
-                        &messages[..run.len()],
-                        signatures,
-                    );
-                })
-            },
-        );
-        signatures.map(Signature)
+        self.sign_each(Form::Plain, messages)
     }
 
-    fn sign_one(&self, message: Message<'_>, seed: &[u8]) -> Signature<S> {
-        S::INTERNAL_STACK.sign.wipe_after(|| {
-            let mut signature = [S::SignatureBytes::ZEROS];
-            S::InternalSuite::sign::<1>(&self.pair, &self.signer, seed, &[message], &mut signature);
-            Signature(signature[0])
-        })
+    /// What [`sign_strict`](Self::sign_strict) gives for each message, in order, but faster.
+    ///
+    /// ```
+    /// let key = curtsig::qdsa_kummer::SigningKey::generate()?;
+    /// let lines = "first\nsecond\nthird".lines().map(str::as_bytes);
+    /// let signatures: Vec<_> = key.sign_batch_strict(lines).collect();
+    /// assert_eq!(signatures[1], key.sign_strict(b"second"));
+    /// # Ok::<(), curtsig::Error>(())
+    /// ```
+    #[must_use = "nothing is signed until the iterator is read"]
+    pub fn sign_batch_strict<'a>(
+        &self,
+        messages: impl IntoIterator<Item = &'a [u8]>,
+    ) -> impl Iterator<Item = Signature<S>> {
+        self.sign_each(Form::Strict, messages)
+    }
+
+    #[inline(always)]
+    pub(super) fn sign_one(&self, mode: ModeOf<'_, S>, message: &[u8]) -> Signature<S> {
+        let mut signature = S::SignatureBytes::ZEROS;
+        write_one::<S>(&self.signer, mode, message, &mut signature);
+        Signature(signature)
+    }
+
+    pub(super) fn sign_source(
+        &self,
+        mode: ModeOf<'_, S>,
+        source: Source<'_>,
+    ) -> Result<Signature<S>, Error> {
+        let sign = |token| ProtocolOf::<S>::sign_from(token, &self.signer, mode, source);
+        S::INTERNAL_STACK.sign.wipe_after(sign).map(Signature)
+    }
+
+    fn sign_each<'a>(
+        &self,
+        form: Form,
+        messages: impl IntoIterator<Item = &'a [u8]>,
+    ) -> impl Iterator<Item = Signature<S>> {
+        let sign = move |run: &[&[u8]], out: &mut [_]| write_run::<S>(&self.signer, form, run, out);
+        in_batches(messages, || S::SignatureBytes::ZEROS, sign).map(Signature)
     }
 }
 
-impl<S: Scheme> TryFrom<&[u8]> for SigningKey<S> {
+// These two depend on the scheme alone, so that a program has one copy of each.
+
+fn write_one<S: AnyScheme>(
+    signer: &SignerOf<S>,
+    mode: ModeOf<'_, S>,
+    message: &[u8],
+    signature: &mut S::SignatureBytes,
+) {
+    S::INTERNAL_STACK.sign.wipe_after(|token| {
+        ProtocolOf::<S>::sign::<1>(token, signer, mode, &[message], slice::from_mut(signature));
+    });
+}
+
+fn write_run<S: AnyScheme>(
+    signer: &SignerOf<S>,
+    form: Form,
+    messages: &[&[u8]],
+    signatures: &mut [S::SignatureBytes],
+) {
+    S::INTERNAL_STACK.sign_batch.wipe_after(|token| {
+        let mode = ProtocolOf::<S>::raw(form);
+        ProtocolOf::<S>::sign::<BATCH>(token, signer, mode, messages, signatures);
+    });
+}
+
+impl<S: AnyScheme, O: Origin> TryFrom<&[u8]> for SigningKey<S, O> {
     type Error = Error;
 
     fn try_from(bytes: &[u8]) -> Result<Self, Error> {
@@ -306,9 +348,9 @@ impl<S: Scheme> TryFrom<&[u8]> for SigningKey<S> {
     }
 }
 
-impl<S: Scheme> zeroize::ZeroizeOnDrop for SigningKey<S> {}
+impl<S: AnyScheme, O: Origin> zeroize::ZeroizeOnDrop for SigningKey<S, O> {}
 
-impl<S: Scheme> fmt::Debug for SigningKey<S> {
+impl<S: AnyScheme, O: Origin> fmt::Debug for SigningKey<S, O> {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         debug_redacted::<S>(f, "SigningKey")
     }

@@ -142,11 +142,11 @@ impl<const L: usize> Compressions<L> {
     }
 }
 
-fn compress(state: &mut [u32; 8], block: &[u8; BLOCK], length: u64, is_last: bool) {
+fn compress(token: Token, state: &mut [u32; 8], block: &[u8; BLOCK], length: u64, is_last: bool) {
     if cfg!(microcontroller) {
         return compress_in_loops(state, block, length, is_last);
     }
-    dispatch!(|cpu| {
+    dispatch!(token, |cpu| {
         let mut one = Compressions::<1>::new(*state);
         one.set_block(0, block, length, is_last);
         one.run();
@@ -177,8 +177,8 @@ fn compress_in_loops(state: &mut [u32; 8], block: &[u8; BLOCK], length: u64, is_
     }
 }
 
-fn compress_lanes(lanes: &mut Compressions<LANES>) {
-    dispatch!(|cpu| lanes.run())
+fn compress_lanes(token: Token, lanes: &mut Compressions<LANES>) {
+    dispatch!(token, |cpu| lanes.run())
 }
 
 #[inline]
@@ -216,44 +216,45 @@ impl Prefix {
     };
 
     /// At least one more byte must follow.
-    pub(crate) fn new(block: &[u8; BLOCK]) -> Self {
+    pub(crate) fn new(token: Token, block: &[u8; BLOCK]) -> Self {
         let mut prefix = Self::EMPTY;
-        prefix.absorb(block, BLOCK, false);
+        prefix.absorb(token, block, BLOCK, false);
         prefix
     }
 
     #[inline]
-    fn absorb(&mut self, block: &[u8; BLOCK], filled: usize, is_last: bool) {
+    fn absorb(&mut self, token: Token, block: &[u8; BLOCK], filled: usize, is_last: bool) {
         self.length += filled as u64;
-        compress(&mut self.state, block, self.length, is_last);
+        compress(token, &mut self.state, block, self.length, is_last);
     }
 
     /// The digest of the prefix and then `parts`.
     #[cfg_attr(microcontroller, inline(never))]
     #[cfg_attr(not(microcontroller), inline)]
-    pub(crate) fn hash<const PARTS: usize>(self, parts: [&[u8]; PARTS]) -> [u8; 32] {
+    pub(crate) fn hash<const PARTS: usize>(self, token: Token, parts: [&[u8]; PARTS]) -> [u8; 32] {
         let mut hasher = Blake2s { prefix: self, ..Blake2s::new() };
         for part in parts {
-            hasher.update(part);
+            hasher.update(token, part);
         }
-        hasher.finish()
+        hasher.finish(token)
     }
 
     /// Sets each `digests[i]` to `self.hash(parts(i))`.
     #[inline]
     pub(crate) fn hash_each<'a, const PARTS: usize>(
         self,
+        token: Token,
         digests: &mut [[u8; 32]],
         parts: impl Fn(usize) -> [&'a [u8]; PARTS],
     ) {
         for (group, digests) in digests.chunks_mut(LANES).enumerate() {
             let parts = |lane| parts(group * LANES + lane);
             // Sixteen lanes cost about as much as three single blocks.
-            if digests.len() > 3 && Token::active().capabilities().hashes_in_lanes {
-                self.hash_in_lanes(digests, parts);
+            if digests.len() > 3 && token.capabilities().hashes_in_lanes {
+                self.hash_in_lanes(token, digests, parts);
             } else {
                 for (lane, digest) in digests.iter_mut().enumerate() {
-                    *digest = self.hash(parts(lane));
+                    *digest = self.hash(token, parts(lane));
                 }
             }
         }
@@ -261,6 +262,7 @@ impl Prefix {
 
     fn hash_in_lanes<'a, const PARTS: usize>(
         self,
+        token: Token,
         digests: &mut [[u8; 32]],
         parts: impl Fn(usize) -> [&'a [u8]; PARTS],
     ) {
@@ -279,7 +281,7 @@ impl Prefix {
             for lane in 0..LANES {
                 lanes.set_block(lane, &blocks[lane], length + filled[lane] as u64, is_last[lane]);
             }
-            compress_lanes(&mut lanes);
+            compress_lanes(token, &mut lanes);
             for lane in (0..LANES).filter(|&lane| is_last[lane]) {
                 (digests[lane], unread[lane]) = (to_digest(lanes.state(lane)), None);
             }
@@ -312,14 +314,14 @@ impl Blake2s {
 
     #[cfg_attr(microcontroller, inline(never))]
     #[cfg_attr(not(microcontroller), inline)]
-    pub(crate) fn update(&mut self, bytes: &[u8]) {
+    pub(crate) fn update(&mut self, token: Token, bytes: &[u8]) {
         let mut rest = [bytes];
         loop {
             self.filled += take(&mut rest, &mut self.block[self.filled..]);
             if rest[0].is_empty() {
                 return;
             }
-            self.prefix.absorb(&self.block, BLOCK, false);
+            self.prefix.absorb(token, &self.block, BLOCK, false);
             (self.block, self.filled) = ([0; BLOCK], 0);
         }
     }
@@ -327,9 +329,23 @@ impl Blake2s {
     /// Nothing may follow.
     #[cfg_attr(microcontroller, inline(never))]
     #[cfg_attr(not(microcontroller), inline)]
-    pub(crate) fn finish(&mut self) -> [u8; 32] {
-        self.prefix.absorb(&self.block, self.filled, true);
+    pub(crate) fn finish(&mut self, token: Token) -> [u8; 32] {
+        self.prefix.absorb(token, &self.block, self.filled, true);
         to_digest(self.prefix.state)
+    }
+}
+
+impl super::Hasher for Blake2s {
+    fn start() -> Self {
+        Self::new()
+    }
+
+    fn take(&mut self, token: Token, piece: &[u8]) {
+        self.update(token, piece);
+    }
+
+    fn finish_into(&mut self, token: Token, digest: &mut [u8]) {
+        digest.copy_from_slice(&self.finish(token));
     }
 }
 
@@ -346,7 +362,10 @@ mod tests {
         for length in 0..=200 {
             let expected = Blake2s256::digest(&bytes[..length]);
             for cut in 0..=length {
-                assert_eq!(Prefix::EMPTY.hash([&bytes[..cut], &bytes[cut..length]]), expected[..]);
+                assert_eq!(
+                    Prefix::EMPTY.hash(Token::active(), [&bytes[..cut], &bytes[cut..length]]),
+                    expected[..]
+                );
             }
         }
     }
@@ -356,7 +375,7 @@ mod tests {
         let block = core::array::from_fn(|i| (i * i + 7) as u8);
         for (length, is_last) in [(64, false), (0x1_2345_6789, true)] {
             let [mut unrolled, mut looped] = [Prefix::EMPTY.state; 2];
-            compress(&mut unrolled, &block, length, is_last);
+            compress(Token::active(), &mut unrolled, &block, length, is_last);
             compress_in_loops(&mut looped, &block, length, is_last);
             assert_eq!(looped, unrolled);
         }
@@ -366,13 +385,15 @@ mod tests {
     fn lanes_of_unequal_lengths_keep_apart() {
         let bytes: Vec<u8> = (0..=255).collect();
         let block = bytes.first_chunk().unwrap();
-        for (prefix, start, shortest) in [(Prefix::EMPTY, 0, 0), (Prefix::new(block), 64, 65)] {
+        for (prefix, start, shortest) in
+            [(Prefix::EMPTY, 0, 0), (Prefix::new(Token::active(), block), 64, 65)]
+        {
             for count in 0..=LANES {
                 let end = |lane: usize| shortest + (lane * 16 + lane * count) % 191;
                 let middle = |lane| (start + end(lane)) / 2;
                 let parts = |lane| [&bytes[start..middle(lane)], &bytes[middle(lane)..end(lane)]];
                 let mut digests = std::vec![[0; 32]; count];
-                prefix.hash_in_lanes(&mut digests, parts);
+                prefix.hash_in_lanes(Token::active(), &mut digests, parts);
                 for (lane, digest) in digests.iter().enumerate() {
                     assert_eq!(digest[..], Blake2s256::digest(&bytes[..end(lane)])[..]);
                 }

@@ -2,6 +2,7 @@
 
 use core::mem::MaybeUninit;
 
+use crate::arch::Token;
 use crate::arch::{Bitwise, BitwiseCpu, MAX_LANES, dispatch};
 
 /// Word x + 5y is the standard's lane (x, y).
@@ -134,19 +135,22 @@ fn permute_in_place(state: &mut State) {
     ROUND_CONSTANTS.iter().for_each(|&constant| round::<(), u64>(state, constant));
 }
 
-pub(super) fn permute(state: &mut State) {
+pub(super) fn permute(token: Token, state: &mut State) {
     core::cfg_select! {
-        target_arch = "avr" => crate::arch::narrow::avr::keccak(state),
+        target_arch = "avr" => {
+            let Token::Portable(_) = token;
+            crate::arch::narrow::avr::keccak(state)
+        }
         _ => match cfg!(x86_simd) {
-            true => dispatch!(|cpu| permute_on(cpu, state)),
+            true => dispatch!(token, |cpu| permute_on(cpu, state)),
             false => permute_in_place(state),
         },
     }
 }
 
 /// Permutes at least the first `count` states.
-pub(super) fn permute_each(states: &mut States, count: usize) {
-    dispatch!(|cpu| permute_each_on(cpu, states, count))
+pub(super) fn permute_each(token: Token, states: &mut States, count: usize) {
+    dispatch!(token, |cpu| permute_each_on(cpu, states, count))
 }
 
 #[cfg(test)]

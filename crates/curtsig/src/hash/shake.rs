@@ -32,7 +32,7 @@ impl<const RATE: usize> Shake<RATE> {
         Self { state: [0; 25], used: 0, is_squeezing: false }
     }
 
-    pub(crate) fn absorb(&mut self, mut bytes: &[u8]) {
+    pub(crate) fn absorb(&mut self, token: Token, mut bytes: &[u8]) {
         debug_assert!(!self.is_squeezing);
         while let [first, rest @ ..] = bytes {
             if cfg!(microcontroller) {
@@ -41,14 +41,14 @@ impl<const RATE: usize> Shake<RATE> {
             } else {
                 self.used = Self::fill(self.used, &mut bytes, |i, word| self.state[i] ^= word);
             }
-            self.renew_if_full();
+            self.renew_if_full(token);
         }
     }
 
     #[inline(always)]
-    fn renew_if_full(&mut self) {
+    fn renew_if_full(&mut self, token: Token) {
         if self.used == RATE {
-            permute(&mut self.state);
+            permute(token, &mut self.state);
             self.used = 0;
         }
     }
@@ -73,11 +73,11 @@ impl<const RATE: usize> Shake<RATE> {
     /// Ends the message. The first words of the result are the first of the output, and the caller
     /// may overwrite all of them.
     #[inline(always)]
-    pub(crate) fn finish(&mut self) -> &mut State {
+    pub(crate) fn finish(&mut self, token: Token) -> &mut State {
         debug_assert!(!self.is_squeezing);
         self.add_byte(self.used, SUFFIX);
         self.add_byte(RATE - 1, BLOCK_END);
-        permute(&mut self.state);
+        permute(token, &mut self.state);
         (self.used, self.is_squeezing) = (0, true);
         &mut self.state
     }
@@ -98,12 +98,12 @@ impl<const RATE: usize> Shake<RATE> {
     }
 
     /// Fills `output` with the next bytes. The first call ends the message.
-    pub(crate) fn squeeze(&mut self, mut output: &mut [u8]) {
+    pub(crate) fn squeeze(&mut self, token: Token, mut output: &mut [u8]) {
         if !self.is_squeezing {
-            self.finish();
+            self.finish(token);
         }
         while !output.is_empty() {
-            self.renew_if_full();
+            self.renew_if_full(token);
             let length = match output.first_chunk_mut() {
                 Some(eight) if !cfg!(microcontroller) && self.used.is_multiple_of(8) => {
                     *eight = self.state[self.used / 8].to_le_bytes();
@@ -118,45 +118,38 @@ impl<const RATE: usize> Shake<RATE> {
         }
     }
 
-    /// The first `N` bytes of output for the concatenation of `parts`.
-    #[inline]
-    pub(crate) fn hash<const N: usize>(parts: &[&[u8]]) -> [u8; N] {
-        let mut digest = [0; N];
-        Self::hash_into(&mut digest, parts);
-        digest
-    }
-
-    /// Like [`Self::hash`], but leaves no copy of the digest.
+    /// Fills `digest` with the first bytes of output for the concatenation of `parts`.
     #[cfg_attr(microcontroller, inline(never))]
-    pub(crate) fn hash_into(digest: &mut [u8], parts: &[&[u8]]) {
+    pub(crate) fn hash_into(token: Token, digest: &mut [u8], parts: &[&[u8]]) {
         let mut sponge = Self::new();
-        parts.iter().for_each(|part| sponge.absorb(part));
-        sponge.squeeze(digest);
+        parts.iter().for_each(|part| sponge.absorb(token, part));
+        sponge.squeeze(token, digest);
     }
 
-    /// Sets each `digests[i]` to `Self::hash(&parts(i))`. `N` is a multiple of 8, up to `RATE`.
+    /// Sets each `digests[i]` to the hash of `parts(i)`. `N` is a multiple of 8, up to `RATE`.
     #[inline]
     pub(crate) fn hash_each<'a, const N: usize, const PARTS: usize>(
+        token: Token,
         digests: &mut [[u8; N]],
         parts: impl Fn(usize) -> [&'a [u8]; PARTS],
     ) {
         for (group, digests) in digests.chunks_mut(MAX_LANES).enumerate() {
             let parts = |lane| parts(group * MAX_LANES + lane);
             // A vector of states costs about as much as two single ones.
-            if MAX_LANES > 2 && digests.len() > 2 && Token::active().capabilities().hashes_in_lanes
-            {
+            if MAX_LANES > 2 && digests.len() > 2 && token.capabilities().hashes_in_lanes {
                 let count = digests.len();
                 let unread = core::array::from_fn(|lane| (lane < count).then(|| parts(lane)));
-                Self::hash_in_lanes(digests, unread);
+                Self::hash_in_lanes(token, digests, unread);
             } else {
                 for (lane, digest) in digests.iter_mut().enumerate() {
-                    Self::hash_into(digest, &parts(lane));
+                    Self::hash_into(token, digest, &parts(lane));
                 }
             }
         }
     }
 
     fn hash_in_lanes<const N: usize, const PARTS: usize>(
+        token: Token,
         digests: &mut [[u8; N]],
         mut unread: [Option<[&[u8]; PARTS]>; MAX_LANES],
     ) {
@@ -174,7 +167,7 @@ impl<const RATE: usize> Shake<RATE> {
                     is_last[lane] = true;
                 }
             }
-            permute_each(&mut states, last + 1);
+            permute_each(token, &mut states, last + 1);
             for lane in (0..MAX_LANES).filter(|&lane| is_last[lane]) {
                 for (bytes, words) in digests[lane].as_chunks_mut().0.iter_mut().zip(&states.0) {
                     *bytes = words[lane].to_le_bytes();
@@ -185,6 +178,20 @@ impl<const RATE: usize> Shake<RATE> {
         // The permutation can be run backwards, so a state tells its message.
         states.0.fill([0; MAX_LANES]);
         zeroize::optimization_barrier(&states);
+    }
+}
+
+impl<const RATE: usize> super::Hasher for Shake<RATE> {
+    fn start() -> Self {
+        Self::new()
+    }
+
+    fn take(&mut self, token: Token, piece: &[u8]) {
+        self.absorb(token, piece);
+    }
+
+    fn finish_into(&mut self, token: Token, digest: &mut [u8]) {
+        self.squeeze(token, digest);
     }
 }
 
@@ -214,21 +221,23 @@ mod tests {
         for length in 0..=2 * RATE + 9 {
             let cut = length * length % (length + 1) / 2 + length / 3;
             let (mut sponge, mut output) = (Shake::<RATE>::new(), [0; 400]);
-            sponge.absorb(&bytes[..cut]);
-            sponge.absorb(&bytes[cut..length]);
-            sponge.squeeze(&mut output[..length]);
-            sponge.squeeze(&mut output[length..]);
+            sponge.absorb(Token::active(), &bytes[..cut]);
+            sponge.absorb(Token::active(), &bytes[cut..length]);
+            sponge.squeeze(Token::active(), &mut output[..length]);
+            sponge.squeeze(Token::active(), &mut output[length..]);
             assert_eq!(output, expected::<H, 400>(&bytes[..length]), "{length} bytes");
 
             // Lanes of unequal lengths, in groups of every size.
             let end = |item: usize| (length + item * 67) % 600;
             let mut digests = std::vec![[0; 64]; length % 18];
-            Shake::<RATE>::hash_each(&mut digests, |i| {
+            Shake::<RATE>::hash_each(Token::active(), &mut digests, |i| {
                 [&bytes[..end(i) / 3], &bytes[end(i) / 3..end(i)]]
             });
             for (item, digest) in digests.iter().enumerate() {
                 assert_eq!(*digest, expected::<H, 64>(&bytes[..end(item)]));
-                assert_eq!(*digest, Shake::<RATE>::hash(&[&bytes[..end(item)]]));
+                let mut alone = [0; 64];
+                Shake::<RATE>::hash_into(Token::active(), &mut alone, &[&bytes[..end(item)]]);
+                assert_eq!(*digest, alone);
             }
         }
     }

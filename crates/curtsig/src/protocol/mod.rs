@@ -1,74 +1,153 @@
-//! Signatures and key agreement, once for all groups.
+//! Signatures and key agreement: Schnorr's once for all groups, and qDSA once for both varieties.
 
 pub(crate) mod agreement;
 pub(crate) mod batch;
-pub(crate) mod long;
-pub(crate) mod message;
+pub(crate) mod prehash;
 #[cfg(qdsa)]
 pub(crate) mod qdsa;
 pub(crate) mod schnorr;
-pub(crate) mod short;
 pub(crate) mod source;
-pub(crate) mod suite;
 
-use zeroize::Zeroize;
+use core::{fmt::Debug, hash::Hash};
 
 use crate::Error;
-use crate::curve::arithmetic::Arithmetic;
-use crate::curve::group::Stored;
-use crate::curve::{Encoding, Group};
-use crate::scalar::Residue;
+use crate::arch::Token;
+use crate::curve::Encoding;
+use crate::curve::group::Plain;
+use source::Source;
 
-/// A secret d, which is not zero, and the encoding of d·G. Wiped on drop.
-#[derive(Clone)]
-pub struct KeyPair<G: Group> {
-    pub(crate) secret: Residue<G::Curve>,
-    pub(crate) public: Encoding,
-}
+/// What the public key types ask of a family of signatures.
+///
+/// A function with a parameter `N` takes 1 to `N` items, and writes a result for each. One item at
+/// a time is the same code with `N` = 1.
+pub trait Protocol: agreement::Agreement + Sized + 'static {
+    type Signature: ByteArray;
+    type Seed: ?Sized;
+    /// What goes into a signature besides the key and the message.
+    type Mode<'a>: Copy;
+    /// A secret key and its public key. Wiped on drop.
+    type Signer: Plain;
+    /// A public key, decoded.
+    type Point: Plain + Copy;
+    /// Whatever speeds up the multiples of one key.
+    #[cfg(feature = "alloc")]
+    type Table: Plain;
+    /// A verification that awaits the rest of its message.
+    type Stream: Plain;
 
-impl<G: Group> KeyPair<G> {
-    pub(crate) fn from_bytes(bytes: &[u8; 32]) -> Result<Self, Error> {
-        // What is not canonical decodes to zero.
-        Self::new(Residue::decode(bytes).0).ok_or(Error::InvalidSecretKey)
-    }
+    /// The mode of a message that is signed as it is.
+    fn raw<'a>(form: Form) -> Self::Mode<'a>;
 
-    /// The order is so near a power of two that the bias of reducing 256 bits is below 2^−127.
     #[cfg(any(feature = "getrandom", feature = "rand_core"))]
-    pub(crate) fn generate<E>(
-        mut fill: impl FnMut(&mut [u8]) -> Result<(), E>,
-    ) -> Result<Self, Error> {
-        let mut bytes = zeroize::Zeroizing::new([0; 32]);
-        // A sound source gives zero once in 2^253 draws; a broken one must not hang the caller.
-        for _ in 0..4 {
-            fill(&mut *bytes).map_err(|_| Error::Randomness)?;
-            if let Some(pair) = Self::new(Residue::reduce_256(&bytes)) {
-                return Ok(pair);
-            }
-        }
-        Err(Error::Randomness)
-    }
+    fn generate(token: Token, random: Random<'_>) -> Result<Self::Signer, Error>;
+    fn from_seed(token: Token, seed: &Self::Seed) -> Self::Signer;
+    /// The inverse of [`Self::secret`].
+    fn load(token: Token, secret: &[u8; 32]) -> Result<Self::Signer, Error>;
+    fn secret(signer: &Self::Signer) -> [u8; 32];
+    fn public(signer: &Self::Signer) -> &Encoding;
+    fn verifier(token: Token, signer: &Self::Signer) -> Verifier<Self>;
 
-    fn new(secret: Residue<G::Curve>) -> Option<Self> {
-        if secret.is_zero().declassify() {
-            return None;
-        }
-        let mut point = [[[0; 4]; 4]];
-        G::Curve::mul_base_each(&[secret], &mut point);
-        let public = G::encode(&point[0]);
-        wipe(&mut point);
-        Some(Self { secret, public })
+    fn sign<const N: usize>(
+        token: Token,
+        signer: &Self::Signer,
+        mode: Self::Mode<'_>,
+        messages: &[&[u8]],
+        signatures: &mut [Self::Signature],
+    );
+    /// What [`Self::sign`] writes for a message, unless that changes.
+    fn sign_from(
+        token: Token,
+        signer: &Self::Signer,
+        mode: Self::Mode<'_>,
+        source: Source<'_>,
+    ) -> Result<Self::Signature, Error>;
+
+    /// Refuses what is no point, or one under which anyone could sign.
+    fn decode(token: Token, encoding: &Encoding) -> Result<Verifier<Self>, Error>;
+    #[cfg(feature = "alloc")]
+    fn prepare(token: Token, key: &Self::Point) -> Self::Table;
+    fn verify<const N: usize>(
+        token: Token,
+        keys: &Keys<'_, Self>,
+        mode: Self::Mode<'_>,
+        messages: &[&[u8]],
+        signatures: &[&Self::Signature],
+        verdicts: &mut [Result<(), Error>],
+    );
+
+    /// Starts to verify a raw message.
+    fn stream(
+        token: Token,
+        key: &Keys<'_, Self>,
+        form: Form,
+        signature: &Self::Signature,
+    ) -> Self::Stream;
+    fn update(token: Token, stream: &mut Self::Stream, piece: &[u8]);
+    fn finish(token: Token, stream: Self::Stream) -> Result<(), Error>;
+}
+
+/// In qDSA anyone can turn a good s into −s, unless only the even one of the two counts. In a
+/// group there is one s, and so no difference.
+#[derive(Clone, Copy, PartialEq)]
+pub enum Form {
+    Plain,
+    Strict,
+}
+
+/// Fills a buffer with random bytes, or gives [`Error::Randomness`].
+#[cfg(any(feature = "getrandom", feature = "rand_core"))]
+pub(crate) type Random<'a> = &'a mut dyn FnMut(&mut [u8]) -> Result<(), Error>;
+
+#[cfg(any(feature = "getrandom", feature = "rand_core"))]
+pub(crate) fn random_bytes(random: Random<'_>) -> Result<zeroize::Zeroizing<[u8; 32]>, Error> {
+    let mut bytes = zeroize::Zeroizing::new([0; 32]);
+    random(&mut *bytes)?;
+    Ok(bytes)
+}
+
+/// A public key, which is not degenerate.
+pub struct Verifier<P: Protocol> {
+    pub(crate) point: P::Point,
+    pub(crate) encoding: Encoding,
+}
+
+impl<P: Protocol> Clone for Verifier<P> {
+    fn clone(&self) -> Self {
+        *self
     }
 }
 
-impl<G: Group> Drop for KeyPair<G> {
-    fn drop(&mut self) {
-        self.secret.zeroize();
+impl<P: Protocol> Copy for Verifier<P> {}
+
+/// The key of each item.
+pub enum Keys<'a, P: Protocol> {
+    Each(&'a [&'a Verifier<P>]),
+    #[cfg(feature = "alloc")]
+    Prepared(&'a Verifier<P>, &'a P::Table),
+}
+
+impl<'a, P: Protocol> Keys<'a, P> {
+    fn of(&self, item: usize) -> &'a Verifier<P> {
+        match *self {
+            Self::Each(keys) => keys[item],
+            #[cfg(feature = "alloc")]
+            Self::Prepared(key, _) => key,
+        }
     }
 }
 
-/// The coordinates that a multiplication leaves depend on the secret's digits.
 #[inline]
-fn wipe(points: &mut [Stored]) {
-    points.fill([[0; 4]; 4]);
-    zeroize::optimization_barrier(points);
+pub(crate) fn verdict(is_good: bool) -> Result<(), Error> {
+    if is_good { Ok(()) } else { Err(Error::InvalidSignature) }
+}
+
+pub trait ByteArray:
+    Copy + Debug + Eq + Hash + AsRef<[u8]> + AsMut<[u8]> + Send + Sync + 'static
+{
+    #[doc(hidden)]
+    const ZEROS: Self;
+}
+
+impl<const N: usize> ByteArray for [u8; N] {
+    const ZEROS: Self = [0; N];
 }

@@ -6,53 +6,13 @@
 use zeroize::Zeroizing;
 
 use crate::Error;
+use crate::arch::Token;
 use crate::ct::Mask;
 use crate::curve::BATCH;
-use crate::hash::{Blake2s, Shake128, Shake256};
+use crate::hash::Hasher;
 
 /// The bytes that are read at a time: few where there is no stack for batches either.
 const PIECE: usize = 16 * BATCH;
-
-/// A hash function that takes its input in pieces.
-pub(super) trait Hasher {
-    fn start() -> Self;
-    fn take(&mut self, piece: &[u8]);
-    fn finish_into(&mut self, digest: &mut [u8]);
-}
-
-impl Hasher for Blake2s {
-    fn start() -> Self {
-        Self::new()
-    }
-
-    fn take(&mut self, piece: &[u8]) {
-        self.update(piece);
-    }
-
-    fn finish_into(&mut self, digest: &mut [u8]) {
-        digest.copy_from_slice(&self.finish());
-    }
-}
-
-macro_rules! sponge {
-    ($shake:ty) => {
-        impl Hasher for $shake {
-            fn start() -> Self {
-                Self::new()
-            }
-
-            fn take(&mut self, piece: &[u8]) {
-                self.absorb(piece);
-            }
-
-            fn finish_into(&mut self, digest: &mut [u8]) {
-                self.squeeze(digest);
-            }
-        }
-    };
-}
-sponge!(Shake128);
-sponge!(Shake256);
 
 /// Fills a buffer from an offset, and gives the count: 0 at the end, and `None` for a failure.
 ///
@@ -78,11 +38,12 @@ impl Source<'_> {
     #[inline(never)]
     fn hash<H: Hasher, const N: usize>(
         &mut self,
+        token: Token,
         jobs: [(&[&[u8]], &mut [u8]); N],
     ) -> Result<(), Error> {
         let mut hashers: [H; N] = core::array::from_fn(|_| H::start());
         for (hasher, (prefix, _)) in hashers.iter_mut().zip(&jobs) {
-            prefix.iter().for_each(|part| hasher.take(part));
+            prefix.iter().for_each(|part| hasher.take(token, part));
         }
         let (mut buffer, mut offset) = ([0; PIECE], 0);
         loop {
@@ -90,11 +51,11 @@ impl Source<'_> {
             if count == 0 {
                 break;
             }
-            hashers.iter_mut().for_each(|hasher| hasher.take(&buffer[..count]));
+            hashers.iter_mut().for_each(|hasher| hasher.take(token, &buffer[..count]));
             offset += count as u64;
         }
         for (hasher, (_, digest)) in hashers.iter_mut().zip(jobs) {
-            hasher.finish_into(digest);
+            hasher.finish_into(token, digest);
         }
         Ok(())
     }
@@ -102,20 +63,22 @@ impl Source<'_> {
     /// The first reading: sets `nonce` to H(`prefix` ‖ M).
     pub(super) fn hash_nonce<H: Hasher>(
         &mut self,
+        token: Token,
         prefix: &[&[u8]],
         nonce: &mut [u8],
     ) -> Result<(), Error> {
-        self.hash::<H, 1>([(prefix, nonce)])
+        self.hash::<H, 1>(token, [(prefix, nonce)])
     }
 
     /// The second reading: H(`prefix` ‖ M), if M is what gave `nonce` under `nonce_prefix`.
     pub(super) fn hash_challenge<H: Hasher, const LENGTH: usize>(
         &mut self,
+        token: Token,
         prefix: &[&[u8]],
         (nonce_prefix, nonce): (&[&[u8]], &[u8; LENGTH]),
     ) -> Result<[u8; LENGTH], Error> {
         let (mut challenge, mut again) = ([0; LENGTH], Zeroizing::new([0; LENGTH]));
-        self.hash::<H, 2>([(prefix, &mut challenge), (nonce_prefix, &mut *again)])?;
+        self.hash::<H, 2>(token, [(prefix, &mut challenge), (nonce_prefix, &mut *again)])?;
         Mask::equal(nonce, &again).declassify().then_some(challenge).ok_or(Error::MessageChanged)
     }
 }

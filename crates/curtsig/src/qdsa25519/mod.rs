@@ -18,7 +18,7 @@
 //! Diffie-Hellman Key Pairs" does not cover one key that both signs and agrees. Where you can
 //! publish a second key, make it with `SigningKey::generate`.
 //!
-//! [`dh`] is X25519, as in RFC 7748. See [`generic::qdsa`](generic::qdsa#plain-and-strict) for the
+//! [`dh`] is X25519, as in RFC 7748. See [`generic`](generic#plain-and-strict) for the
 //! plain and the strict form of a signature, and [`UnequivocalKey`] for keys with a sign.
 //!
 //! # Tables
@@ -35,45 +35,31 @@ mod unequivocal;
 
 use zeroize::Zeroizing;
 
-pub use crate::curve::curve25519::Curve25519;
 pub use unequivocal::UnequivocalKey;
 
-use crate::curve::curve25519::clamp;
+use crate::curve::curve25519::{self, clamp};
 use crate::generic::{self, NativeOrX25519, Origin};
 use crate::hash::Shake128;
 use crate::protocol::qdsa::Signer;
-use crate::stack::{self, Stack};
+use crate::stack;
 
-impl generic::sealed::Sealed for Curve25519 {
-    const INTERNAL_STACK: Stack = stack::CURVE25519;
-}
-
-impl generic::AnyScheme for Curve25519 {
-    const NAME: &'static str = "qdsa25519";
-    type SignatureBytes = [u8; 64];
-}
-
-impl generic::qdsa::Scheme for Curve25519 {
-    type InternalVariety = Self;
-}
-
-generic::qdsa::aliases::qdsa_items!(Curve25519);
+generic::aliases::qdsa_items!(Curve25519, "qdsa25519", curve25519::Curve25519, stack = CURVE25519);
 
 /// A signing key that was made from a seed or from an X25519 secret.
 ///
 /// It has the methods of a [`SigningKey`], but for `to_bytes`. Store what
 /// [`to_x25519`](Self::to_x25519) gives, or else what `try_to_bytes` gives.
-pub type AnySigningKey = generic::qdsa::SigningKey<Curve25519, NativeOrX25519>;
+pub type AnySigningKey = generic::SigningKey<Curve25519, NativeOrX25519>;
 
 impl AnySigningKey {
     /// The secret that was given to `from_x25519`, or `None` for a key from a seed. Wiping this
     /// copy is up to the caller.
     pub fn to_x25519(&self) -> Option<[u8; 32]> {
-        self.origin.is_x25519.then(|| *self.source)
+        self.origin.is_x25519.then_some(self.signer.source)
     }
 }
 
-impl<O: Origin> generic::qdsa::SigningKey<Curve25519, O> {
+impl<O: Origin> generic::SigningKey<Curve25519, O> {
     /// The key that signs with an X25519 secret, clamped or not. Its verifying key has the bytes
     /// of the X25519 public key.
     ///
@@ -89,14 +75,13 @@ impl<O: Origin> generic::qdsa::SigningKey<Curve25519, O> {
     /// # Ok::<(), curtsig::Error>(())
     /// ```
     pub fn from_x25519(secret: &[u8; 32]) -> AnySigningKey {
-        stack::CURVE25519.keys.wipe_after(|| {
+        stack::CURVE25519.keys.wipe_after(|token| {
             const LABEL: &[u8] = b"qDSA-25519 nonce key from X25519 key v1";
             let mut nonce_key = Zeroizing::new([0; 32]);
-            Shake128::hash_into(&mut *nonce_key, &[LABEL, &*clamp(secret)]);
+            Shake128::hash_into(token, &mut *nonce_key, &[LABEL, &*clamp(secret)]);
             let origin = NativeOrX25519 { is_x25519: true };
-            let mut key =
-                AnySigningKey { signer: Signer::BLANK, source: Zeroizing::new(*secret), origin };
-            key.signer.set(secret, &nonce_key);
+            let mut key = AnySigningKey { signer: Signer::blank(secret), origin };
+            key.signer.set(token, secret, &nonce_key);
             key
         })
     }

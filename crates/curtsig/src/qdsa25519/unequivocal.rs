@@ -4,11 +4,13 @@ use core::{fmt, hash};
 
 use super::{Curve25519, Signature, VerifyingKey};
 use crate::Error;
+use crate::arch::Token;
 use crate::curve::curve25519::unequivocal::{self, Affine, unsigned};
 use crate::curve::{Encoding, Relation};
 use crate::error::exact;
-use crate::generic::{Origin, debug_hex, qdsa::SigningKey};
-use crate::protocol::qdsa::{Form, Verifier, commitment, hash_to_scalar, response, verdict};
+use crate::generic::{self, Origin, SigningKey, debug_hex};
+use crate::protocol::qdsa::{commitment, hash_to_scalar, response};
+use crate::protocol::{Form, Verifier, verdict};
 use crate::scalar::Residue;
 
 /// A public key that also tells the sign of its point, in its last bit. It accepts the signature
@@ -42,8 +44,8 @@ impl<O: Origin> SigningKey<Curve25519, O> {
     /// # Ok::<(), curtsig::Error>(())
     /// ```
     pub fn unequivocal_key(&self) -> UnequivocalKey {
-        crate::stack::CURVE25519.keys.wipe_after(|| {
-            let (point, encoding) = unequivocal::public_key(&self.signer.secret);
+        crate::stack::CURVE25519.keys.wipe_after(|token| {
+            let (point, encoding) = unequivocal::public_key(token, &self.signer.secret);
             UnequivocalKey { point, encoding }
         })
     }
@@ -62,7 +64,8 @@ impl UnequivocalKey {
     /// assert_eq!(UnequivocalKey::from_bytes(&[0; 32]), Err(Error::InvalidPublicKey));
     /// ```
     pub fn from_bytes(bytes: &[u8; 32]) -> Result<Self, Error> {
-        let point = unequivocal::decode_vartime(bytes).ok_or(Error::InvalidPublicKey)?;
+        let point =
+            unequivocal::decode_vartime(Token::active(), bytes).ok_or(Error::InvalidPublicKey)?;
         Ok(Self { point, encoding: *bytes })
     }
 
@@ -87,8 +90,8 @@ impl UnequivocalKey {
     /// # Ok::<(), curtsig::Error>(())
     /// ```
     pub fn verifying_key(&self) -> VerifyingKey {
-        let verifier = Verifier { key: self.point.into(), encoding: unsigned(&self.encoding) };
-        crate::generic::qdsa::VerifyingKey(verifier)
+        let verifier = Verifier { point: self.point.into(), encoding: unsigned(&self.encoding) };
+        generic::VerifyingKey(verifier)
     }
 
     /// Checks a signature from [`sign`](SigningKey::sign).
@@ -108,9 +111,9 @@ impl UnequivocalKey {
         let s = response(&signature.0, Form::Plain).ok_or(Error::InvalidSignature)?;
         // The signer hashes the key without its sign.
         let (commitment, key) = (commitment(&signature.0), unsigned(&self.encoding));
-        let mut h = Residue::ZERO;
-        hash_to_scalar(&mut h, &[commitment, &key, message]);
-        verdict(unequivocal::holds_vartime(&self.point, &Relation { commitment, s, h }))
+        let (token, mut h) = (Token::active(), Residue::ZERO);
+        hash_to_scalar(token, &mut h, &[commitment, &key, message]);
+        verdict(unequivocal::holds_vartime(token, &self.point, &Relation { commitment, s, h }))
     }
 }
 

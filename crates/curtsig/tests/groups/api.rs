@@ -186,7 +186,10 @@ pub fn the_signature_traits_match_the_methods<S: Scheme>(rng: &mut StdRng)
 where
     Signature<S>: signature::SignatureEncoding,
 {
-    use signature::{Keypair, RandomizedSigner, SignatureEncoding, Signer, Verifier};
+    use signature::hazmat::{PrehashSigner, PrehashVerifier, RandomizedPrehashSigner};
+    use signature::{
+        Keypair, RandomizedMultipartSigner, RandomizedSigner, SignatureEncoding, Signer, Verifier,
+    };
 
     let key = signing_key::<S>(rng);
     let (public, plain) = (Keypair::verifying_key(&key), Signer::sign(&key, b"message"));
@@ -204,6 +207,34 @@ where
         assert!(verifier.verify(b"message", &hedged).is_ok());
         assert!(verifier.verify(b"massage", &hedged).is_err());
     }
+
+    crate::support::check_parts(&key);
+    let hedged = key.multipart_sign_with_rng(rng, &[b"mes", b"sage"]);
+    assert!(hedged != plain && public.verify(b"message", &hedged).is_ok());
+
+    let (digest, prehashed) = ([7; 32], key.sign_prehash(&[7; 32]).unwrap());
+    assert_eq!(
+        Ok(prehashed),
+        key.sign_prehashed(&Prehash::new(HashName::Blake2s, &digest).unwrap())
+    );
+    let hedged = key.sign_prehash_with_rng(rng, &digest).unwrap();
+    assert!(hedged != prehashed && public.verify_prehash(&digest, &hedged).is_ok());
+    assert!(
+        public.verify_prehash(&[8; 32], &hedged).is_err() && key.sign_prehash(&[7; 64]).is_err()
+    );
+}
+
+pub fn what_qdsa_needs_apart_is_no_different<S: Scheme>(rng: &mut StdRng) {
+    let key = signing_key::<S>(rng);
+    for message in (0..8).map(|byte| [byte]) {
+        assert_eq!(key.sign_strict(&message), key.sign(&message));
+        assert_eq!(key.verifying_key().verify_strict(&message, &key.sign(&message)), Ok(()));
+    }
+    let [ours, theirs] = [(); 2].map(|()| dh::SecretKey::<S>::generate_with(rng).unwrap());
+    assert_eq!(
+        ours.derive_key(&theirs.public_key()).unwrap(),
+        theirs.agree(&ours.public_key()).unwrap()
+    );
 }
 
 pub fn a_message_that_changes_is_not_signed<S: Scheme>(rng: &mut StdRng) {

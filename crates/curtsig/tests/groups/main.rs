@@ -29,6 +29,7 @@ macro_rules! suite {
             api::secrets_are_not_shown,
             api::a_broken_random_source_is_an_error,
             api::the_signature_traits_match_the_methods,
+            api::what_qdsa_needs_apart_is_no_different,
             batches::signing_matches_one_by_one,
             batches::a_bad_signature_leaves_the_other_verdicts,
             batches::a_bad_peer_leaves_the_other_keys,

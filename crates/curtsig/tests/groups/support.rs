@@ -2,7 +2,7 @@ use std::fmt::Debug;
 use std::io::Write;
 use std::sync::{Mutex, PoisonError};
 
-use curtsig::generic::{Scalar, Scheme, SigningKey};
+use curtsig::generic::{AnyScheme, Scalar, Scheme, SigningKey};
 use curtsig::{Backend, Error};
 use rand::{RngExt, SeedableRng, rngs::StdRng};
 
@@ -87,5 +87,23 @@ pub fn check_sources<T: PartialEq + Debug>(
         let mut results = (0..good_reads).map(|_| 0);
         let failing = &mut |_, _: &mut [u8]| results.next().ok_or(Error::Randomness);
         assert_eq!(sign_from(failing), Err(Error::Randomness));
+    }
+}
+
+/// Checks that a message in parts is that message, for the traits of `signature` and of `std::io`.
+pub fn check_parts<S: AnyScheme>(key: &SigningKey<S>) {
+    use signature::{MultipartSigner, MultipartVerifier};
+
+    let parts = [&b""[..], b"one", b"", b"", &[7; 1200], b"two", b""];
+    let (whole, public) = (parts.concat(), key.verifying_key());
+    let signature = key.sign(&whole);
+    assert_eq!([key.multipart_sign(&parts), key.multipart_sign(&[])], [signature, key.sign(b"")]);
+    assert!(public.multipart_verify(&parts, &signature).is_ok());
+    assert!(public.multipart_verify(&parts[2..], &signature).is_err());
+    #[cfg(feature = "std")]
+    for (mut file, is_good) in [(&whole[..], true), (&whole[1..], false)] {
+        let mut stream = public.verify_stream(&signature);
+        std::io::copy(&mut file, &mut stream).unwrap();
+        assert_eq!(stream.finish().is_ok(), is_good);
     }
 }

@@ -1,7 +1,7 @@
 use curtsig::Error;
 use curtsig::generic::qdsa::{Signature, SigningKey, VerifyingKey, dh, qid};
 use rand::{RngExt, TryCryptoRng, TryRng, rngs::StdRng};
-use shake::{ExtendableOutput, Shake128};
+use shake::{ExtendableOutput, Shake128, Shake256};
 
 use crate::support::*;
 
@@ -43,6 +43,19 @@ pub fn agreement_is_symmetric_and_has_the_keys_of_signing<S: Facts>(rng: &mut St
         let shared = ours.agree(&theirs.public_key()).unwrap();
         assert_eq!(theirs.agree(&ours.public_key()).unwrap(), shared);
         assert_ne!(ours.agree(&ours.public_key()).unwrap(), shared);
+
+        let (mut keys, mut expected) =
+            ([&ours, &theirs].map(|key| key.public_key().to_bytes()), [0; 32]);
+        keys.sort();
+        let label = format!("curtsig-agree-v1:{}:", S::NAME);
+        Shake256::digest_xof(
+            [label.as_bytes(), keys.as_flattened(), shared.as_bytes()].concat(),
+            &mut expected,
+        );
+        assert_eq!(ours.derive_key(&theirs.public_key()).unwrap().to_bytes(), expected);
+        assert_eq!(theirs.derive_key(&ours.public_key()).unwrap().to_bytes(), expected);
+        let degenerate = dh::PublicKey::from_bytes(&S::degenerate()[0]);
+        assert_eq!(ours.derive_key(&degenerate), Err(Error::InvalidPublicKey));
     }
 }
 
@@ -106,6 +119,8 @@ pub fn the_optional_traits_match_the_methods<S: Facts>(rng: &mut StdRng) {
     assert_eq!(SignatureEncoding::to_bytes(&signature), key.sign(b"yes").to_bytes());
     assert!(Verifier::verify(&public, b"yes", &signature).is_ok());
     assert!(Verifier::verify(&public, b"no", &signature).is_err());
+
+    check_parts(&key);
 
     let json = serde_json::to_string(&(public, signature)).unwrap();
     assert_eq!(serde_json::from_str::<(_, _)>(&json).ok(), Some((public, signature)));

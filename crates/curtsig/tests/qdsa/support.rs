@@ -5,7 +5,7 @@ use rand::{RngExt, rngs::StdRng};
 #[path = "../groups/support.rs"]
 #[expect(dead_code)]
 mod groups;
-pub use groups::{bytes, check_sources, flip_a_bit, on_every_backend};
+pub use groups::{bytes, check_parts, check_sources, flip_a_bit, on_every_backend};
 
 /// What the tests know about a variety.
 pub trait Facts: Scheme {

@@ -1,10 +1,9 @@
 //! Times curtsig on the backend that the argument names. Without one, lists this CPU's backends.
 
 mod protocols;
-mod qdsa;
 
 use bench_harness::{Cases, ITEMS, MANY_POINTS, Worker, each, messages, other, secrets};
-use curtsig::generic::{Point, Scalar, Scheme, SigningKey, VerifyingKey, dh, verify_batch};
+use curtsig::generic::{AnyScheme, Point, Scalar, Scheme};
 use curtsig::{Backend, gls254::Gls254, qdsa_kummer::Kummer};
 
 fn main() -> Result<(), curtsig::Error> {
@@ -15,8 +14,8 @@ fn main() -> Result<(), curtsig::Error> {
     backend.parse::<Backend>()?.force()?;
     let mut worker = Worker::default();
     add::<Gls254>(&mut worker);
-    qdsa::add::<curtsig::qdsa25519::Curve25519>(&mut worker);
-    qdsa::add::<Kummer>(&mut worker);
+    add_qdsa::<curtsig::qdsa25519::Curve25519>(&mut worker);
+    add_qdsa::<Kummer>(&mut worker);
     add::<curtsig::jq255e::Jq255e>(&mut worker);
     add::<curtsig::jq255s::Jq255s>(&mut worker);
     add::<curtsig::do255e::Do255e>(&mut worker);
@@ -25,13 +24,17 @@ fn main() -> Result<(), curtsig::Error> {
     Ok(())
 }
 
-fn add<S: Scheme + 'static>(worker: &mut Worker) {
+fn add_qdsa<S: AnyScheme>(worker: &mut Worker) {
+    protocols::add::<S>(&mut worker.scheme(S::NAME));
+}
+
+fn add<S: Scheme>(worker: &mut Worker) {
     let mut cases = worker.scheme(S::NAME);
     protocols::add::<S>(&mut cases);
     group::<S>(&mut cases);
 }
 
-fn group<S: Scheme + 'static>(cases: &mut Cases) {
+fn group<S: Scheme>(cases: &mut Cases) {
     let (secrets, messages) = (secrets(), messages());
     let scalars = each(|i| Scalar::<S>::from_bytes(&secrets[i]).unwrap());
     let mulgen = |i: usize| Point::mul_base(&scalars[i]);

@@ -1,19 +1,17 @@
-//! Signatures and agreement, with the types of the parent module. Those of the groups and of qDSA
-//! have the same methods but no common trait, so this file is compiled once for each.
+//! Signatures and agreement. In qDSA they are the plain form, and the shared point.
 
 use std::cell::LazyCell;
 
 use bench_harness::{Cases, ITEMS, drain, each, messages, other, secrets};
+use curtsig::generic::{AnyScheme, SigningKey, VerifyingKey, dh, verify_batch};
 
-use super::{Scheme, SigningKey, VerifyingKey, dh, verify_batch};
-
-pub fn add<S: Scheme + 'static>(cases: &mut Cases) {
+pub fn add<S: AnyScheme>(cases: &mut Cases) {
     signatures::<S>(cases);
     one_busy_key::<S>(cases);
     agreement::<S>(cases);
 }
 
-fn signatures<S: Scheme + 'static>(cases: &mut Cases) {
+fn signatures<S: AnyScheme>(cases: &mut Cases) {
     let (secrets, messages) = (secrets(), messages());
     let keys = each(|i| SigningKey::<S>::try_from(&secrets[i][..]).unwrap());
     let encoded = each(|i| keys[i].verifying_key().to_bytes());
@@ -29,7 +27,6 @@ fn signatures<S: Scheme + 'static>(cases: &mut Cases) {
     assert_eq!(batch().filter(Result::is_ok).count(), ITEMS);
 
     cases.single("sign", sign);
-    cases.single("sign, its stack wipe", |_| curtsig::wipe_as_after_signing::<S>());
     cases.cold("sign, cold caches", sign);
     cases.single("verify", verify);
     cases.batch("batch verify", move || drain(batch()));
@@ -47,7 +44,7 @@ fn signatures<S: Scheme + 'static>(cases: &mut Cases) {
     });
 }
 
-fn one_busy_key<S: Scheme + 'static>(cases: &mut Cases) {
+fn one_busy_key<S: AnyScheme>(cases: &mut Cases) {
     let messages = messages();
     let key = &*Box::leak(Box::new(SigningKey::<S>::try_from(&secrets()[0][..]).unwrap()));
     let sign_batch = || key.sign_batch(messages.iter().map(|message| &message[..]));
@@ -71,7 +68,7 @@ fn one_busy_key<S: Scheme + 'static>(cases: &mut Cases) {
     cases.size("prepared key size", heap.bytes_current.try_into().unwrap());
 }
 
-fn agreement<S: Scheme + 'static>(cases: &mut Cases) {
+fn agreement<S: AnyScheme>(cases: &mut Cases) {
     let secrets = secrets();
     let keys = each(|i| dh::SecretKey::<S>::try_from(&secrets[i][..]).unwrap());
     // A public key is only bytes: `agree` decodes it.
@@ -79,10 +76,10 @@ fn agreement<S: Scheme + 'static>(cases: &mut Cases) {
     let agree = |i: usize| keys[i].agree(&peers[other(i)]);
     let batch = || keys[0].agree_batch(peers.iter());
 
-    assert_eq!(agree(0).unwrap().as_bytes(), agree(other(0)).unwrap().as_bytes());
+    assert_eq!(agree(0).unwrap(), agree(other(0)).unwrap());
     assert_eq!(batch().count(), ITEMS);
     for (key, shared) in keys.iter().zip(batch()) {
-        assert_eq!(shared.unwrap().as_bytes(), key.agree(&peers[0]).unwrap().as_bytes());
+        assert_eq!(shared.unwrap(), key.agree(&peers[0]).unwrap());
     }
 
     cases.single("agree", agree);

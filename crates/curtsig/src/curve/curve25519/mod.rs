@@ -124,16 +124,16 @@ impl Variety for Curve25519 {
     const BLANK: Fraction = [ZERO; 2];
 
     #[inline(always)]
-    fn ladder(product: &mut Fraction, k: &Scalar, key: &Key) {
-        ladder::multiply(Token::active(), product, k.limbs(), BITS, &key.u);
+    fn ladder(token: Token, product: &mut Fraction, k: &Scalar, key: &Key) {
+        ladder::multiply(token, product, k.limbs(), BITS, &key.u);
     }
 
-    fn check_vartime(a: &mut Fraction, b: &mut Fraction, r: &mut Fraction) -> bool {
-        line::check_vartime(Token::active(), [a, b, r])
+    fn check_vartime(token: Token, a: &mut Fraction, b: &mut Fraction, r: &mut Fraction) -> bool {
+        line::check_vartime(token, [a, b, r])
     }
 
-    fn compress(encoding: &mut Encoding, point: &mut Fraction) {
-        line::compress(Token::active(), encoding, point);
+    fn compress(token: Token, encoding: &mut Encoding, point: &mut Fraction) {
+        line::compress(token, encoding, point);
     }
 
     #[inline(never)]
@@ -142,12 +142,12 @@ impl Variety for Curve25519 {
         line::is_canonical_vartime(bytes)
     }
 
-    fn decode_key_vartime(bytes: &Encoding) -> Option<Key> {
+    fn decode_key_vartime(token: Token, bytes: &Encoding) -> Option<Key> {
         core::cfg_select! {
             feature = "tables" => {
-                Affine::decode_key_vartime(Token::active(), bytes, false).map(Key::from)
+                Affine::decode_key_vartime(token, bytes, false).map(Key::from)
             }
-            _ => line::decode_key_vartime(Token::active(), bytes).map(|u| Key { u }),
+            _ => line::decode_key_vartime(token, bytes).map(|u| Key { u }),
         }
     }
 
@@ -156,12 +156,18 @@ impl Variety for Curve25519 {
     }
 
     #[inline]
-    fn agree(secret: &[u8; 32], peers: &[Encoding], shared: &mut [Encoding], good: &mut [bool]) {
+    fn agree(
+        token: Token,
+        secret: &[u8; 32],
+        peers: &[Encoding],
+        shared: &mut [Encoding],
+        good: &mut [bool],
+    ) {
         // Not reduced modulo N: the factor 8 clears whatever of small order a peer has added.
         let k = Zeroizing::new(limbs::from_bytes(&clamp(secret)));
         match peers {
-            [peer] => ladder::x25519(Token::active(), &mut shared[0], &k, peer),
-            _ => ladder::x25519_each(Token::active(), &k, peers, shared),
+            [peer] => ladder::x25519(token, &mut shared[0], &k, peer),
+            _ => ladder::x25519_each(token, &k, peers, shared),
         }
         for (shared, good) in shared.iter().zip(good) {
             // It is zero just if the peer has small order, whatever the secret.
@@ -170,34 +176,43 @@ impl Variety for Curve25519 {
     }
 
     #[cfg(feature = "ladder-table")]
-    fn multiply_base(product: &mut Fraction, k: &Scalar) {
-        right_to_left::multiply_base(Token::active(), product, k);
+    fn multiply_base(token: Token, product: &mut Fraction, k: &Scalar) {
+        right_to_left::multiply_base(token, product, k);
     }
 
     #[cfg(feature = "tables")]
     #[inline]
-    fn commit(scalars: &[Scalar], commitments: &mut [Encoding]) {
+    fn commit(token: Token, scalars: &[Scalar], commitments: &mut [Encoding]) {
         match scalars {
-            [k] => commitments[0] = signatures::commit(Token::active(), k),
-            _ => signatures::commit_each(Token::active(), scalars, commitments),
+            [k] => commitments[0] = signatures::commit(token, k),
+            _ => signatures::commit_each(token, scalars, commitments),
         }
     }
 
     #[cfg(feature = "tables")]
-    fn hold_vartime(keys: &[&Key], relations: &[Relation<'_, Self>], holds: &mut [bool]) {
-        signatures::hold_vartime(Token::active(), Keys::Each(keys), relations, [true; 2], holds);
+    fn hold_vartime(
+        token: Token,
+        keys: &[&Key],
+        relations: &[Relation<'_, Self>],
+        holds: &mut [bool],
+    ) {
+        signatures::hold_vartime(token, Keys::Each(keys), relations, [true; 2], holds);
     }
 
     #[cfg(feature = "alloc")]
-    fn prepare(key: &Key) -> Self::Table {
+    fn prepare(token: Token, key: &Key) -> Self::Table {
         core::cfg_select! {
-            feature = "tables" => signatures::prepare(Token::active(), key),
-            _ => *key,
+            feature = "tables" => signatures::prepare(token, key),
+            _ => {
+                let _ = token;
+                *key
+            }
         }
     }
 
     #[cfg(feature = "alloc")]
     fn hold_prepared_vartime(
+        token: Token,
         key: &Self::Table,
         relations: &[Relation<'_, Self>],
         holds: &mut [bool],
@@ -205,7 +220,7 @@ impl Variety for Curve25519 {
         core::cfg_select! {
             feature = "tables" => {
                 let keys = Keys::Prepared(&key.view());
-                signatures::hold_vartime(Token::active(), keys, relations, [true; 2], holds);
+                signatures::hold_vartime(token, keys, relations, [true; 2], holds);
             }
             _ => {
                 Self::hold_vartime(&[key; super::BATCH][..relations.len()], relations, holds);

@@ -20,13 +20,12 @@ pub(crate) fn unsigned(bytes: &Encoding) -> Encoding {
 }
 
 /// `None` unless the bytes without their sign are a key.
-pub(crate) fn decode_vartime(bytes: &Encoding) -> Option<Affine> {
-    Affine::decode_key_vartime(Token::active(), &unsigned(bytes), bytes[31] & SIGN_BIT != 0)
+pub(crate) fn decode_vartime(token: Token, bytes: &Encoding) -> Option<Affine> {
+    Affine::decode_key_vartime(token, &unsigned(bytes), bytes[31] & SIGN_BIT != 0)
 }
 
 /// The public key of d, which must not be zero, with its sign.
-pub(crate) fn public_key(d: &Scalar) -> (Affine, Encoding) {
-    let token = Token::active();
+pub(crate) fn public_key(token: Token, d: &Scalar) -> (Affine, Encoding) {
     let point = zeroize::Zeroizing::new(core::cfg_select! {
         feature = "tables" => edwards::signatures::multiply_base(token, d),
         _ => edwards::bitwise::multiply_base(token, d),
@@ -39,8 +38,12 @@ pub(crate) fn public_key(d: &Scalar) -> (Affine, Encoding) {
 
 /// Whether R is ±(s·P + h·Q) for an even h, or ±(s·P − h·Q) for an odd one, which the signer has
 /// negated.
-pub(crate) fn holds_vartime(key: &Affine, relation: &Relation<'_, Curve25519>) -> bool {
-    let (token, subtracts) = (Token::active(), relation.h.limbs()[0] & 1 == 1);
+pub(crate) fn holds_vartime(
+    token: Token,
+    key: &Affine,
+    relation: &Relation<'_, Curve25519>,
+) -> bool {
+    let subtracts = relation.h.limbs()[0] & 1 == 1;
     core::cfg_select! {
         feature = "tables" => {
             use edwards::signatures::{Keys, hold_vartime};

@@ -1,5 +1,6 @@
 //! The two curves y² = x·(x² + a·x + b), as Jacobi quartics e² = (a² − 4b)·u⁴ − 2a·u² + 1.
 
+use crate::arch::Token;
 use crate::curve::group::tables::base_tables;
 use crate::curve::group::{Curve, Line, Stored};
 use crate::field::gf255::{Element, Modulus, ONE, PrimeField, ZERO, minus};
@@ -69,7 +70,7 @@ const _: () = {
         const NEUTRAL_ENTRY: Line = Line([ZERO; 2]);
         base_tables!(CurveE, super::tables_e, Line);
         const KEY_TABLE_KIB: usize = 256;
-        const FOR_TABLES: fn(&Stored) -> Stored = <Self as super::group::DoubleOdd>::to_odd;
+        const FOR_TABLES: fn(Token, &Stored) -> Stored = <Self as super::group::DoubleOdd>::to_odd;
 
         const SCALAR: digits::Shape = digits::Shape { parts: 2, bits: 127 };
 
@@ -126,7 +127,7 @@ const _: () = {
         const NEUTRAL_ENTRY: Line = Line([ZERO; 2]);
         base_tables!(CurveS, super::tables_s, Line);
         const KEY_TABLE_KIB: usize = 256;
-        const FOR_TABLES: fn(&Stored) -> Stored = <Self as super::group::DoubleOdd>::to_odd;
+        const FOR_TABLES: fn(Token, &Stored) -> Stored = <Self as super::group::DoubleOdd>::to_odd;
     }
 };
 

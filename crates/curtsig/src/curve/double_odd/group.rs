@@ -6,6 +6,7 @@ use super::affine::Affine;
 use super::curves::{CurveField, Parameters};
 use super::encoding::{self, Coordinate};
 use super::point::Point;
+use crate::arch::Token;
 use crate::ct::Mask;
 use crate::curve::arithmetic::{Arithmetic, arithmetic};
 use crate::curve::group::extended::PrimeCurve;
@@ -28,32 +29,43 @@ impl<C, const OLDER: bool> Encoded<C, OLDER> {
     const COORDINATE: Coordinate = if OLDER { Coordinate::W } else { Coordinate::U };
 }
 
-/// What the two groups of a curve need beyond its arithmetic. Each function picks the backend.
+/// What the two groups of a curve need beyond its arithmetic.
 #[doc(hidden)]
 pub trait DoubleOdd: Arithmetic {
     /// Of the groups in jq255's and in do255's encoding.
     const NAMES: [&'static str; 2];
 
-    fn decode(which: Coordinate, encodings: &[Encoding], points: &mut [Stored], valid: &mut [Mask]);
-    fn encode(which: Coordinate, points: &[Stored], encodings: &mut [Encoding]);
-    fn map_and_add(inputs: &[[u8; 32]]) -> Stored;
-    fn to_odd(point: &Stored) -> Stored;
-    fn ladder(k: &Residue<Self>, point: &Encoding) -> (Encoding, Mask);
+    fn decode(
+        token: Token,
+        which: Coordinate,
+        encodings: &[Encoding],
+        points: &mut [Stored],
+        valid: &mut [Mask],
+    );
+    fn encode(token: Token, which: Coordinate, points: &[Stored], encodings: &mut [Encoding]);
+    fn map_and_add(token: Token, inputs: &[[u8; 32]]) -> Stored;
+    fn to_odd(token: Token, point: &Stored) -> Stored;
+    fn ladder(token: Token, k: &Residue<Self>, point: &Encoding) -> (Encoding, Mask);
 }
 
 impl<C: DoubleOdd, const OLDER: bool> Group for Encoded<C, OLDER> {
     type Curve = C;
 
-    fn decode_each(encodings: &[Encoding], points: &mut [Stored], valid: &mut [Mask]) {
-        C::decode(Self::COORDINATE, encodings, points, valid);
+    fn decode_each(
+        token: Token,
+        encodings: &[Encoding],
+        points: &mut [Stored],
+        valid: &mut [Mask],
+    ) {
+        C::decode(token, Self::COORDINATE, encodings, points, valid);
     }
 
-    fn encode_each(points: &[Stored], encodings: &mut [Encoding]) {
-        C::encode(Self::COORDINATE, points, encodings);
+    fn encode_each(token: Token, points: &[Stored], encodings: &mut [Encoding]) {
+        C::encode(token, Self::COORDINATE, points, encodings);
     }
 
-    fn map_and_add(inputs: &[[u8; 32]]) -> Stored {
-        C::map_and_add(inputs)
+    fn map_and_add(token: Token, inputs: &[[u8; 32]]) -> Stored {
+        C::map_and_add(token, inputs)
     }
 }
 
@@ -136,6 +148,7 @@ macro_rules! double_odd {
             const NAMES: [&'static str; 2] = $names;
 
             fn decode(
+                token: Token,
                 which: Coordinate,
                 encodings: &[Encoding],
                 points: &mut [Stored],
@@ -143,29 +156,34 @@ macro_rules! double_odd {
             ) {
                 // Apart, so that a program links only the form that it uses.
                 match which {
-                    Coordinate::U => dispatch_prime!(|cpu| {
+                    Coordinate::U => dispatch_prime!(token, |cpu| {
                         decode::<Self, _>(cpu, Coordinate::U, encodings, points, valid)
                     }),
-                    _ => dispatch_prime!(|cpu| {
+                    _ => dispatch_prime!(token, |cpu| {
                         decode::<Self, _>(cpu, Coordinate::W, encodings, points, valid)
                     }),
                 }
             }
 
-            fn encode(which: Coordinate, points: &[Stored], encodings: &mut [Encoding]) {
-                dispatch_prime!(|cpu| encode::<Self, _>(cpu, which, points, encodings))
+            fn encode(
+                token: Token,
+                which: Coordinate,
+                points: &[Stored],
+                encodings: &mut [Encoding],
+            ) {
+                dispatch_prime!(token, |cpu| encode::<Self, _>(cpu, which, points, encodings))
             }
 
-            fn map_and_add(inputs: &[[u8; 32]]) -> Stored {
-                dispatch_prime!(|cpu| map_and_add::<Self, _>(cpu, inputs))
+            fn map_and_add(token: Token, inputs: &[[u8; 32]]) -> Stored {
+                dispatch_prime!(token, |cpu| map_and_add::<Self, _>(cpu, inputs))
             }
 
-            fn to_odd(point: &Stored) -> Stored {
-                dispatch_prime!(|cpu| to_odd::<Self, _>(cpu, point))
+            fn to_odd(token: Token, point: &Stored) -> Stored {
+                dispatch_prime!(token, |cpu| to_odd::<Self, _>(cpu, point))
             }
 
-            fn ladder(k: &Residue<Self>, point: &Encoding) -> (Encoding, Mask) {
-                dispatch_prime!(|cpu| ladder(cpu, k, point))
+            fn ladder(token: Token, k: &Residue<Self>, point: &Encoding) -> (Encoding, Mask) {
+                dispatch_prime!(token, |cpu| ladder(cpu, k, point))
             }
         }
     };

@@ -18,7 +18,7 @@ use super::arithmetic::{arithmetic, one};
 use super::group::tables::base_tables;
 use super::group::{Curve, CurveBackend, Line, Stored};
 use super::{BATCH, Encoding, Group};
-use crate::arch::{BinaryCpu, dispatch};
+use crate::arch::{BinaryCpu, Token, dispatch};
 use crate::ct::{Mask, Masks};
 use crate::field::gf254::{Gf254, element};
 use crate::scalar::digits::{Multiplier, Shape};
@@ -100,7 +100,12 @@ arithmetic!(Gls254, dispatch, dispatch);
 impl Group for Gls254 {
     type Curve = Self;
 
-    fn decode_each(encodings: &[Encoding], points: &mut [Stored], valid: &mut [Mask]) {
+    fn decode_each(
+        token: Token,
+        encodings: &[Encoding],
+        points: &mut [Stored],
+        valid: &mut [Mask],
+    ) {
         #[inline(always)]
         fn on<C: BinaryCpu>(cpu: C, bytes: &[Encoding], points: &mut [Stored], valid: &mut [Mask]) {
             match bytes {
@@ -108,10 +113,10 @@ impl Group for Gls254 {
                 _ => encoding::decode::<C::Many, BATCH>(cpu, bytes, points, valid),
             }
         }
-        dispatch!(|cpu| on(cpu, encodings, points, valid))
+        dispatch!(token, |cpu| on(cpu, encodings, points, valid))
     }
 
-    fn encode_each(points: &[Stored], encodings: &mut [Encoding]) {
+    fn encode_each(token: Token, points: &[Stored], encodings: &mut [Encoding]) {
         #[inline(always)]
         fn on<C: BinaryCpu>(cpu: C, points: &[Stored], encodings: &mut [Encoding]) {
             match points {
@@ -119,18 +124,18 @@ impl Group for Gls254 {
                 _ => encoding::encode::<C::Many, BATCH>(cpu, points, encodings),
             }
         }
-        dispatch!(|cpu| on(cpu, points, encodings))
+        dispatch!(token, |cpu| on(cpu, points, encodings))
     }
 
-    fn map_and_add(inputs: &[[u8; 32]]) -> Stored {
-        dispatch!(|cpu| encoding::map_and_add(cpu, inputs))
+    fn map_and_add(token: Token, inputs: &[[u8; 32]]) -> Stored {
+        dispatch!(token, |cpu| encoding::map_and_add(cpu, inputs))
     }
 }
 
-pub(crate) fn encode_uncompressed(point: &Stored) -> [u8; 64] {
-    dispatch!(|cpu| encoding::encode_uncompressed(one::<Gls254, _>(cpu, point)))
+pub(crate) fn encode_uncompressed(token: Token, point: &Stored) -> [u8; 64] {
+    dispatch!(token, |cpu| encoding::encode_uncompressed(one::<Gls254, _>(cpu, point)))
 }
 
-pub(crate) fn decode_uncompressed(bytes: &[u8; 64]) -> (Stored, Mask) {
-    dispatch!(|cpu| encoding::decode_uncompressed(cpu, bytes))
+pub(crate) fn decode_uncompressed(token: Token, bytes: &[u8; 64]) -> (Stored, Mask) {
+    dispatch!(token, |cpu| encoding::decode_uncompressed(cpu, bytes))
 }

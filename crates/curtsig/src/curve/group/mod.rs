@@ -52,7 +52,7 @@ pub trait Curve: Order + Plain {
     /// The most that a prepared key may take.
     const KEY_TABLE_KIB: usize;
     /// The same element, as a point whose multiples can be entries. Any double can.
-    const FOR_TABLES: fn(&Stored) -> Stored = |point| *point;
+    const FOR_TABLES: fn(crate::arch::Token, &Stored) -> Stored = |_, point| *point;
 
     /// Of what [`Self::split`] gives. Unless a curve says otherwise, that is the integer itself, and
     /// the order is barely above a power of two.

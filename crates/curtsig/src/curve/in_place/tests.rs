@@ -3,6 +3,7 @@
 use rand::RngExt;
 
 use super::*;
+use crate::arch::Token;
 use crate::curve::arithmetic::{Arithmetic, Claim};
 use crate::curve::double_odd::curves::{CurveE, CurveS};
 use crate::curve::gls254::Gls254;
@@ -15,8 +16,13 @@ fn check<C: InPlaceCurve + Arithmetic>(parts: usize) {
     let mut rng = rng();
     let same = |a: &Stored, b: &Stored| {
         // The formulas for equality take a point of zeros to be any other.
-        let is_point = !C::equal(a, &<C as Arithmetic>::add(a, &C::GENERATOR)).declassify();
-        is_point && C::equal(a, b).declassify()
+        let is_point = !C::equal(
+            Token::active(),
+            a,
+            &<C as Arithmetic>::add(Token::active(), a, &C::GENERATOR),
+        )
+        .declassify();
+        is_point && C::equal(Token::active(), a, b).declassify()
     };
     let mut point = C::GENERATOR;
     for round in 0..200 {
@@ -27,7 +33,7 @@ fn check<C: InPlaceCurve + Arithmetic>(parts: usize) {
         };
         let (mut found, mut expected) = (point, [point]);
         mul(&mut found, &k);
-        C::mul_each(&mut expected, &k);
+        C::mul_each(Token::active(), &mut expected, &k);
         assert!(same(&found, &expected[0]), "any point, {round}");
 
         let (c, shape) = match (round % 3, parts) {
@@ -36,11 +42,11 @@ fn check<C: InPlaceCurve + Arithmetic>(parts: usize) {
             _ => ([[words[1], 0, 0, 0], [words[3], 0, 0, 0]], Shape { parts, bits: 64 }),
         };
         recover_vartime(&point, &Claim { c, s: k }, shape, &mut found);
-        C::recover_vartime(&[&point], &[Claim { c, s: k }], shape, &mut expected);
+        C::recover_vartime(Token::active(), &[&point], &[Claim { c, s: k }], shape, &mut expected);
         assert!(same(&found, &expected[0]), "a commitment, {round}");
 
         mul_base(&mut found, &k);
-        C::mul_base_each(&[k], &mut expected);
+        C::mul_base_each(Token::active(), &[k], &mut expected);
         assert!(same(&found, &expected[0]), "the generator, {round}");
 
         point = if rng.random_ratio(1, 20) { C::NEUTRAL } else { found };

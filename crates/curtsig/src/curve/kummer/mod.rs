@@ -60,10 +60,10 @@ impl Order for Kummer {
 
 /// Encodes ±k times a point, by the ladder.
 #[inline(never)]
-fn encode_product(encoding: &mut Encoding, k: &Scalar, key: &Wrapped) {
+fn encode_product(token: Token, encoding: &mut Encoding, k: &Scalar, key: &Wrapped) {
     let mut product = Point::BLANK;
     key.ladder(&mut product, k);
-    Kummer::compress(encoding, &mut product);
+    Kummer::compress(token, encoding, &mut product);
     product.zeroize();
 }
 
@@ -76,16 +76,16 @@ impl Variety for Kummer {
     const BASE: &Wrapped = &Wrapped::BASE;
     const BLANK: Point = Point::BLANK;
 
-    fn ladder(product: &mut Point, k: &Scalar, key: &Wrapped) {
+    fn ladder(_: Token, product: &mut Point, k: &Scalar, key: &Wrapped) {
         key.ladder(product, k);
     }
 
-    fn check_vartime(a: &mut Point, b: &mut Point, r: &mut Point) -> bool {
+    fn check_vartime(_: Token, a: &mut Point, b: &mut Point, r: &mut Point) -> bool {
         check::check_vartime(a, b, r)
     }
 
     #[inline(never)]
-    fn compress(encoding: &mut Encoding, point: &mut Point) {
+    fn compress(_: Token, encoding: &mut Encoding, point: &mut Point) {
         let mut pivot = start_compression(point);
         pivot.invert_in_place();
         finish_compression(point, &mut pivot);
@@ -96,7 +96,7 @@ impl Variety for Kummer {
         encoding::decompress_vartime(point, bytes)
     }
 
-    fn decode_key_vartime(bytes: &Encoding) -> Option<Wrapped> {
+    fn decode_key_vartime(_: Token, bytes: &Encoding) -> Option<Wrapped> {
         let mut point = Point::BLANK;
         let is_key = Self::decompress_vartime(&mut point, bytes) && is_key_vartime(bytes, &point);
         is_key.then(|| Wrapped::new(&point))
@@ -106,63 +106,79 @@ impl Variety for Kummer {
         Residue::reduce_256(secret)
     }
 
-    fn agree(secret: &[u8; 32], peers: &[Encoding], shared: &mut [Encoding], good: &mut [bool]) {
+    fn agree(
+        token: Token,
+        secret: &[u8; 32],
+        peers: &[Encoding],
+        shared: &mut [Encoding],
+        good: &mut [bool],
+    ) {
         // With an odd scalar, a peer who adds a point of order 2 would learn that it is odd.
         let k = Zeroizing::new(Self::secret_scalar(secret).even());
         #[cfg(lanes)]
-        if let Token::Avx512(cpu) = Token::active() {
+        if let Token::Avx512(cpu) = token {
             return lanes::agree(cpu, &k, peers, shared, good);
         }
         for ((peer, shared), good) in peers.iter().zip(shared).zip(good) {
-            let key = &Self::decode_key_vartime(peer);
+            let key = &Self::decode_key_vartime(token, peer);
             *good = key.is_some();
             if let Some(key) = key {
-                encode_product(shared, &k, key);
+                encode_product(token, shared, &k, key);
             }
         }
     }
 
     #[cfg(feature = "tables")]
-    fn multiply_base(product: &mut Point, k: &Scalar) {
+    fn multiply_base(_: Token, product: &mut Point, k: &Scalar) {
         *product = comb::multiply_base(k);
     }
 
     /// Not by the comb, whose time would show that the caller chose one of its exceptions.
-    fn agreement_key(k: &Scalar) -> Encoding {
+    fn agreement_key(token: Token, k: &Scalar) -> Encoding {
         #[cfg(lanes)]
-        if let Token::Avx512(cpu) = Token::active() {
+        if let Token::Avx512(cpu) = token {
             return lanes::agreement_key(cpu, k);
         }
         let mut encoding = [0; 32];
-        encode_product(&mut encoding, k, Self::BASE);
+        encode_product(token, &mut encoding, k, Self::BASE);
         encoding
     }
 
     #[inline]
-    fn commit(scalars: &[Scalar], commitments: &mut [Encoding]) {
+    fn commit(token: Token, scalars: &[Scalar], commitments: &mut [Encoding]) {
         #[cfg(lanes)]
-        if let Token::Avx512(cpu) = Token::active() {
+        if let Token::Avx512(cpu) = token {
             return lanes::commit(cpu, scalars, commitments);
         }
-        commit_by_ladders(scalars, commitments);
+        commit_by_ladders(token, scalars, commitments);
     }
 
     #[inline]
-    fn hold_vartime(keys: &[&Wrapped], relations: &[Relation<'_, Self>], holds: &mut [bool]) {
+    fn hold_vartime(
+        token: Token,
+        keys: &[&Wrapped],
+        relations: &[Relation<'_, Self>],
+        holds: &mut [bool],
+    ) {
         #[cfg(lanes)]
-        if let Token::Avx512(cpu) = Token::active() {
+        if let Token::Avx512(cpu) = token {
             return lanes::hold_vartime(cpu, keys, relations, holds);
         }
-        hold_by_ladders_vartime(keys, relations, holds);
+        hold_by_ladders_vartime(token, keys, relations, holds);
     }
 
     #[cfg(feature = "alloc")]
-    fn prepare(key: &Wrapped) -> Wrapped {
+    fn prepare(_: Token, key: &Wrapped) -> Wrapped {
         *key
     }
 
     #[cfg(feature = "alloc")]
-    fn hold_prepared_vartime(key: &Wrapped, relations: &[Relation<'_, Self>], holds: &mut [bool]) {
-        Self::hold_vartime(&[key; super::BATCH][..relations.len()], relations, holds);
+    fn hold_prepared_vartime(
+        token: Token,
+        key: &Wrapped,
+        relations: &[Relation<'_, Self>],
+        holds: &mut [bool],
+    ) {
+        Self::hold_vartime(token, &[key; super::BATCH][..relations.len()], relations, holds);
     }
 }

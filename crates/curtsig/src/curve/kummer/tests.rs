@@ -7,7 +7,7 @@ use crate::testing::{limb, rng};
 
 fn compress(point: &Point) -> Encoding {
     let mut encoding = [0; 32];
-    Kummer::compress(&mut encoding, &mut { *point });
+    Kummer::compress(Token::active(), &mut encoding, &mut { *point });
     encoding
 }
 
@@ -17,7 +17,7 @@ fn decompress(bytes: &Encoding) -> Option<Point> {
 }
 
 fn check(p: &Point, q: &Point, r: &Point) -> bool {
-    Kummer::check_vartime(&mut { *p }, &mut { *q }, &mut { *r })
+    Kummer::check_vartime(Token::active(), &mut { *p }, &mut { *q }, &mut { *r })
 }
 
 fn ladder(key: &Wrapped, k: &Scalar) -> Point {
@@ -135,14 +135,14 @@ fn every_route_to_a_multiple_of_the_base_gives_that_of_the_ladder() {
     scalars.extend([Scalar::ZERO, top_digit + top_digit]);
     let expected: Vec<_> = scalars.iter().map(|k| compress(&ladder(&Wrapped::BASE, k))).collect();
     let mut found = std::vec![[0; 32]; scalars.len()];
-    commit_by_ladders(&scalars, &mut found);
+    commit_by_ladders(Token::active(), &scalars, &mut found);
     assert_eq!(found, expected);
     for size in [1, 2, 8, 27] {
         found.fill([1; 32]);
         scalars
             .chunks(size)
             .zip(found.chunks_mut(size))
-            .for_each(|(k, out)| Kummer::commit(k, out));
+            .for_each(|(k, out)| Kummer::commit(Token::active(), k, out));
         assert_eq!(found, expected);
     }
 }
@@ -198,10 +198,12 @@ fn awkward_encodings() -> Vec<Encoding> {
 fn a_batch_of_awkward_peers_agrees_as_the_plain_ladder_does() {
     let (secret, peers) = (rng().random(), awkward_encodings());
     let k = Kummer::secret_scalar(&secret).even();
-    let plain = |peer| Kummer::decode_key_vartime(peer).map(|key| compress(&ladder(&key, &k)));
+    let plain = |peer| {
+        Kummer::decode_key_vartime(Token::active(), peer).map(|key| compress(&ladder(&key, &k)))
+    };
     for peers in [1, 5, 11, 32].into_iter().flat_map(|size| peers.chunks(size)) {
         let (mut shared, mut good) = (peers.to_vec(), std::vec![true; peers.len()]);
-        Kummer::agree(&secret, peers, &mut shared, &mut good);
+        Kummer::agree(Token::active(), &secret, peers, &mut shared, &mut good);
         for (i, peer) in peers.iter().enumerate() {
             assert_eq!(good[i].then_some(shared[i]), plain(peer));
         }
@@ -213,7 +215,7 @@ fn a_batch_of_awkward_commitments_holds_as_the_plain_ladder_does() {
     // With R as the key, R = 0·P + 1·R holds; R = 1·P + 1·R is there to fail.
     let (commitments, mut cases) = (awkward_encodings(), Vec::new());
     for (commitment, s) in commitments.iter().flat_map(|r| [(r, Scalar::ZERO), (r, Scalar::ONE)]) {
-        let key = Kummer::decode_key_vartime(commitment);
+        let key = Kummer::decode_key_vartime(Token::active(), commitment);
         let holds = key.is_some() && s.is_zero().declassify();
         cases.push((key.unwrap_or(Wrapped::BASE), commitment, s, holds));
     }
@@ -222,8 +224,8 @@ fn a_batch_of_awkward_commitments_holds_as_the_plain_ladder_does() {
         let relation = |&(_, commitment, s, _)| Relation { commitment, s, h: Scalar::ONE };
         let relations: Vec<_> = cases.iter().map(relation).collect();
         let mut found = [true, false].map(|blank| std::vec![blank; cases.len()]);
-        Kummer::hold_vartime(&keys, &relations, &mut found[0]);
-        hold_by_ladders_vartime(&keys, &relations, &mut found[1]);
+        Kummer::hold_vartime(Token::active(), &keys, &relations, &mut found[0]);
+        hold_by_ladders_vartime(Token::active(), &keys, &relations, &mut found[1]);
         assert_eq!(found[0], found[1]);
         assert!(cases.iter().zip(&found[0]).all(|(&(.., must), &holds)| holds || !must));
     }

@@ -59,6 +59,7 @@ impl FixedTable {
 }
 
 /// Appends rows of the given lengths: row j has 1, 2, 3 and so on times 2^(width·j)·`point`.
+/// That has been through [`Curve::FOR_TABLES`].
 #[inline(always)]
 fn push_rows<C: Curve, B: CurveBackend<C>>(
     cpu: B,
@@ -68,7 +69,7 @@ fn push_rows<C: Curve, B: CurveBackend<C>>(
     lengths: &mut dyn Iterator<Item = usize>,
 ) {
     enter!(cpu, {
-        let (mut unit, mut total) = (B::One::splat(cpu, &C::FOR_TABLES(point)), entries.len());
+        let (mut unit, mut total) = (B::One::splat(cpu, point), entries.len());
         let mut pending = Vec::with_capacity(NORMALIZE_RUN);
         for length in lengths {
             let mut multiples = Progression::new(&B::Many::splat(cpu, &unit.lane(0)));

@@ -200,5 +200,5 @@ fn the_comparison_finds_one_wrong_bit() {
         let wrong = x * x + x.constant(element(0, 1 << 100));
         check("planted", [x, x], wrong, |x, y, product| product == x.times(y));
     }
-    dispatch!(|cpu| plant(cpu));
+    dispatch!(crate::arch::Token::active(), |cpu| plant(cpu));
 }

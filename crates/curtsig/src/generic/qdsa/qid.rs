@@ -19,17 +19,20 @@
 
 use core::{fmt, hash};
 
-use zeroize::{ZeroizeOnDrop, Zeroizing};
+use zeroize::ZeroizeOnDrop;
 
 use super::Scheme;
-use super::VarietyOf;
 use crate::Error;
+use crate::arch::Token;
 use crate::curve::Encoding;
 use crate::error::exact;
-use crate::generic::{debug_hex, debug_redacted};
+use crate::generic::{self, debug_hex, debug_redacted};
 use crate::protocol::qdsa::qid::{self, Nonce};
-use crate::protocol::qdsa::{self, Signer, random_bytes};
+use crate::protocol::qdsa::{Qdsa, Signer};
+use crate::protocol::{self, Protocol, Random, random_bytes};
 use crate::scalar::Residue;
+
+type VarietyOf<S> = <S as Scheme>::InternalVariety;
 
 /// A prover's key. It is wiped on drop, and `Debug` does not show it.
 ///
@@ -40,7 +43,6 @@ use crate::scalar::Residue;
 /// ```
 #[derive(Clone)]
 pub struct SecretKey<S: Scheme> {
-    seed: Zeroizing<[u8; 32]>,
     signer: Signer<VarietyOf<S>>,
 }
 
@@ -57,9 +59,7 @@ impl<S: Scheme> SecretKey<S> {
     /// ```
     #[cfg(feature = "getrandom")]
     pub fn generate() -> Result<Self, Error> {
-        S::INTERNAL_STACK
-            .keys
-            .wipe_after(|| random_bytes(getrandom::fill).map(|seed| Self::from_seed(&seed)))
+        Self::generate_from(&mut generic::system_random)
     }
 
     /// A new key, from the caller's random source.
@@ -75,8 +75,12 @@ impl<S: Scheme> SecretKey<S> {
     /// ```
     #[cfg(feature = "rand_core")]
     pub fn generate_with<R: rand_core::TryCryptoRng + ?Sized>(rng: &mut R) -> Result<Self, Error> {
-        S::INTERNAL_STACK.keys.wipe_after(|| {
-            random_bytes(|bytes| rng.try_fill_bytes(bytes)).map(|seed| Self::from_seed(&seed))
+        Self::generate_from(&mut generic::random_from(rng))
+    }
+
+    fn generate_from(random: Random<'_>) -> Result<Self, Error> {
+        S::INTERNAL_STACK.keys.wipe_after(|token| {
+            random_bytes(random).map(|seed| Self { signer: qid::expand(token, S::NAME, &seed) })
         })
     }
 
@@ -91,7 +95,7 @@ impl<S: Scheme> SecretKey<S> {
     pub fn from_seed(seed: &[u8; 32]) -> Self {
         S::INTERNAL_STACK
             .keys
-            .wipe_after(|| Self { signer: qid::expand(S::NAME, seed), seed: Zeroizing::new(*seed) })
+            .wipe_after(|token| Self { signer: qid::expand(token, S::NAME, seed) })
     }
 
     /// The seed, to be stored. Wiping this copy is up to the caller.
@@ -100,7 +104,7 @@ impl<S: Scheme> SecretKey<S> {
     /// assert_eq!(curtsig::qdsa_kummer::qid::SecretKey::from_seed(&[7; 32]).to_bytes(), [7; 32]);
     /// ```
     pub fn to_bytes(&self) -> [u8; 32] {
-        *self.seed
+        self.signer.source
     }
 
     /// The key that verifiers need.
@@ -111,7 +115,7 @@ impl<S: Scheme> SecretKey<S> {
     /// # Ok::<(), curtsig::Error>(())
     /// ```
     pub fn public_key(&self) -> PublicKey<S> {
-        PublicKey(self.signer.verifier())
+        PublicKey(Qdsa::verifier(Token::active(), &self.signer))
     }
 
     /// Starts an exchange, with the system's random source. Send the 32 bytes to the verifier.
@@ -127,9 +131,7 @@ impl<S: Scheme> SecretKey<S> {
     /// ```
     #[cfg(feature = "getrandom")]
     pub fn commit(&self) -> Result<(Prover<S>, [u8; 32]), Error> {
-        S::INTERNAL_STACK
-            .keys
-            .wipe_after(|| random_bytes(getrandom::fill).map(|random| self.commit_to(&random)))
+        self.commit_from(&mut generic::system_random)
     }
 
     /// Starts an exchange, with the caller's random source. **A source that repeats itself gives
@@ -150,14 +152,14 @@ impl<S: Scheme> SecretKey<S> {
         &self,
         rng: &mut R,
     ) -> Result<(Prover<S>, [u8; 32]), Error> {
-        S::INTERNAL_STACK.keys.wipe_after(|| {
-            random_bytes(|bytes| rng.try_fill_bytes(bytes)).map(|random| self.commit_to(&random))
-        })
+        self.commit_from(&mut generic::random_from(rng))
     }
 
-    fn commit_to(&self, random: &[u8; 32]) -> (Prover<S>, Encoding) {
-        let (nonce, commitment) = Nonce::commit(&self.signer, random);
-        (Prover { signer: self.signer.clone(), nonce }, commitment)
+    fn commit_from(&self, random: Random<'_>) -> Result<(Prover<S>, Encoding), Error> {
+        S::INTERNAL_STACK.keys.wipe_after(|token| {
+            let (nonce, commitment) = Nonce::commit(token, &self.signer, &*random_bytes(random)?);
+            Ok((Prover { signer: self.signer.clone(), nonce }, commitment))
+        })
     }
 }
 
@@ -209,7 +211,7 @@ impl<S: Scheme> Prover<S> {
     /// # Ok::<(), curtsig::Error>(())
     /// ```
     pub fn respond(self, challenge: &[u8; 32]) -> Result<[u8; 32], Error> {
-        S::INTERNAL_STACK.sign.wipe_after(|| self.nonce.respond(&self.signer, challenge))
+        S::INTERNAL_STACK.sign.wipe_after(|_| self.nonce.respond(&self.signer, challenge))
     }
 }
 
@@ -230,7 +232,7 @@ impl<S: Scheme> fmt::Debug for Prover<S> {
 /// # Ok::<(), curtsig::Error>(())
 /// ```
 #[derive(Clone, Copy)]
-pub struct PublicKey<S: Scheme>(qdsa::Verifier<VarietyOf<S>>);
+pub struct PublicKey<S: Scheme>(protocol::Verifier<Qdsa<VarietyOf<S>>>);
 
 impl<S: Scheme> PublicKey<S> {
     /// Decodes a key.
@@ -244,7 +246,7 @@ impl<S: Scheme> PublicKey<S> {
     /// assert!(curtsig::qdsa_kummer::qid::PublicKey::from_bytes(&[0; 32]).is_err());
     /// ```
     pub fn from_bytes(bytes: &[u8; 32]) -> Result<Self, Error> {
-        qdsa::Verifier::decode(bytes).map(Self)
+        Qdsa::decode(Token::active(), bytes).map(Self)
     }
 
     /// The key's one encoding. See [the module](self) for an example.
@@ -267,7 +269,7 @@ impl<S: Scheme> PublicKey<S> {
     /// ```
     #[cfg(feature = "getrandom")]
     pub fn challenge(&self, commitment: &[u8; 32]) -> Result<(Verifier<S>, [u8; 32]), Error> {
-        random_bytes(getrandom::fill).map(|random| self.challenge_from(commitment, &random))
+        self.challenge_from(commitment, &mut generic::system_random)
     }
 
     /// Answers a commitment, with the caller's random source. If that repeats itself, an old
@@ -290,13 +292,17 @@ impl<S: Scheme> PublicKey<S> {
         commitment: &[u8; 32],
         rng: &mut R,
     ) -> Result<(Verifier<S>, [u8; 32]), Error> {
-        let random = random_bytes(|bytes| rng.try_fill_bytes(bytes))?;
-        Ok(self.challenge_from(commitment, &random))
+        self.challenge_from(commitment, &mut generic::random_from(rng))
     }
 
-    fn challenge_from(&self, commitment: &Encoding, random: &[u8; 32]) -> (Verifier<S>, [u8; 32]) {
-        let challenge = qid::challenge(&self.0, commitment, random);
-        (Verifier { key: *self, commitment: *commitment, challenge }, challenge.encode())
+    fn challenge_from(
+        &self,
+        commitment: &Encoding,
+        random: Random<'_>,
+    ) -> Result<(Verifier<S>, [u8; 32]), Error> {
+        let challenge =
+            qid::challenge(Token::active(), &self.0, commitment, &*random_bytes(random)?);
+        Ok((Verifier { key: *self, commitment: *commitment, challenge }, challenge.encode()))
     }
 }
 
@@ -351,7 +357,7 @@ impl<S: Scheme> Verifier<S> {
     /// # Ok::<(), curtsig::Error>(())
     /// ```
     pub fn verify(self, response: &[u8; 32]) -> Result<(), Error> {
-        qid::verify(&self.key.0, &self.commitment, self.challenge, response)
+        qid::verify(Token::active(), &self.key.0, &self.commitment, self.challenge, response)
     }
 }
 

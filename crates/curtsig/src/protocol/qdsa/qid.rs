@@ -2,22 +2,24 @@
 
 use zeroize::Zeroize;
 
-use super::{Form, Signer, Verifier, decode_vartime, hash_to_scalar};
+use super::{Qdsa, Signer, decode_vartime, hash_to_scalar, holds};
 use crate::Error;
-use crate::curve::{Encoding, Variety};
+use crate::arch::Token;
+use crate::curve::{Encoding, Relation, Variety};
+use crate::protocol::{Form, Verifier};
 use crate::scalar::Residue;
 
-fn hash<V: Variety>(parts: &[&[u8]]) -> Residue<V> {
+fn hash<V: Variety>(token: Token, parts: &[&[u8]]) -> Residue<V> {
     let mut scalar = Residue::ZERO;
-    hash_to_scalar(&mut scalar, parts);
+    hash_to_scalar(token, &mut scalar, parts);
     scalar
 }
 
 /// The label keeps the key apart from the signing key of the same seed, and the name from the
 /// other variety's.
-pub(crate) fn expand<V: Variety>(scheme: &str, seed: &[u8; 32]) -> Signer<V> {
-    let mut signer = Signer::BLANK;
-    signer.expand(&[b"qID key v1 ", scheme.as_bytes(), seed]);
+pub(crate) fn expand<V: Variety>(token: Token, scheme: &str, seed: &[u8; 32]) -> Signer<V> {
+    let mut signer = Signer::blank(seed);
+    signer.expand(token, &[b"qID key v1 ", scheme.as_bytes(), seed]);
     signer
 }
 
@@ -26,10 +28,10 @@ pub(crate) struct Nonce<V>(Residue<V>);
 
 impl<V: Variety> Nonce<V> {
     /// The nonce key keeps r secret even if `random` can be guessed, as long as it never repeats.
-    pub(crate) fn commit(prover: &Signer<V>, random: &[u8; 32]) -> (Self, Encoding) {
-        let nonce = Self(hash(&[&prover.nonce_key, random]));
+    pub(crate) fn commit(token: Token, prover: &Signer<V>, random: &[u8; 32]) -> (Self, Encoding) {
+        let nonce = Self(hash(token, &[&prover.nonce_key, random]));
         let mut commitment = [[0; 32]];
-        V::commit(core::slice::from_ref(&nonce.0), &mut commitment);
+        V::commit(token, core::slice::from_ref(&nonce.0), &mut commitment);
         (nonce, commitment[0])
     }
 
@@ -55,19 +57,22 @@ impl<V> Drop for Nonce<V> {
 /// It depends on the commitment, so that a prover who can guess `random` still cannot pick the
 /// commitment to suit the challenge.
 pub(crate) fn challenge<V: Variety>(
-    key: &Verifier<V>,
+    token: Token,
+    key: &Verifier<Qdsa<V>>,
     commitment: &Encoding,
     random: &[u8; 32],
 ) -> Residue<V> {
-    hash(&[b"qID challenge v1", commitment, &key.encoding, random]).even()
+    hash(token, &[b"qID challenge v1", commitment, &key.encoding, random]).even()
 }
 
 pub(crate) fn verify<V: Variety>(
-    key: &Verifier<V>,
+    token: Token,
+    key: &Verifier<Qdsa<V>>,
     commitment: &Encoding,
-    challenge: Residue<V>,
+    h: Residue<V>,
     response: &[u8; 32],
 ) -> Result<(), Error> {
     let s = decode_vartime(response, Form::Plain);
-    s.filter(|&s| key.holds(commitment, s, challenge)).map(drop).ok_or(Error::InvalidResponse)
+    let is_good = s.is_some_and(|s| holds(token, &key.point, Relation { commitment, s, h }));
+    is_good.then_some(()).ok_or(Error::InvalidResponse)
 }

@@ -1,16 +1,17 @@
 //! Many signatures under many keys.
 
-use super::{Scheme, Signature, VerifyingKey};
+use super::{AnyScheme, ProtocolOf, Signature, VerifyingKey};
 use crate::Error;
+use crate::arch::Token;
 use crate::curve::BATCH;
 use crate::protocol::batch::{column, in_batches};
-use crate::protocol::qdsa::{Form, Keys};
+use crate::protocol::{Form, Keys, Protocol};
 
 /// What [`VerifyingKey::verify`] gives for each key, message and signature, in order, but
 /// faster. A bad item has no effect on the verdicts of the others.
 ///
 /// ```
-/// use curtsig::{generic::qdsa::verify_batch, qdsa_kummer::SigningKey};
+/// use curtsig::{generic::verify_batch, qdsa_kummer::SigningKey};
 ///
 /// let key = SigningKey::generate()?;
 /// let (public, signature) = (key.verifying_key(), key.sign(b"yes"));
@@ -19,7 +20,7 @@ use crate::protocol::qdsa::{Form, Keys};
 /// # Ok::<(), curtsig::Error>(())
 /// ```
 #[must_use = "nothing is verified until the iterator is read"]
-pub fn verify_batch<'a, S: Scheme>(
+pub fn verify_batch<'a, S: AnyScheme>(
     items: impl IntoIterator<Item = (&'a VerifyingKey<S>, &'a [u8], &'a Signature<S>)>,
 ) -> impl Iterator<Item = Result<(), Error>> {
     verify_each(Form::Plain, items)
@@ -32,13 +33,13 @@ pub fn verify_batch<'a, S: Scheme>(
 /// [`Error::InvalidSignature`] if any signature is bad.
 ///
 /// ```
-/// use curtsig::{generic::qdsa::verify_all, qdsa_kummer::SigningKey};
+/// use curtsig::{generic::verify_all, qdsa_kummer::SigningKey};
 ///
 /// let key = SigningKey::generate()?;
 /// verify_all([(&key.verifying_key(), &b"yes"[..], &key.sign(b"yes"))])?;
 /// # Ok::<(), curtsig::Error>(())
 /// ```
-pub fn verify_all<'a, S: Scheme>(
+pub fn verify_all<'a, S: AnyScheme>(
     items: impl IntoIterator<Item = (&'a VerifyingKey<S>, &'a [u8], &'a Signature<S>)>,
 ) -> Result<(), Error> {
     verify_batch(items).collect()
@@ -48,7 +49,7 @@ pub fn verify_all<'a, S: Scheme>(
 /// faster. A bad item has no effect on the verdicts of the others.
 ///
 /// ```
-/// use curtsig::{generic::qdsa::verify_batch_strict, qdsa_kummer::SigningKey};
+/// use curtsig::{generic::verify_batch_strict, qdsa_kummer::SigningKey};
 ///
 /// let key = SigningKey::generate()?;
 /// let (public, signature) = (key.verifying_key(), key.sign_strict(b"yes"));
@@ -57,7 +58,7 @@ pub fn verify_all<'a, S: Scheme>(
 /// # Ok::<(), curtsig::Error>(())
 /// ```
 #[must_use = "nothing is verified until the iterator is read"]
-pub fn verify_batch_strict<'a, S: Scheme>(
+pub fn verify_batch_strict<'a, S: AnyScheme>(
     items: impl IntoIterator<Item = (&'a VerifyingKey<S>, &'a [u8], &'a Signature<S>)>,
 ) -> impl Iterator<Item = Result<(), Error>> {
     verify_each(Form::Strict, items)
@@ -70,19 +71,19 @@ pub fn verify_batch_strict<'a, S: Scheme>(
 /// [`Error::InvalidSignature`] if any signature is bad.
 ///
 /// ```
-/// use curtsig::{generic::qdsa::verify_all_strict, qdsa_kummer::SigningKey};
+/// use curtsig::{generic::verify_all_strict, qdsa_kummer::SigningKey};
 ///
 /// let key = SigningKey::generate()?;
 /// verify_all_strict([(&key.verifying_key(), &b"yes"[..], &key.sign_strict(b"yes"))])?;
 /// # Ok::<(), curtsig::Error>(())
 /// ```
-pub fn verify_all_strict<'a, S: Scheme>(
+pub fn verify_all_strict<'a, S: AnyScheme>(
     items: impl IntoIterator<Item = (&'a VerifyingKey<S>, &'a [u8], &'a Signature<S>)>,
 ) -> Result<(), Error> {
     verify_batch_strict(items).collect()
 }
 
-fn verify_each<'a, S: Scheme>(
+fn verify_each<'a, S: AnyScheme>(
     form: Form,
     items: impl IntoIterator<Item = (&'a VerifyingKey<S>, &'a [u8], &'a Signature<S>)>,
 ) -> impl Iterator<Item = Result<(), Error>> {
@@ -91,9 +92,21 @@ fn verify_each<'a, S: Scheme>(
         || Err(Error::InvalidSignature),
         move |run, verdicts| {
             let keys = &column(run, |item| &item.0.0)[..run.len()];
-            let messages = &column(run, |item| item.1)[..run.len()];
-            let signatures = &column(run, |item| &item.2.0)[..run.len()];
-            Keys::Each(keys).verify::<BATCH>(form, messages, signatures, verdicts);
+            let pairs = &column(run, |item| (item.1, item.2))[..run.len()];
+            verify_run(&Keys::Each(keys), form, pairs, verdicts);
         },
     )
+}
+
+/// It depends on the scheme alone, so that a program has one copy.
+pub(super) fn verify_run<S: AnyScheme>(
+    keys: &Keys<'_, ProtocolOf<S>>,
+    form: Form,
+    pairs: &[(&[u8], &Signature<S>)],
+    verdicts: &mut [Result<(), Error>],
+) {
+    let messages = &column(pairs, |pair| pair.0)[..pairs.len()];
+    let signatures = &column(pairs, |pair| &pair.1.0)[..pairs.len()];
+    let mode = ProtocolOf::<S>::raw(form);
+    Protocol::verify::<BATCH>(Token::active(), keys, mode, messages, signatures, verdicts);
 }

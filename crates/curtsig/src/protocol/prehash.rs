@@ -1,10 +1,8 @@
-//! What gets signed or hashed to a group: raw bytes, or a digest with the name of its function.
+//! A digest with the name of its function, to be signed or hashed in place of its message.
 
 use core::{fmt, str::FromStr};
 
-use super::suite::Suite;
 use crate::Error;
-use crate::curve::Group;
 
 /// A hash function that a message may have gone through before it is signed.
 ///
@@ -160,23 +158,12 @@ impl Prehash {
         padded[..digest.len()].copy_from_slice(digest);
         Ok(Self { hash, padded })
     }
-}
 
-#[derive(Clone, Copy)]
-pub struct Message<'a> {
-    /// What stands for the hash function that gave `data`, unless that is the message itself.
-    pub(super) hash_id: Option<&'static str>,
-    pub(super) data: &'a [u8],
-}
-
-impl<'a> Message<'a> {
-    pub(crate) fn raw(data: &'a [u8]) -> Self {
-        Self { hash_id: None, data }
+    pub(crate) fn hash(&self) -> HashName {
+        self.hash
     }
 
-    pub(crate) fn prehashed<G: Group, U: Suite<G>>(prehash: &'a Prehash) -> Result<Self, Error> {
-        let Prehash { hash, padded } = prehash;
-        let id = U::hash_id(*hash).ok_or(Error::UnsupportedHash(*hash))?;
-        Ok(Self { hash_id: Some(id), data: &padded[..hash.digest_len()] })
+    pub(crate) fn digest(&self) -> &[u8] {
+        &self.padded[..self.hash.digest_len()]
     }
 }
