@@ -13,24 +13,71 @@ if(NOT CARGO)
   message(FATAL_ERROR "curtsig needs Rust 1.95 or later, but cargo was not found")
 endif()
 set(CURTSIG_TARGET_DIR "${PROJECT_BINARY_DIR}/target" CACHE PATH "Where Cargo builds")
+set(CURTSIG_RUST_TARGET "" CACHE STRING "Rust's name for the target, if not that of the C compiler")
+set(CURTSIG_FEATURES "default" CACHE STRING "The features, with commas, such as std,tables,jq255e")
 
-# The versioned name is the one that build.rs records. The system's libraries are those of Rust's std.
-if(APPLE)
+if(NOT UNIX)
+  message(FATAL_ERROR "For this system, run cargo build --release in ${PROJECT_SOURCE_DIR}")
+endif()
+include(cmake/rust_target.cmake)
+
+# The soname is the one that build.rs records. The system's libraries are those of Rust's std.
+if(rust_target MATCHES "-apple-")
   set(shared_name libcurtsig.dylib)
-  set(versioned_name libcurtsig.0.dylib)
+  set(soname libcurtsig.0.dylib)
   set(system_libraries "")
-elseif(UNIX)
+elseif(rust_target MATCHES "-android")
   set(shared_name libcurtsig.so)
-  set(versioned_name libcurtsig.so.0)
-  set(system_libraries "-lpthread -ldl -lm")
+  set(soname libcurtsig.so)
+  set(system_libraries "-ldl -llog -lm")
 else()
-  message(FATAL_ERROR "On this system, run cargo build --release in ${PROJECT_SOURCE_DIR}")
+  set(shared_name libcurtsig.so)
+  set(soname libcurtsig.so.0)
+  set(system_libraries "-lpthread -ldl -lm")
+endif()
+
+set(options --release --locked --target-dir "${CURTSIG_TARGET_DIR}"
+  --no-default-features --features "${CURTSIG_FEATURES}")
+if(is_cross)
+  set(built "${CURTSIG_TARGET_DIR}/${rust_target}/release")
+  if(rust_target MATCHES "-musl")
+    # By default Rust makes no shared library there.
+    list(APPEND options "--config=target.${rust_target}.rustflags=['-Ctarget-feature=-crt-static']")
+  endif()
+  # Rust links as CMake would.
+  separate_arguments(link_flags NATIVE_COMMAND
+    "${CMAKE_C_COMPILER_ARG1} ${CMAKE_C_FLAGS} ${CMAKE_SHARED_LINKER_FLAGS}")
+  if(CMAKE_C_COMPILER_TARGET AND CMAKE_C_COMPILE_OPTIONS_TARGET)
+    list(APPEND link_flags "${CMAKE_C_COMPILE_OPTIONS_TARGET}${CMAKE_C_COMPILER_TARGET}")
+  endif()
+  if(CMAKE_SYSROOT)
+    list(APPEND link_flags "--sysroot=${CMAKE_SYSROOT}")
+  endif()
+  list(TRANSFORM link_flags PREPEND -Clink-arg=)
+  list(APPEND options -- "-Clinker=${CMAKE_C_COMPILER}" ${link_flags})
+  if(CMAKE_HOST_UNIX)
+    # This builds Rust's standard library, if the target's is not installed.
+    set(build "${CMAKE_COMMAND}" -E env "CARGO=${CARGO}"
+      "${PROJECT_SOURCE_DIR}/../../scripts/cargo-for" ${rust_target} std rustc)
+  else()
+    set(build "${CARGO}" rustc --target ${rust_target})
+  endif()
+else()
+  set(built "${CURTSIG_TARGET_DIR}/release")
+  set(build "${CARGO}" build)
 endif()
 
 add_custom_target(curtsig_cargo ALL
-  COMMAND "${CARGO}" build --release --locked --target-dir "${CURTSIG_TARGET_DIR}"
+  COMMAND ${build} ${options}
+  BYPRODUCTS "${built}/libcurtsig.a"
   WORKING_DIRECTORY "${PROJECT_SOURCE_DIR}"
   USES_TERMINAL VERBATIM)
+
+# The build fails if the library is for another target.
+add_executable(curtsig_link_check cmake/link_check.c)
+add_dependencies(curtsig_link_check curtsig_cargo)
+target_include_directories(curtsig_link_check PRIVATE include)
+target_link_libraries(curtsig_link_check "${built}/libcurtsig.a" ${system_libraries})
 
 # Both kinds of file find the rest from their own place, so an installation can be moved.
 set(libdir "${CMAKE_INSTALL_LIBDIR}")
@@ -38,13 +85,15 @@ file(RELATIVE_PATH lib_to_include "${CMAKE_INSTALL_FULL_LIBDIR}" "${CMAKE_INSTAL
 configure_file(cmake/curtsig.pc.in curtsig.pc @ONLY)
 configure_file(cmake/curtsig-config.cmake.in curtsig-config.cmake @ONLY)
 write_basic_package_version_file(curtsig-config-version.cmake COMPATIBILITY AnyNewerVersion)
-file(CREATE_LINK ${versioned_name} "${PROJECT_BINARY_DIR}/${shared_name}" SYMBOLIC)
 
 install(FILES include/curtsig.h DESTINATION "${CMAKE_INSTALL_INCLUDEDIR}")
-install(FILES "${CURTSIG_TARGET_DIR}/release/libcurtsig.a" DESTINATION "${libdir}")
-install(PROGRAMS "${CURTSIG_TARGET_DIR}/release/${shared_name}"
-  DESTINATION "${libdir}" RENAME ${versioned_name})
-install(FILES "${PROJECT_BINARY_DIR}/${shared_name}" DESTINATION "${libdir}")
+install(FILES ../../LICENSE-APACHE ../../LICENSE-MIT DESTINATION "${CMAKE_INSTALL_DOCDIR}")
+install(FILES "${built}/libcurtsig.a" DESTINATION "${libdir}")
+install(PROGRAMS "${built}/${shared_name}" DESTINATION "${libdir}" RENAME ${soname})
+if(NOT soname STREQUAL shared_name)
+  file(CREATE_LINK ${soname} "${PROJECT_BINARY_DIR}/${shared_name}" SYMBOLIC)
+  install(FILES "${PROJECT_BINARY_DIR}/${shared_name}" DESTINATION "${libdir}")
+endif()
 install(FILES "${PROJECT_BINARY_DIR}/curtsig.pc" DESTINATION "${libdir}/pkgconfig")
 install(FILES
   "${PROJECT_BINARY_DIR}/curtsig-config.cmake" "${PROJECT_BINARY_DIR}/curtsig-config-version.cmake"

@@ -112,7 +112,7 @@ def constants(text: str) -> str:
 
 
 def header() -> str:
-    schemes = re.findall(r"scheme!\((\w+), signature_size = (\d+)\);([^}]*)", source("lib"))
+    schemes = re.findall(r"scheme!\((\w+), \w+, signature_size = (\d+)\);([^}]*)", source("lib"))
     names = [name for name, _, _ in schemes]
     blocks = [*functions(source("status") + source("edge"), [""])]
     for section in SECTIONS:

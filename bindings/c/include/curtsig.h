@@ -11,8 +11,9 @@
  *   any other status the outputs are zeros (in a batch, those of the items that failed), and a
  *   struct that was an output is refused everywhere.
  * - Bytes and arrays may have any alignment, and may be null if their length or count is 0. No input
- *   may change during a call, or overlap an output. Nothing else may write an output meanwhile
- *   either: signing reads part of its output back, and a change there can give away the key.
+ *   may overlap an output. Nothing else may write an output during a call, or any input but a
+ *   message that is being signed. On a microcontroller qDSA reads part of its signature back, and a
+ *   change there can give away the key.
  * - You allocate the structs, anywhere. They own no memory, and may be copied. Their sizes are fixed
  *   for ever, but their contents suit only one build: store and send what `to_bytes` gives.
  * - Only `prepared_key_new` uses the heap. There is nothing to initialise, and any number of threads
@@ -50,6 +51,15 @@ extern "C" {
 #define CURTSIG_QDSA25519_SIGNATURE_SIZE 64
 #define CURTSIG_QDSA_KUMMER_SIGNATURE_SIZE 64
 
+/* The most stack that a call needs, in bytes, in an optimised build. A function with `batch` in its
+ * name needs the second, whatever the count. Your source of random bytes runs on top of the first. */
+#define CURTSIG_STACK_SIZE 40960L
+#define CURTSIG_BATCH_STACK_SIZE 98304L
+
+/* The same for any call on a Cortex-M or AVR, in the `firmware` profile. Most need far less:
+ * docs/embedded.md has the figures of each scheme. */
+#define CURTSIG_FIRMWARE_STACK_SIZE 4096
+
 /* CURTSIG_OK or an error. Later releases may add errors, so compare with CURTSIG_OK. */
 typedef int curtsig_status;
 
@@ -75,6 +85,11 @@ typedef int curtsig_status;
 #define CURTSIG_ERROR_UNINITIALIZED (-9)
 /* A bug in the library. */
 #define CURTSIG_ERROR_INTERNAL (-10)
+/* The message changed while it was being signed, so there is no signature. */
+#define CURTSIG_ERROR_MESSAGE_CHANGED (-11)
+/* These bytes would load as another key. Store a key from `signing_key_from_x25519` with
+ * `signing_key_to_x25519`, and any other with `signing_key_to_bytes`. */
+#define CURTSIG_ERROR_KEY_ORIGIN (-12)
 
 /* The function that gave a digest. BLAKE2b has 64 bytes of output, and the other BLAKEs 32. do255e
  * and do255s have no identifier for BLAKE3. */
@@ -196,7 +211,8 @@ CURTSIG_CHECKED curtsig_status curtsig_qdsa25519_signing_key_from_bytes(
 CURTSIG_CHECKED curtsig_status curtsig_qdsa_kummer_signing_key_from_bytes(
     curtsig_qdsa_kummer_signing_key *key, const uint8_t *secret, size_t secret_len);
 
-/* Gives the secret, to be stored. */
+/* Gives the secret, to be stored. A key from `signing_key_from_x25519` is
+ * CURTSIG_ERROR_KEY_ORIGIN. */
 CURTSIG_CHECKED curtsig_status curtsig_gls254_signing_key_to_bytes(
     uint8_t secret[32], const curtsig_gls254_signing_key *key);
 CURTSIG_CHECKED curtsig_status curtsig_jq255e_signing_key_to_bytes(
@@ -281,8 +297,9 @@ CURTSIG_CHECKED curtsig_status curtsig_qdsa_kummer_verifying_key_to_bytes(
 
 /* Signs a message. The same key and message always give the same signature.
  *
- * The message is read twice, and one that changes in between gives away the key. Never sign a
- * mapped file, or memory that another thread, process or device can write: sign a copy. */
+ * The message may lie in memory that others write, such as a mapped file. If it changes
+ * meanwhile, you get the true signature of the bytes that were read, or
+ * CURTSIG_ERROR_MESSAGE_CHANGED. The same holds for every function that signs. */
 CURTSIG_CHECKED curtsig_status curtsig_gls254_sign(
     uint8_t signature[CURTSIG_GLS254_SIGNATURE_SIZE], const curtsig_gls254_signing_key *key,
     const uint8_t *message, size_t message_len);
@@ -794,11 +811,13 @@ CURTSIG_CHECKED curtsig_status curtsig_do255s_dh_secret_key_from_seed(
 /* X25519 keys that sign, and public keys with a sign. */
 
 /* The key that signs with the 32 bytes of an X25519 secret; the X25519 public key verifies.
- * qDSA's security proof does not cover one key that both signs and agrees.
- *
- * `signing_key_to_bytes` gives the secret back, to be loaded with this function again. */
+ * qDSA's security proof does not cover one key that both signs and agrees. */
 CURTSIG_CHECKED curtsig_status curtsig_qdsa25519_signing_key_from_x25519(
     curtsig_qdsa25519_signing_key *key, const uint8_t *secret, size_t secret_len);
+
+/* Gives that secret back, to be stored. Any other key is CURTSIG_ERROR_KEY_ORIGIN. */
+CURTSIG_CHECKED curtsig_status curtsig_qdsa25519_signing_key_to_x25519(
+    uint8_t secret[32], const curtsig_qdsa25519_signing_key *key);
 
 /* Gives the public key with its sign, for `verify_unequivocal`. */
 CURTSIG_CHECKED curtsig_status curtsig_qdsa25519_unequivocal_key(

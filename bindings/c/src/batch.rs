@@ -5,11 +5,12 @@ use core::{array, slice};
 
 use curtsig::Error;
 
-use crate::edge::{bytes, check_array};
-use crate::status::{ERROR_INTERNAL, Failure, Outcome};
+use crate::edge::{IS_SMALL, bytes, check_array};
+use crate::message::{self, Copies, Message};
+use crate::status::{ERROR_INTERNAL, Failure, Outcome, Results};
 
 /// Enough items to fill the library's lanes and to share its inversions.
-const RUN: usize = if cfg!(target_os = "none") && usize::BITS < 64 { 1 } else { 32 };
+const RUN: usize = if IS_SMALL { 1 } else { 32 };
 
 #[derive(Clone, Copy)]
 #[repr(C)]
@@ -20,9 +21,6 @@ pub struct Slice {
 
 /// The items of a run that could be read.
 pub type Items<'a, I> = Flatten<slice::Iter<'a, Outcome<I>>>;
-
-/// Takes the result of each of those, in order.
-pub type Results<'a, R> = &'a mut dyn FnMut(Result<R, Error>);
 
 /// Item `i` of an array.
 ///
@@ -97,6 +95,8 @@ fn run<I, R>(
     outcome
 }
 
+/// `short` and `long` are as for [`message::sign_each`].
+///
 /// # Safety
 ///
 /// Each array is null or has `count` items, and so has each slice its bytes.
@@ -105,7 +105,8 @@ pub unsafe fn sign<K, const N: usize>(
     key: Outcome<K>,
     messages: *const Slice,
     count: usize,
-    work: impl Fn(&K, Items<'_, &[u8]>, Results<'_, [u8; N]>),
+    short: impl Fn(&K, Copies<'_>, Results<'_, [u8; N]>),
+    long: impl Fn(&K, Message) -> Result<[u8; N], Error>,
 ) -> Outcome {
     check_array(signatures, count)?;
     // SAFETY: `run` gives only indices below `count`.
@@ -113,8 +114,15 @@ pub unsafe fn sign<K, const N: usize>(
         let (signatures, key) = (Column::cleared(signatures, count)?, key?);
         run(
             count,
-            |i| bytes_at(messages, i),
-            |items, results| work(&key, items, results),
+            |i| at(messages, i).and_then(|Slice { data, len }| Message::new(data, len)),
+            |items, results| {
+                message::sign_each(
+                    items.copied(),
+                    results,
+                    |copies, results| short(&key, copies, results),
+                    |message| long(&key, message),
+                );
+            },
             |i, signature| signatures.set(i, *signature),
         )
     }

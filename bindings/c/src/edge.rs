@@ -5,13 +5,30 @@ use core::mem::MaybeUninit;
 use core::slice;
 
 use curtsig::Error;
-use curtsig::generic::{AnyScheme, Scheme, Signature, SigningKey};
+use curtsig::generic::{AnyScheme, Signature};
 use zeroize::Zeroize;
 
-use crate::slot::Held;
-use crate::status::{
-    ERROR_INVALID_LENGTH, ERROR_NULL_POINTER, Failure, OK, Outcome, Status, guard,
-};
+use crate::status::{ERROR_INVALID_LENGTH, ERROR_NULL_POINTER, Failure, Outcome, Status, guard};
+
+/// Whether this is a microcontroller, where every byte of stack counts.
+pub const IS_SMALL: bool = cfg!(target_os = "none") && usize::BITS < 64;
+
+/// The stack that this crate's frames take above the library's, with a margin. If it becomes too
+/// small, `cargo xtask timing --check stack` fails.
+const FRAMES: usize = 4 << 10;
+
+/// As [`guard`], for a body that moves a secret. The library wipes the stack and the registers when
+/// its own work ends, which is before that move.
+#[inline(always)]
+pub fn guard_secret(body: impl FnOnce() -> Outcome) -> Status {
+    guard(|| curtsig::wiping(FRAMES, body))
+}
+
+/// As [`guard_secret`], with the frames of a batch.
+#[inline(always)]
+pub fn guard_secrets(body: impl FnOnce() -> Outcome) -> Status {
+    guard(|| curtsig::wiping(3 * FRAMES, body))
+}
 
 #[inline(always)]
 pub fn check_not_null<T>(pointer: *const T) -> Outcome {
@@ -103,74 +120,11 @@ pub unsafe fn output<const N: usize>(
         }
         Ok(())
     }
-    guard(|| {
+    guard_secret(|| {
         check_not_null(place)?;
         // SAFETY: not null, so writable.
         unsafe { deliver(place, &mut compute()) }
     })
-}
-
-/// Lets `sign` write a signature straight to its place, with no copy on the stack.
-///
-/// # Safety
-///
-/// `place` is null or writable; and as for [`bytes`].
-#[inline(always)]
-pub unsafe fn sign<K, const N: usize>(
-    place: *mut [u8; N],
-    key: Outcome<Held<'_, K>>,
-    (message, len): (*const u8, usize),
-    sign: impl Fn(&K, &[u8], &mut [u8; N]),
-) -> Status {
-    /// The header forbids an overlap. But a message that changed while it was being signed would give
-    /// away the key, which is too much to lose for that mistake.
-    #[cold]
-    #[inline(never)]
-    unsafe fn through_copy<K, const N: usize>(
-        place: *mut [u8; N],
-        key: &K,
-        message: &[u8],
-        sign: impl Fn(&K, &[u8], &mut [u8; N]),
-    ) {
-        let mut signature = [0; N];
-        sign(key, message, &mut signature);
-        // SAFETY: it is writable, and the message has been read.
-        unsafe { place.write(signature) };
-    }
-
-    if place.is_null() {
-        return ERROR_NULL_POINTER;
-    }
-    let (start, first) = (place.addr(), message.addr());
-    let overlaps = start.wrapping_sub(first) < len || first.wrapping_sub(start) < N;
-    // SAFETY: `place` is writable, and is borrowed only if it is apart from the message.
-    unsafe {
-        let status = guard(|| {
-            let (key, message) = (&*key?, bytes(message, len)?);
-            if overlaps {
-                through_copy(place, key, message, sign);
-            } else {
-                sign(key, message, (*place.cast::<MaybeUninit<_>>()).write([0; N]));
-            }
-            Ok(())
-        });
-        if status != OK {
-            place.write([0; N]);
-        }
-        status
-    }
-}
-
-/// Only qDSA has this method of its own.
-#[allow(dead_code, reason = "a build may have only qDSA")]
-pub trait SignInto<B> {
-    fn sign_into(&self, message: &[u8], signature: &mut B);
-}
-
-impl<S: Scheme> SignInto<S::SignatureBytes> for SigningKey<S> {
-    fn sign_into(&self, message: &[u8], signature: &mut S::SignatureBytes) {
-        *signature = self.sign(message).to_bytes();
-    }
 }
 
 /// Overwrites a secret with zeros, in a way that the compiler cannot drop:

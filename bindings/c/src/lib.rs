@@ -7,7 +7,7 @@
 // With fewer schemes, some of what they share has no user.
 #![cfg_attr(not(feature = "default"), allow(dead_code, unused_imports, unused_macros))]
 // An exported function has one reason for all that it does unsafely: its caller keeps the rules for
-// pointers at the top of `curtsig.h`. It only hands them to `edge`, `slot` and `batch`.
+// pointers at the top of `curtsig.h`. It only hands them to `edge`, `slot`, `message` and `batch`.
 #![allow(unsafe_op_in_unsafe_fn)]
 
 #[deny(unsafe_op_in_unsafe_fn)]
@@ -15,6 +15,8 @@ mod batch;
 #[deny(unsafe_op_in_unsafe_fn)]
 mod edge;
 mod hash;
+#[deny(unsafe_op_in_unsafe_fn)]
+mod message;
 #[deny(unsafe_op_in_unsafe_fn)]
 mod random;
 #[deny(unsafe_op_in_unsafe_fn)]
@@ -30,7 +32,7 @@ macro_rules! symbol {
 
 /// Gives the files in `api` the names that they use.
 macro_rules! scheme {
-    ($name:ident, signature_size = $size:literal) => {
+    ($name:ident, $signer:ident, signature_size = $size:literal) => {
         macro_rules! scheme_name {
             () => {
                 stringify!($name)
@@ -42,12 +44,14 @@ macro_rules! scheme {
 
             pub(crate) use crate::batch::{self, Slice};
             pub(crate) use crate::edge::{self, bytes, decode, output};
+            pub(crate) use crate::message::{self, Message};
             pub(crate) use crate::slot::{self, Slot};
             pub(crate) use crate::status::{Status, guard};
 
             pub type Bytes32 = [u8; 32];
             pub type SignatureBytes = [u8; $size];
-            pub type SigningKey = Slot<scheme::SigningKey>;
+            pub type Signer = scheme::$signer;
+            pub type SigningKey = Slot<Signer>;
             pub type VerifyingKey = Slot<scheme::VerifyingKey>;
             pub type DhSecretKey = Slot<scheme::dh::SecretKey>;
             pub type Stream = Slot<scheme::StreamVerifier>;
@@ -60,7 +64,7 @@ macro_rules! scheme {
 #[cfg(feature = "gls254")]
 #[path = "api"]
 mod gls254 {
-    scheme!(gls254, signature_size = 48);
+    scheme!(gls254, SigningKey, signature_size = 48);
     mod common;
     mod groups;
     mod raw_ecdh;
@@ -69,7 +73,7 @@ mod gls254 {
 #[cfg(feature = "jq255e")]
 #[path = "api"]
 mod jq255e {
-    scheme!(jq255e, signature_size = 48);
+    scheme!(jq255e, SigningKey, signature_size = 48);
     mod common;
     mod groups;
 }
@@ -77,7 +81,7 @@ mod jq255e {
 #[cfg(feature = "jq255s")]
 #[path = "api"]
 mod jq255s {
-    scheme!(jq255s, signature_size = 48);
+    scheme!(jq255s, SigningKey, signature_size = 48);
     mod common;
     mod groups;
 }
@@ -85,7 +89,7 @@ mod jq255s {
 #[cfg(feature = "do255e")]
 #[path = "api"]
 mod do255e {
-    scheme!(do255e, signature_size = 64);
+    scheme!(do255e, SigningKey, signature_size = 64);
     mod common;
     mod groups;
     mod seeds;
@@ -94,7 +98,7 @@ mod do255e {
 #[cfg(feature = "do255s")]
 #[path = "api"]
 mod do255s {
-    scheme!(do255s, signature_size = 64);
+    scheme!(do255s, SigningKey, signature_size = 64);
     mod common;
     mod groups;
     mod seeds;
@@ -103,7 +107,7 @@ mod do255s {
 #[cfg(feature = "qdsa25519")]
 #[path = "api"]
 mod qdsa25519 {
-    scheme!(qdsa25519, signature_size = 64);
+    scheme!(qdsa25519, AnySigningKey, signature_size = 64);
     mod common;
     mod curve25519;
     mod strict;
@@ -112,7 +116,7 @@ mod qdsa25519 {
 #[cfg(feature = "qdsa-kummer")]
 #[path = "api"]
 mod qdsa_kummer {
-    scheme!(qdsa_kummer, signature_size = 64);
+    scheme!(qdsa_kummer, SigningKey, signature_size = 64);
     mod common;
     mod strict;
 }

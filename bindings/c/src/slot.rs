@@ -7,7 +7,7 @@ use core::ptr;
 
 use curtsig::Error;
 
-use crate::edge::check_not_null;
+use crate::edge::{check_not_null, guard_secret};
 use crate::status::{ERROR_MISALIGNED, ERROR_UNINITIALIZED, Failure, Outcome, Status, guard};
 
 // The sizes in `curtsig.h`, in bytes. They can never change, so each has room to spare.
@@ -22,6 +22,7 @@ pub trait Content {
     const SIZE: usize;
     /// Tells this type from the others, and from memory that holds nothing. See [`tag`].
     const TAG: u32;
+    const IS_SECRET: bool;
 }
 
 /// The FNV-1a hash of a type's name, but never zero.
@@ -79,13 +80,21 @@ pub fn check<T>(pointer: *const T) -> Outcome {
     if pointer.is_aligned() { Ok(()) } else { Err(Failure::of(ERROR_MISALIGNED)) }
 }
 
+/// Runs a body that makes a `T`.
+#[inline(always)]
+fn guard_making<T: Content>(body: impl FnOnce() -> Outcome) -> Status {
+    // Reading such a content would leave a copy.
+    const { assert!(Slot::<T>::IN_PLACE || !T::IS_SECRET) };
+    if T::IS_SECRET { guard_secret(body) } else { guard(body) }
+}
+
 /// Stores what `make` gives, or else zeros.
 ///
 /// # Safety
 ///
 /// `slot` is null, or has `T::SIZE` writable bytes.
 pub unsafe fn fill<T: Content>(slot: *mut Slot<T>, make: impl FnOnce() -> Outcome<T>) -> Status {
-    guard(|| {
+    guard_making::<T>(|| {
         check(slot)?;
         // SAFETY: the slot was checked.
         unsafe { store(slot, make().as_ref().map_err(|failure| *failure)) }
@@ -101,7 +110,7 @@ pub unsafe fn load<T>(slot: *mut Slot<T>, bytes: Outcome<&[u8]>) -> Status
 where
     T: Content + for<'a> TryFrom<&'a [u8], Error = Error>,
 {
-    guard(|| {
+    guard_making::<T>(|| {
         check(slot)?;
         // SAFETY: the slot was checked.
         unsafe {

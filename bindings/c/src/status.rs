@@ -29,6 +29,11 @@ pub const ERROR_MISALIGNED: Status = -8;
 pub const ERROR_UNINITIALIZED: Status = -9;
 /// A bug in the library.
 pub const ERROR_INTERNAL: Status = -10;
+/// The message changed while it was being signed, so there is no signature.
+pub const ERROR_MESSAGE_CHANGED: Status = -11;
+/// These bytes would load as another key. Store a key from `signing_key_from_x25519` with
+/// `signing_key_to_x25519`, and any other with `signing_key_to_bytes`.
+pub const ERROR_KEY_ORIGIN: Status = -12;
 
 /// A status other than [`OK`]. Since it is never zero, an [`Outcome`] fits one register.
 #[derive(Clone, Copy)]
@@ -43,6 +48,9 @@ impl Failure {
 
 pub type Outcome<T = ()> = Result<T, Failure>;
 
+/// Takes the result of each item of a batch, in order.
+pub type Results<'a, R> = &'a mut dyn FnMut(Result<R, Error>);
+
 impl From<Error> for Failure {
     fn from(error: Error) -> Self {
         Self::of(match error {
@@ -52,6 +60,8 @@ impl From<Error> for Failure {
             Error::InvalidLength { .. } | Error::InvalidDigestLength { .. } => ERROR_INVALID_LENGTH,
             Error::UnknownHash | Error::UnsupportedHash(_) => ERROR_UNSUPPORTED_HASH,
             Error::Randomness => ERROR_RANDOMNESS,
+            Error::MessageChanged => ERROR_MESSAGE_CHANGED,
+            Error::KeyFromX25519 => ERROR_KEY_ORIGIN,
             _ => ERROR_INTERNAL,
         })
     }
@@ -85,8 +95,11 @@ pub extern "C" fn curtsig_status_message(status: Status) -> *const c_char {
         a struct does not have the alignment of its type\0\
         a struct was never set, is wiped or finished, or is of another type\0\
         a bug in curtsig\0\
+        the message changed while it was being signed\0\
+        store a key from an X25519 secret with to_x25519, and any other with to_bytes\0\
         not a status of curtsig\0";
-    let place = if (ERROR_INTERNAL..=OK).contains(&status) { -status } else { 1 - ERROR_INTERNAL };
+    const LAST: Status = ERROR_KEY_ORIGIN;
+    let place = if (LAST..=OK).contains(&status) { -status } else { 1 - LAST };
     let mut messages = MESSAGES.as_bytes().split_inclusive(|&byte| byte == 0);
     messages.nth(place as usize).unwrap_or(&[0]).as_ptr().cast()
 }

@@ -10,9 +10,13 @@ set(CMAKE_C_EXTENSIONS OFF)
 set(CMAKE_CXX_EXTENSIONS OFF)
 # The warnings are for the header too.
 set(CMAKE_NO_SYSTEM_FROM_IMPORTED ON)
+add_compile_options(-g -Wall -Wextra -Wpedantic -Wshadow -Wconversion -Werror)
+
+add_executable(stack stack.c)
+target_link_libraries(stack curtsig::static)
+add_test(NAME stack COMMAND stack)
+
 set(sanitizers -fsanitize=address,undefined -fno-sanitize-recover=all)
-add_compile_options(-g -Wall -Wextra -Wpedantic -Wshadow -Wconversion -Werror ${sanitizers})
-add_link_options(${sanitizers})
 
 configure_file(main.c main.cpp COPYONLY)
 add_executable(as_c main.c)
@@ -22,5 +26,7 @@ target_link_libraries(as_c curtsig::curtsig pthread)
 target_link_libraries(as_cxx curtsig::static)
 
 foreach(program as_c as_cxx)
+  target_compile_options(${program} PRIVATE ${sanitizers})
+  target_link_options(${program} PRIVATE ${sanitizers})
   add_test(NAME ${program} COMMAND ${program} "${PROJECT_SOURCE_DIR}/../../../dev/conformance/vectors")
 endforeach()

@@ -1,7 +1,11 @@
 /* The conformance vectors and the rules of the interface, as C and as C++. With FIRMWARE, they test
  * a library that has only jq255e, and no `std`. */
 
+#define _DEFAULT_SOURCE 1
+
 #include "support.h"
+
+#include "changing_memory.h"
 
 #define SCHEME jq255e
 #define SIZE CURTSIG_JQ255E_SIGNATURE_SIZE
@@ -67,12 +71,18 @@ ANSWER_WITH_SEEDS(do255s)
 static outcome answer_on_curve25519(question *q) {
     curtsig_qdsa25519_signing_key key;
     if (asks(q, "sign-x25519")) {
+        uint8_t stored[32];
         TRY(curtsig_qdsa25519_signing_key_from_x25519(&key, ARG(0)));
+        FAILS(KEY_ORIGIN, curtsig_qdsa25519_signing_key_to_bytes(stored, &key));
+        CHECK(is_zero(stored, 32));
+        OK(curtsig_qdsa25519_signing_key_to_x25519(stored, &key));
+        OK(curtsig_qdsa25519_signing_key_from_x25519(&key, stored, 32));
         return qdsa25519_sign(q, &key, 1);
     }
     if (asks(q, "pubkey-unequivocal")) {
         uint8_t public_key[CURTSIG_PUBLIC_KEY_SIZE];
         TRY(curtsig_qdsa25519_signing_key_from_bytes(&key, ARG(0)));
+        FAILS(KEY_ORIGIN, curtsig_qdsa25519_signing_key_to_x25519(public_key, &key));
         OK(curtsig_qdsa25519_unequivocal_key(public_key, &key));
         return answer_with(q, public_key, sizeof public_key, "");
     }
@@ -107,7 +117,7 @@ int main(int argc, char **argv) {
         return 2;
     }
     CHECK(strcmp(curtsig_version(), CURTSIG_VERSION) == 0);
-    for (curtsig_status status = CURTSIG_ERROR_INTERNAL; status <= CURTSIG_OK; status++) {
+    for (curtsig_status status = CURTSIG_ERROR_KEY_ORIGIN; status <= CURTSIG_OK; status++) {
         CHECK(strcmp(curtsig_status_message(status), curtsig_status_message(1)) != 0);
     }
     for (size_t i = 0; i < sizeof schemes / sizeof *schemes; i++) {

@@ -166,6 +166,7 @@ static void OUR(test_rules)(void) {
     pair.public_key = (LIB(verifying_key) *)malloc(sizeof *pair.public_key);
     OUR(test_keys)(pair.key, pair.public_key);
     OUR(test_misuse)(pair.key, pair.public_key);
+    OUR(test_messages)(pair.key, pair.public_key);
     OUR(test_agreement)();
     pthread_t threads[2];
     for (size_t i = 0; i < 2; i++) {

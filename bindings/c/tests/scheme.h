@@ -1,5 +1,6 @@
 /* The tests of one SCHEME, whose signatures have SIZE bytes. */
 
+#include "messages.h"
 #include "rules.h"
 #include "vectors.h"
 

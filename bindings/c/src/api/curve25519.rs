@@ -2,18 +2,23 @@
 
 use super::prelude::*;
 use crate::edge::array;
+use crate::status::{ERROR_KEY_ORIGIN, Failure};
 
 /// The key that signs with the 32 bytes of an X25519 secret; the X25519 public key verifies. qDSA's
 /// security proof does not cover one key that both signs and agrees.
-///
-/// `signing_key_to_bytes` gives the secret back, to be loaded with this function again.
 #[unsafe(export_name = symbol!(signing_key_from_x25519))]
 unsafe extern "C" fn signing_key_from_x25519(
     key: *mut SigningKey,
     secret: *const u8,
     secret_len: usize,
 ) -> Status {
-    slot::fill(key, || array(secret, secret_len).map(scheme::SigningKey::from_x25519))
+    slot::fill(key, || array(secret, secret_len).map(Signer::from_x25519))
+}
+
+/// Gives that secret back, to be stored. Any other key is CURTSIG_ERROR_KEY_ORIGIN.
+#[unsafe(export_name = symbol!(signing_key_to_x25519))]
+unsafe extern "C" fn signing_key_to_x25519(secret: *mut Bytes32, key: *const SigningKey) -> Status {
+    output(secret, || slot::get(key)?.to_x25519().ok_or(Failure::of(ERROR_KEY_ORIGIN)))
 }
 
 /// Gives the public key with its sign, for `verify_unequivocal`.

@@ -14,10 +14,14 @@ unsafe extern "C" fn sign_hedged(
     seed: *const u8,
     seed_len: usize,
 ) -> Status {
-    output(signature, || {
-        let (key, message) = (slot::get(key)?, bytes(message, message_len)?);
-        Ok(key.sign_hedged(message, bytes(seed, seed_len)?).to_bytes())
-    })
+    let seed = bytes(seed, seed_len);
+    message::sign(
+        signature,
+        slot::get(key),
+        seed.and(Message::new(message, message_len)),
+        |key, copy, signature| *signature = key.sign_hedged(copy, seed.unwrap_or(&[])).to_bytes(),
+        |key, message| Ok(key.sign_hedged_from(message.reader(), seed.unwrap_or(&[]))?.to_bytes()),
+    )
 }
 
 /// Signs the digest of a message, and the name of its hash function. The seed may be empty.
@@ -80,14 +84,15 @@ unsafe extern "C" fn dh_agree_hiding_failure(
     peer: *const u8,
     peer_len: usize,
 ) -> Status {
-    let mut good = 0;
-    let status = output(shared, || {
+    let report = |good: u8| {
+        if !valid.is_null() {
+            valid.cast::<u8>().write(good);
+        }
+    };
+    report(0);
+    output(shared, || {
         let (secret, choice) = slot::get(key)?.agree_hiding_failure(bytes(peer, peer_len)?);
-        good = choice.unwrap_u8();
+        report(choice.unwrap_u8());
         Ok(secret.to_bytes())
-    });
-    if !valid.is_null() {
-        valid.cast::<u8>().write(good);
-    }
-    status
+    })
 }

@@ -9,7 +9,7 @@ unsafe extern "C" fn signing_key_from_seed(
     seed: *const u8,
     seed_len: usize,
 ) -> Status {
-    slot::fill(key, || bytes(seed, seed_len).map(scheme::SigningKey::from_seed))
+    slot::fill(key, || bytes(seed, seed_len).map(Signer::from_seed))
 }
 
 /// As `signing_key_from_seed`. One seed gives the same secret in both, so use it for one.

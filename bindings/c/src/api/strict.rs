@@ -11,9 +11,13 @@ unsafe extern "C" fn sign_strict(
     message: *const u8,
     message_len: usize,
 ) -> Status {
-    edge::sign(signature, slot::get(key), (message, message_len), |key, message, signature| {
-        key.sign_strict_into(message, signature);
-    })
+    message::sign(
+        signature,
+        slot::get(key),
+        Message::new(message, message_len),
+        |key, copy, signature| key.sign_strict_into(copy, signature),
+        |key, message| Ok(key.sign_strict_from(message.reader())?.to_bytes()),
+    )
 }
 
 /// As `verify`, but refuses half of the plain signatures.
@@ -40,10 +44,16 @@ unsafe extern "C" fn sign_batch_strict(
     count: usize,
 ) -> Status {
     guard(|| {
-        batch::sign(signatures.cast(), slot::get(key), messages, count, |key, items, results| {
-            key.sign_batch_strict(items.copied())
-                .for_each(|signature| results(Ok(signature.to_bytes())));
-        })
+        batch::sign(
+            signatures.cast(),
+            slot::get(key),
+            messages,
+            count,
+            |key, copies, results| {
+                key.sign_batch_strict(copies).for_each(|it| results(Ok(it.to_bytes())))
+            },
+            |key, message| Ok(key.sign_strict_from(message.reader())?.to_bytes()),
+        )
     })
 }
 

@@ -75,7 +75,7 @@ unsafe extern "C" fn dh_agree_batch(
     peers: *const Slice,
     count: usize,
 ) -> Status {
-    guard(|| {
+    edge::guard_secrets(|| {
         batch::agree(shared.cast(), valid, slot::get(key), peers, count, |key, peers, results| {
             for shared in key.agree_batch(peers) {
                 results(shared.map(|shared| Zeroizing::new(*shared.as_bytes())));

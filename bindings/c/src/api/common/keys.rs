@@ -15,9 +15,9 @@ unsafe extern "C" fn signing_key_generate(
 ) -> Status {
     slot::fill(key, || {
         Ok(match random {
-            Some(fill) => scheme::SigningKey::generate_with(&mut Source::new(fill, context))?,
+            Some(fill) => Signer::generate_with(&mut Source::new(fill, context))?,
             #[cfg(feature = "std")]
-            None => scheme::SigningKey::generate()?,
+            None => Signer::generate()?,
             #[cfg(not(feature = "std"))]
             None => Err(curtsig::Error::Randomness)?,
         })
@@ -35,10 +35,10 @@ unsafe extern "C" fn signing_key_from_bytes(
     slot::load(key, bytes(secret, secret_len))
 }
 
-/// Gives the secret, to be stored.
+/// Gives the secret, to be stored. A key from `signing_key_from_x25519` is CURTSIG_ERROR_KEY_ORIGIN.
 #[unsafe(export_name = symbol!(signing_key_to_bytes))]
 unsafe extern "C" fn signing_key_to_bytes(secret: *mut Bytes32, key: *const SigningKey) -> Status {
-    output(secret, || Ok(slot::get(key)?.to_bytes()))
+    output(secret, || Ok(slot::get(key)?.try_to_bytes()?))
 }
 
 /// Gives the 32 bytes of the public key, to be published.

@@ -2,12 +2,13 @@
 
 use super::prelude::*;
 #[allow(unused_imports, reason = "qDSA has the method")]
-use crate::edge::SignInto;
+use crate::message::SignInto;
 
 /// Signs a message. The same key and message always give the same signature.
 ///
-/// The message is read twice, and one that changes in between gives away the key. Never sign a
-/// mapped file, or memory that another thread, process or device can write: sign a copy.
+/// The message may lie in memory that others write, such as a mapped file. If it changes meanwhile,
+/// you get the true signature of the bytes that were read, or CURTSIG_ERROR_MESSAGE_CHANGED. The
+/// same holds for every function that signs.
 #[unsafe(export_name = symbol!(sign))]
 unsafe extern "C" fn sign(
     signature: *mut SignatureBytes,
@@ -15,9 +16,13 @@ unsafe extern "C" fn sign(
     message: *const u8,
     message_len: usize,
 ) -> Status {
-    edge::sign(signature, slot::get(key), (message, message_len), |key, message, signature| {
-        key.sign_into(message, signature);
-    })
+    message::sign(
+        signature,
+        slot::get(key),
+        Message::new(message, message_len),
+        |key, copy, signature| key.sign_into(copy, signature),
+        |key, message| Ok(key.sign_from(message.reader())?.to_bytes()),
+    )
 }
 
 /// Gives CURTSIG_OK only if the signature is of this key and this message.
@@ -45,9 +50,14 @@ unsafe extern "C" fn sign_batch(
     count: usize,
 ) -> Status {
     guard(|| {
-        batch::sign(signatures.cast(), slot::get(key), messages, count, |key, items, results| {
-            key.sign_batch(items.copied()).for_each(|signature| results(Ok(signature.to_bytes())));
-        })
+        batch::sign(
+            signatures.cast(),
+            slot::get(key),
+            messages,
+            count,
+            |key, copies, results| key.sign_batch(copies).for_each(|it| results(Ok(it.to_bytes()))),
+            |key, message| Ok(key.sign_from(message.reader())?.to_bytes()),
+        )
     })
 }
 
