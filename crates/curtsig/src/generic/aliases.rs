@@ -35,7 +35,7 @@ macro_rules! common_items {
         #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
         pub struct $scheme;
 
-        impl generic::Sealed for $scheme {
+        impl generic::scheme::Sealed for $scheme {
             const INTERNAL_STACK: $crate::stack::Stack = $crate::stack::$stack;
         }
 

@@ -44,7 +44,7 @@ impl<S: Scheme> VerifyingKey<S> {
     pub fn from_point(point: &Point<S>) -> Result<Self, Error> {
         // A point's coordinates may tell the secret that it came from, and the time of a
         // verification may tell the coordinates. Those of a decoded point tell nothing.
-        Self::from_bytes(&crate::ct::declassify(point.to_bytes()))
+        Self::from_bytes(&point.to_bytes())
     }
 
     /// The element that this key is.

@@ -27,6 +27,7 @@
 //!
 //! In a group no signature has such a twin, and the strict forms are the same as the plain ones.
 
+#[cfg(any(curve_e, curve_s, feature = "gls254", qdsa))]
 pub(crate) mod aliases;
 mod batch;
 mod conversions;
@@ -49,7 +50,7 @@ pub mod qdsa;
 #[cfg(feature = "rand_core")]
 mod random;
 mod scalar;
-mod scheme;
+pub(crate) mod scheme;
 #[cfg(feature = "serde")]
 mod serde_traits;
 mod signature;
@@ -71,7 +72,7 @@ pub use prepared_key::PreparedKey;
 pub use prepared_point::PreparedPoint;
 pub use scalar::Scalar;
 pub use scheme::{AnyScheme, Scheme};
-pub(crate) use scheme::{CurveOf, GroupOf, ModeOf, ProtocolOf, Sealed, SuiteOf};
+pub(crate) use scheme::{CurveOf, GroupOf, ModeOf, ProtocolOf, SuiteOf};
 pub use signing_key::SigningKey;
 pub use stream::StreamVerifier;
 pub use verifying_key::VerifyingKey;

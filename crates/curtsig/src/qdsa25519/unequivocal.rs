@@ -9,7 +9,7 @@ use crate::curve::curve25519::unequivocal::{self, Affine, unsigned};
 use crate::curve::{Encoding, Relation};
 use crate::error::exact;
 use crate::generic::{self, Origin, SigningKey, debug_hex};
-use crate::protocol::qdsa::{commitment, hash_to_scalar, response};
+use crate::protocol::qdsa::{commitment, hash::hash_to_scalar, response};
 use crate::protocol::{Form, Verifier, verdict};
 use crate::scalar::Residue;
 

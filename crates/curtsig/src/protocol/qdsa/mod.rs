@@ -3,7 +3,7 @@
 //!
 //! A signature is R ‖ s, where R = ±r·P, h = Hs(R ‖ Q ‖ M) and s = r − even(h)·d.
 
-mod hash;
+pub(crate) mod hash;
 #[cfg(any(feature = "getrandom", feature = "rand_core"))]
 pub(crate) mod qid;
 mod signer;
@@ -20,7 +20,6 @@ use crate::ct::declassify;
 use crate::curve::{Encoding, Relation, Variety};
 use crate::hash::Shake128;
 use crate::scalar::Residue;
-pub(crate) use hash::hash_to_scalar;
 use hash::{hash_to_scalars, squeeze_scalar};
 pub(crate) use signer::Signer;
 

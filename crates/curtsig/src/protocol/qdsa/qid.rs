@@ -2,7 +2,8 @@
 
 use zeroize::Zeroize;
 
-use super::{Qdsa, Signer, decode_vartime, hash_to_scalar, holds};
+use super::hash::hash_to_scalar;
+use super::{Qdsa, Signer, decode_vartime, holds};
 use crate::Error;
 use crate::arch::Token;
 use crate::curve::{Encoding, Relation, Variety};
