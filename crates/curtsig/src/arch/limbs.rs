@@ -56,6 +56,13 @@ pub(crate) trait LimbVector:
         self
     }
 
+    /// Complements the lanes whose bit is set in `lanes`, which is public.
+    #[cfg(feature = "qdsa-kummer")]
+    #[inline(always)]
+    fn not_lanes(self, lanes: u8) -> Self {
+        self ^ Self::from_fn(self.cpu(), |lane| u64::from(lanes >> lane & 1).wrapping_neg())
+    }
+
     /// The bits of `if_true` where `self` has ones, and those of `if_false` elsewhere.
     #[inline(always)]
     fn choose(self, if_true: Self, if_false: Self) -> Self {

@@ -2,6 +2,8 @@
 
 use core::marker::PhantomData;
 
+#[cfg(feature = "qdsa-kummer")]
+use super::gf127;
 use super::gf255::{self, Modulus, PrimeField};
 #[cfg(x86_simd)]
 use crate::arch::{Adx, Avx2Limbs, Avx512, EightLimbs, Fma, FourLimbs};
@@ -17,6 +19,9 @@ pub(crate) trait PrimeBackend: Cpu {
     type Point<M: Modulus>;
     /// The layout of a lone ladder.
     type Ladder<M: Modulus>;
+    /// The layout of points over GF(2^127 − 1).
+    #[cfg(feature = "qdsa-kummer")]
+    type Gf127;
 
     /// The fewest items that are done sooner in the lanes of `Many` than one by one.
     const FEWEST_IN_LANES: usize = usize::MAX;
@@ -28,6 +33,10 @@ pub(crate) struct Apart<F>(PhantomData<F>);
 /// A layout with four coordinates in the four lanes of one `F`.
 #[cfg(lanes)]
 pub(crate) struct InFourLanes<F>(PhantomData<F>);
+
+/// The layouts of a type with four lanes, for the coordinates of a lone point, and of the widest type.
+#[cfg(all(lanes, feature = "qdsa-kummer"))]
+pub(crate) struct InLanes<Four, Many = Four>(PhantomData<(Four, Many)>);
 
 /// A layout with the fewest variables, each of which is overwritten again and again.
 #[cfg(not(target_pointer_width = "64"))]
@@ -46,6 +55,8 @@ impl PrimeBackend for Portable {
     type Ladder<M: Modulus> = Apart<Self::One<M>>;
     #[cfg(not(target_pointer_width = "64"))]
     type Ladder<M: Modulus> = Overwriting;
+    #[cfg(feature = "qdsa-kummer")]
+    type Gf127 = Apart<gf127::Gf127>;
 }
 
 #[cfg(x86_simd)]
@@ -54,6 +65,8 @@ impl PrimeBackend for Adx {
     type Many<M: Modulus> = gf255::Mul32Lanes<Avx2Limbs<Self>, M>;
     type Point<M: Modulus> = Apart<Self::One<M>>;
     type Ladder<M: Modulus> = InFourLanes<Self::Many<M>>;
+    #[cfg(feature = "qdsa-kummer")]
+    type Gf127 = InLanes<gf127::Limbs26<Avx2Limbs<Self>>>;
 
     const FEWEST_IN_LANES: usize = 3;
 }
@@ -65,6 +78,8 @@ impl PrimeBackend for Fma {
     type Many<M: Modulus> = gf255::FmaLanes<Avx2Limbs<Self>, M>;
     type Point<M: Modulus> = Apart<Self::One<M>>;
     type Ladder<M: Modulus> = Apart<Self::One<M>>;
+    #[cfg(feature = "qdsa-kummer")]
+    type Gf127 = Apart<gf127::Gf127>;
 
     const FEWEST_IN_LANES: usize = 2;
 }
@@ -75,6 +90,8 @@ impl PrimeBackend for Avx512 {
     type Many<M: Modulus> = gf255::Ifma<EightLimbs, M>;
     type Point<M: Modulus> = InFourLanes<gf255::Ifma<FourLimbs, M>>;
     type Ladder<M: Modulus> = InFourLanes<gf255::Ifma<FourLimbs, M>>;
+    #[cfg(feature = "qdsa-kummer")]
+    type Gf127 = InLanes<gf127::Ifma<FourLimbs>, gf127::Ifma<EightLimbs>>;
 
     const FEWEST_IN_LANES: usize = 3;
 }

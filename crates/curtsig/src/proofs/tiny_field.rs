@@ -80,6 +80,8 @@ impl Cpu for TinyCpu {
 }
 
 impl PrimeBackend for TinyCpu {
+    #[cfg(feature = "qdsa-kummer")]
+    type Gf127 = ();
     type One<M: Modulus> = Tiny<M>;
     type Many<M: Modulus> = Tiny<M>;
     type Point<M: Modulus> = Apart<Tiny<M>>;

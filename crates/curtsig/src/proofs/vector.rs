@@ -138,6 +138,12 @@ impl<const N: usize> LimbVector for Words<N> {
         self.each(&|i| self.0[i] * Word::constant(if lanes >> i & 1 == 1 { -1 } else { 1 }))
     }
 
+    #[cfg(feature = "qdsa-kummer")]
+    #[inline(never)]
+    fn not_lanes(self, lanes: u8) -> Self {
+        self.each(&|i| if lanes >> i & 1 == 1 { Word::constant(-1) - self.0[i] } else { self.0[i] })
+    }
+
     #[inline(never)]
     fn permute(self, sources: Self) -> Self {
         self.each(&|i| self.0[sources.public(i)])

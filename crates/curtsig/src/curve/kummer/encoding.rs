@@ -17,14 +17,14 @@ const FROM_TETRAGONAL: [i32; 4] = [33, 11, 17, -49];
 const Q: [i32; 8] = [3575, 9625, 4625, 12259, 11275, 7475, 6009, 43991];
 
 /// A form in l₁, l₂ and τ. Since τ is 0 or 1, all its powers are equal.
-pub(super) struct Form {
+pub(super) struct Polynomial {
     degree: usize,
     /// Of l₁^i·l₂^j at (i, j). Terms of less than the full degree also have τ.
     coefficients: [[i32; 3]; 3],
 }
 
 /// Equations (22), (23) and (24).
-pub(super) const K2: Form = Form {
+pub(super) const K2: Polynomial = Polynomial {
     degree: 2,
     coefficients: [
         [Q[4] * Q[4], 2 * Q[1] * Q[3], Q[3] * Q[3]],
@@ -32,7 +32,7 @@ pub(super) const K2: Form = Form {
         [Q[5] * Q[5], 0, 0],
     ],
 };
-pub(super) const K3: Form = Form {
+pub(super) const K3: Polynomial = Polynomial {
     degree: 3,
     coefficients: [
         [0, Q[0] * Q[3], Q[2] * Q[3]],
@@ -40,7 +40,7 @@ pub(super) const K3: Form = Form {
         [Q[2] * Q[3], Q[0] * Q[3], 0],
     ],
 };
-pub(super) const K4: Form = Form {
+pub(super) const K4: Polynomial = Polynomial {
     degree: 4,
     coefficients: [
         [0, 0, Q[5] * Q[5]],
@@ -49,7 +49,7 @@ pub(super) const K4: Form = Form {
     ],
 };
 
-impl Form {
+impl Polynomial {
     /// Sets `value` to the form at the first three coordinates of `l`, by Horner's rule, which
     /// needs only two temporaries.
     pub(super) fn evaluate<F: Element>(&self, value: &mut F, l: &Point<F>) {

@@ -6,7 +6,7 @@
 //! gives zeros.
 
 use super::tables::PROJECTION;
-use crate::field::gf127::{Arithmetic, Gf127};
+use crate::field::gf127::{Gf127, LazyField};
 
 /// (q, r, s, t): the divisor (x² + qx + r, sx + t).
 pub(super) type Mumford<F> = [F; 4];
@@ -22,20 +22,27 @@ pub(super) struct Divisor<F> {
 }
 
 #[inline(always)]
-fn mul<F: Arithmetic>(a: F, b: F) -> F {
+fn mul<F: LazyField>(a: F, b: F) -> F {
     F::reduce(a * b)
 }
 
 /// The numerators of the same divisor, once Z² and Z³W are multiplied by `zz` and `zzzw`.
 #[inline(always)]
-fn rescale<F: Arithmetic>([q, r, s, t]: &Mumford<F>, zz: F, zzzw: F) -> Mumford<F> {
+fn rescale<F: LazyField>([q, r, s, t]: &Mumford<F>, zz: F, zzzw: F) -> Mumford<F> {
     [mul(zz, *q), mul(F::reduce(zz.squared()), *r), mul(zzzw, *s), mul(mul(zz, zzzw), *t)]
 }
 
-impl<F: Arithmetic> Divisor<F> {
+impl<F: LazyField> Divisor<F> {
     #[inline(always)]
     pub(super) fn new(affine: Mumford<F>) -> Self {
         Self { numerators: affine, scale: Scale([affine[0].splat(Gf127::ONE); 3]) }
+    }
+
+    #[cfg(lanes)]
+    #[inline(always)]
+    pub(super) fn elements(&mut self) -> [&mut F; 7] {
+        let Self { numerators: [q, r, s, t], scale: Scale([zz, zzzw, ww]) } = self;
+        [q, r, s, t, zz, zzzw, ww]
     }
 
     /// Gives `self` and `other` the same scale, and returns the numerators of `other`.

@@ -28,8 +28,9 @@ mod tests;
 use zeroize::{Zeroize, Zeroizing};
 
 use super::{Encoding, Relation, Variety, commit_by_ladders, hold_by_ladders_vartime};
-#[cfg(lanes)]
-use crate::arch::Token;
+use crate::arch::{Portable, Token};
+use crate::field::backend::{Apart, PrimeBackend};
+use crate::field::gf127::Gf127;
 use crate::scalar::limbs::{U256, from_halves};
 use crate::scalar::{Order, Residue};
 use encoding::{finish_compression, is_key_vartime, pack, start_compression};
@@ -58,13 +59,79 @@ impl Order for Kummer {
     );
 }
 
+/// The paper's four operations are the same on every backend.
+const ANY_TOKEN: Token = Token::Portable(Portable);
+
 /// Encodes ±k times a point, by the ladder.
 #[inline(never)]
-fn encode_product(token: Token, encoding: &mut Encoding, k: &Scalar, key: &Wrapped) {
+fn encode_product(encoding: &mut Encoding, k: &Scalar, key: &Wrapped) {
     let mut product = Point::BLANK;
     key.ladder(&mut product, k);
-    Kummer::compress(token, encoding, &mut product);
+    Kummer::compress(ANY_TOKEN, encoding, &mut product);
     product.zeroize();
+}
+
+/// The functions of [`Variety`] that depend on the layout of a backend's points.
+trait Operations<Layout>: PrimeBackend<Gf127 = Layout> {
+    /// `k` must be even.
+    fn agree(self, k: &Scalar, peers: &[Encoding], shared: &mut [Encoding], good: &mut [bool]);
+    fn agreement_key(self, k: &Scalar) -> Encoding;
+    fn commit(self, scalars: &[Scalar], commitments: &mut [Encoding]);
+    fn hold_vartime(
+        self,
+        keys: &[&Wrapped],
+        relations: &[Relation<'_, Kummer>],
+        holds: &mut [bool],
+    );
+}
+
+/// As in the paper, one item after the other.
+impl<C: PrimeBackend<Gf127 = Apart<Gf127>>> Operations<Apart<Gf127>> for C {
+    #[inline(always)]
+    fn agree(self, k: &Scalar, peers: &[Encoding], shared: &mut [Encoding], good: &mut [bool]) {
+        for ((peer, shared), good) in peers.iter().zip(shared).zip(good) {
+            let key = &Kummer::decode_key_vartime(ANY_TOKEN, peer);
+            *good = key.is_some();
+            if let Some(key) = key {
+                encode_product(shared, k, key);
+            }
+        }
+    }
+
+    #[inline(always)]
+    fn agreement_key(self, k: &Scalar) -> Encoding {
+        let mut encoding = [0; 32];
+        encode_product(&mut encoding, k, Kummer::BASE);
+        encoding
+    }
+
+    #[inline(always)]
+    fn commit(self, scalars: &[Scalar], commitments: &mut [Encoding]) {
+        commit_by_ladders(ANY_TOKEN, scalars, commitments);
+    }
+
+    #[inline(always)]
+    fn hold_vartime(
+        self,
+        keys: &[&Wrapped],
+        relations: &[Relation<'_, Kummer>],
+        holds: &mut [bool],
+    ) {
+        hold_by_ladders_vartime(ANY_TOKEN, keys, relations, holds);
+    }
+}
+
+core::cfg_select! {
+    lanes => { use crate::field::backend::dispatch_prime as on_backend; }
+    _ => {
+        /// As `dispatch_prime!`, whose function would take a frame of a small device's stack.
+        macro_rules! on_backend {
+            ($token:expr, |$cpu:ident| $body:expr) => {{
+                let (_, $cpu) = ($token, Portable);
+                $body
+            }};
+        }
+    }
 }
 
 impl Variety for Kummer {
@@ -115,17 +182,7 @@ impl Variety for Kummer {
     ) {
         // With an odd scalar, a peer who adds a point of order 2 would learn that it is odd.
         let k = Zeroizing::new(Self::secret_scalar(secret).even());
-        #[cfg(lanes)]
-        if let Token::Avx512(cpu) = token {
-            return lanes::agree(cpu, &k, peers, shared, good);
-        }
-        for ((peer, shared), good) in peers.iter().zip(shared).zip(good) {
-            let key = &Self::decode_key_vartime(token, peer);
-            *good = key.is_some();
-            if let Some(key) = key {
-                encode_product(token, shared, &k, key);
-            }
-        }
+        on_backend!(token, |cpu| cpu.agree(&k, peers, shared, good));
     }
 
     #[cfg(feature = "tables")]
@@ -135,22 +192,12 @@ impl Variety for Kummer {
 
     /// Not by the comb, whose time would show that the caller chose one of its exceptions.
     fn agreement_key(token: Token, k: &Scalar) -> Encoding {
-        #[cfg(lanes)]
-        if let Token::Avx512(cpu) = token {
-            return lanes::agreement_key(cpu, k);
-        }
-        let mut encoding = [0; 32];
-        encode_product(token, &mut encoding, k, Self::BASE);
-        encoding
+        on_backend!(token, |cpu| cpu.agreement_key(k))
     }
 
     #[inline]
     fn commit(token: Token, scalars: &[Scalar], commitments: &mut [Encoding]) {
-        #[cfg(lanes)]
-        if let Token::Avx512(cpu) = token {
-            return lanes::commit(cpu, scalars, commitments);
-        }
-        commit_by_ladders(token, scalars, commitments);
+        on_backend!(token, |cpu| cpu.commit(scalars, commitments));
     }
 
     #[inline]
@@ -160,11 +207,7 @@ impl Variety for Kummer {
         relations: &[Relation<'_, Self>],
         holds: &mut [bool],
     ) {
-        #[cfg(lanes)]
-        if let Token::Avx512(cpu) = token {
-            return lanes::hold_vartime(cpu, keys, relations, holds);
-        }
-        hold_by_ladders_vartime(token, keys, relations, holds);
+        on_backend!(token, |cpu| cpu.hold_vartime(keys, relations, holds));
     }
 
     #[cfg(feature = "alloc")]

@@ -150,30 +150,37 @@ fn every_route_to_a_multiple_of_the_base_gives_that_of_the_ladder() {
 #[cfg(lanes)]
 #[test]
 fn ladders_in_lanes_match_the_plain_one() {
-    use crate::field::gf127::column::Column;
+    use crate::field::gf127::tests::{LaneTest, on_each_backend};
+    use crate::field::gf127::{Items, Lanes};
 
-    let rng = &mut rng();
-    for token in crate::testing::tokens("Kummer ladders") {
-        let Token::Avx512(cpu) = token else { continue };
-        for count in [1, 2, 3, 8, 13] {
-            // A ladder does not need its point to be on the surface, so awkward limbs will do.
-            let mut element =
-                || Gf127::new((u128::from(limb(rng)) << 64 | u128::from(limb(rng))) % (P - 1) + 1);
-            let keys: Vec<_> = (0..count).map(|_| Wrapped([(); 3].map(|()| element()))).collect();
-            let scalars: Vec<_> = (0..count).map(|_| scalar(rng)).collect();
-            let mut points: Vec<_> = keys.iter().map(Wrapped::unwrap).collect();
-            let all = |k| Column::from_fn(cpu, |i| points[i % count].0[k]);
-            let (mut columns, by_reference) =
-                (Point([0, 1, 2, 3].map(all)), Vec::from_iter(&scalars));
-            ladders::multiply(cpu, &by_reference, &mut points);
-            ladders::multiply_columns(cpu, &by_reference, &mut columns);
-            for (i, (key, k)) in keys.iter().zip(&scalars).enumerate() {
-                let expected = compress(&ladder(key, k));
-                assert_eq!(compress(&points[i]), expected);
-                assert_eq!(compress(&Point(columns.0.map(|x| x.item(i)))), expected);
+    struct Ladders;
+
+    impl LaneTest for Ladders {
+        fn run<Four: Lanes, Many: Lanes<Cpu = Four::Cpu>>(cpu: Four::Cpu) {
+            let rng = &mut rng();
+            for count in [1, 2, 3, 8, 13] {
+                // A ladder does not need its point to be on the surface, so awkward limbs will do.
+                let mut word = || u128::from(limb(rng));
+                let mut element = || Gf127::new((word() << 64 | word()) % (P - 1) + 1);
+                let keys: Vec<_> =
+                    (0..count).map(|_| Wrapped([(); 3].map(|()| element()))).collect();
+                let scalars: Vec<_> = (0..count).map(|_| scalar(rng)).collect();
+                let mut points: Vec<_> = keys.iter().map(Wrapped::unwrap).collect();
+                let all = |k| Items::<Many>::from_fn(cpu, |i| points[i % count].0[k]);
+                let (mut items, by_reference) =
+                    (Point([0, 1, 2, 3].map(all)), Vec::from_iter(&scalars));
+                ladders::multiply::<Four, Many>(cpu, &by_reference, &mut points);
+                ladders::multiply_items(&by_reference, &mut items);
+                for (i, (key, k)) in keys.iter().zip(&scalars).enumerate() {
+                    let expected = compress(&ladder(key, k));
+                    assert_eq!(compress(&points[i]), expected);
+                    assert_eq!(compress(&Point(items.0.map(|x| x.item(i)))), expected);
+                }
             }
         }
     }
+
+    on_each_backend::<Ladders>("Kummer ladders");
 }
 
 /// Bytes for every branch of algorithm 5, and for the points at which a ladder cannot start.

@@ -1,52 +1,23 @@
-//! An element in each lane of a vector, as three limbs, for a multiplier of 52 bits.
+//! Three limbs of 43, 42 and 42 bits, for lanes that multiply 52 bits by 52.
 //!
-//! *Carried* limbs have 43, 42 and 42 bits, plus a carry below 2^22. That leaves room for a few
-//! sums, or for one factor below 2^9, before the next product.
+//! Carried limbs have room for a few sums, or for one factor below 2^9, before the next product.
+//! The limbs of a product are below 2^57.
 
-use core::ops::{Add, Mul, Sub};
+use core::ops::Mul;
 
-use super::{Gf127, P};
+use super::P;
+use super::lanes::{Lanes, Loose, Origin, limb_of, sum_and_difference};
+#[cfg(feature = "tables")]
+use super::table::{ENTRIES, Entries, PLACES, Table};
 use crate::arch::Mul52;
 
 const WIDTHS: [u32; 3] = [43, 42, 42];
-const P_LIMBS: [u64; 3] = limbs(P);
-
-/// The limbs of an integer up to p.
-#[inline(always)]
-pub(crate) const fn limbs(x: u128) -> [u64; 3] {
-    [x as u64 & ((1 << 43) - 1), (x >> 43) as u64 & ((1 << 42) - 1), (x >> 85) as u64]
-}
-
-/// The element that carried limbs stand for.
-#[inline(always)]
-pub(super) fn from_limbs([a, b, c]: [u64; 3]) -> Gf127 {
-    let sum = u128::from(a) + (u128::from(b) << 43) + (u128::from(c) << 85);
-    Gf127((sum & P) + (sum >> 127))
-}
-
-/// Limbs that the multiplier can take. They are carried, unless they come from a sum.
-#[derive(Clone, Copy)]
-pub(crate) struct Lanes<V>(pub(crate) [V; 3]);
-
-/// Signed limbs that await their carry: a product, or a sum of up to four. Those of one product are
-/// below 2^57, and not negative.
-#[derive(Clone, Copy)]
-pub(crate) struct Loose<V>(pub(crate) [V; 3]);
-
-#[inline(always)]
-fn zip<V: Copy>(a: [V; 3], b: [V; 3], f: impl Fn(V, V) -> V) -> [V; 3] {
-    [f(a[0], b[0]), f(a[1], b[1]), f(a[2], b[2])]
-}
 
 /// The limbs of 2^BIAS·p outweigh those of four products.
 const BIAS: u32 = 19;
 
-/// The limbs of 2^n·p.
-#[inline(always)]
-fn multiple_of_p<V: Mul52>(cpu: V::Cpu, n: u32) -> [V; 3] {
-    let [p0, p1, p2] = P_LIMBS;
-    [V::splat(cpu, p0 << n), V::splat(cpu, p1 << n), V::splat(cpu, p2 << n)]
-}
+#[derive(Clone, Copy)]
+pub(crate) struct Ifma<V>([V; 3]);
 
 /// For debug builds.
 #[inline(never)]
@@ -54,18 +25,21 @@ fn all_below<V: Mul52>(vectors: &[V], bits: u32) -> bool {
     vectors.iter().all(|vector| (0..V::LANES).all(|i| vector.lane(i) >> bits == 0))
 }
 
-/// Adds up three columns of `N` products each, and the [bias](Loose::biased) if it is asked for.
+/// Adds up three columns of `N` products each, and the bias if it is asked for.
 ///
 /// The high half of a product belongs to the next column, and 2^127 is 1. Shifted into place, the
 /// high halves are what the low ones are added to, so nothing needs an addition of its own.
 #[inline(always)]
-fn sum_columns<V: Mul52, const N: usize>(columns: [[[V; 2]; N]; 3], biased: bool) -> Loose<V> {
+fn sum_columns<V: Mul52, const N: usize>(
+    columns: [[[V; 2]; N]; 3],
+    biased: bool,
+) -> Loose<Ifma<V>> {
     debug_assert!(all_below(columns.as_flattened().as_flattened(), 52));
     let mut sums = [V::splat(columns[0][0][0].cpu(), 0); 3];
     for (k, sum) in sums.iter_mut().enumerate() {
         let shift = 52 - WIDTHS[(k + 2) % 3];
         if biased {
-            *sum = V::splat(sum.cpu(), P_LIMBS[k] << (BIAS - shift));
+            *sum = V::splat(sum.cpu(), limb_of(P, &WIDTHS, k) << (BIAS - shift));
         }
         for [a, b] in columns[(k + 2) % 3] {
             *sum = sum.add_high_product(a, b);
@@ -75,58 +49,36 @@ fn sum_columns<V: Mul52, const N: usize>(columns: [[[V; 2]; N]; 3], biased: bool
             *sum = sum.add_low_product(a, b);
         }
     }
-    Loose(sums)
+    Loose(Ifma(sums))
 }
 
-impl<V: Mul52> Lanes<V> {
-    #[inline(always)]
-    pub(crate) fn from_fn(cpu: V::Cpu, element: impl Fn(usize) -> Gf127) -> Self {
-        let limb = |lane, k: usize| limbs(element(lane).0)[k];
-        Self([
-            V::from_fn(cpu, |lane| limb(lane, 0)),
-            V::from_fn(cpu, |lane| limb(lane, 1)),
-            V::from_fn(cpu, |lane| limb(lane, 2)),
-        ])
+/// The n for which a constant is 2^n − 1 times a factor below 2^9. Those of ε are below 2^9
+/// themselves, and those of ε̂ are 7·119, 7·357, 7·231 and 3·187.
+#[inline(always)]
+const fn ones_in(c: u64) -> u64 {
+    match (c >> 9, c % 7) {
+        (0, _) => 1,
+        (_, 0) => 3,
+        _ => 2,
     }
+}
 
-    /// `self` must be carried.
+impl<V: Mul52> Ifma<V> {
+    /// Times the factor 2^n − 1 of each lane's constant, with no carry and without the multiplier.
     #[inline(always)]
-    pub(crate) fn lane(&self, index: usize) -> Gf127 {
-        from_limbs([self.0[0].lane(index), self.0[1].lane(index), self.0[2].lane(index)])
-    }
-
-    /// All ones in the lanes that are zero. `self` must be carried, and so below 2p. A limb that
-    /// exceeds its width then has low bits that are not all ones, so p has only its own limbs.
-    #[inline(always)]
-    pub(super) fn is_zero(self) -> V {
-        let ([a, b, c], [p0, p1, p2]) = (self.0, multiple_of_p::<V>(self.0[0].cpu(), 0));
-        let zero = V::splat(a.cpu(), 0);
-        (a | b | c).eq_mask(zero) | ((a ^ p0) | (b ^ p1) | (c ^ p2)).eq_mask(zero)
-    }
-
-    /// `if_true` in the lanes where `mask` is all ones, and `if_false` where it is zero.
-    #[inline(always)]
-    pub(crate) fn select(mask: V, if_true: Self, if_false: Self) -> Self {
-        Self(zip(
-            if_true.0,
-            if_false.0,
-            #[inline(always)]
-            |a, b| mask.choose(a, b),
-        ))
-    }
-
-    /// Carried limbs times 2^n − 1, for n up to 9, with no carry and without the multiplier.
-    #[inline(always)]
-    pub(crate) fn scale_by_ones(self, n: V) -> Self {
-        let [a, b, c] = self.0;
+    fn scale_by_ones(self, c: impl Fn(usize) -> u64) -> Self {
+        if ones_in(c(0)) == 1 {
+            return self;
+        }
+        let (n, [a, b, c]) = (V::from_fn(self.cpu(), |lane| ones_in(c(lane))), self.0);
         Self([a.shl_each(n) - a, b.shl_each(n) - b, c.shl_each(n) - c])
     }
 
-    /// Carried limbs times a factor below 2^9, with no carry.
+    /// Times the other factor, with no carry.
     #[inline(always)]
-    pub(crate) fn scale(self, factor: V) -> Self {
-        debug_assert!(all_below(&[factor], 9));
-        let (zero, [a, b, c]) = (V::splat(factor.cpu(), 0), self.0);
+    fn scale_by_rest(self, c: impl Fn(usize) -> u64) -> Self {
+        let factor = V::from_fn(self.cpu(), |lane| c(lane) / ((1 << ones_in(c(lane))) - 1));
+        let (zero, [a, b, c]) = (V::splat(self.cpu(), 0), self.0);
         Self([
             zero.add_low_product(a, factor),
             zero.add_low_product(b, factor),
@@ -134,17 +86,9 @@ impl<V: Mul52> Lanes<V> {
         ])
     }
 
-    /// Times a factor below 2^32.
+    /// The upper two limbs of `other` must be below 2^51.
     #[inline(always)]
-    pub(super) fn times(self, factor: V) -> Loose<V> {
-        let [a, b, c] = self.0;
-        sum_columns([[[a, factor]], [[b, factor]], [[c, factor]]], false)
-    }
-
-    /// The product, [biased](Loose::biased) at no cost if that is asked for. The upper two limbs of
-    /// `other` must be below 2^51.
-    #[inline(always)]
-    pub(crate) fn product(self, other: Self, biased: bool) -> Loose<V> {
+    fn product(self, other: Self, biased: bool) -> Loose<Self> {
         let ([a0, a1, a2], [b0, b1, b2]) = (self.0, other.0);
         let (twice_b1, twice_b2) = (b1 + b1, b2 + b2);
         let columns = [
@@ -155,10 +99,9 @@ impl<V: Mul52> Lanes<V> {
         sum_columns(columns, biased)
     }
 
-    /// The [product](Self::product) of two [multiples](Self::scale) of the same limbs, at the cost
-    /// of a square.
+    /// The product of two multiples of the same limbs, at the cost of a square.
     #[inline(always)]
-    pub(crate) fn product_alike(self, other: Self, biased: bool) -> Loose<V> {
+    fn product_alike(self, other: Self, biased: bool) -> Loose<Self> {
         let ([a0, a1, a2], [b0, b1, b2]) = (self.0, other.0);
         let (twice_a1, twice_b2) = (a1 + a1, b2 + b2);
         let columns = [
@@ -169,16 +112,11 @@ impl<V: Mul52> Lanes<V> {
         sum_columns(columns, biased)
     }
 
-    #[inline(always)]
-    pub(crate) fn square(self) -> Loose<V> {
-        self.product_alike(self, false)
-    }
-
     /// The square of carried limbs, with limbs below 2^47: fit for a product with no carry.
     ///
     /// The factors are shifted up until the multiplier cuts each product at the width of its limb.
     #[inline(always)]
-    pub(crate) fn square_for_product(self) -> Self {
+    fn square_for_product(self) -> Self {
         let [a0, a1, a2] = self.0;
         let ([x0, x1, x2], [y0, y1]) = ([a0 << 6, a1 << 6, a2 << 5], [a0 << 3, a1 << 5]);
         let columns = [[[x0, y0], [x1, x2]], [[x0, y1], [x2, x2]], [[x0, x2], [x1, y1]]];
@@ -197,106 +135,127 @@ impl<V: Mul52> Lanes<V> {
     }
 }
 
-impl<V: Mul52> Loose<V> {
-    /// As [`Lanes::select`].
+impl<V: Mul52> Lanes for Ifma<V> {
+    type Cpu = V::Cpu;
+    type Words = V;
+    const WIDTHS: &'static [u32] = &WIDTHS;
+    const HOLDS_ROWS: bool = true;
+
     #[inline(always)]
-    pub(crate) fn select(mask: V, if_true: Self, if_false: Self) -> Self {
-        Self(Lanes::select(mask, Lanes(if_true.0), Lanes(if_false.0)).0)
+    fn from_limbs(limb: impl Fn(usize) -> V) -> Self {
+        Self([limb(0), limb(1), limb(2)])
     }
 
-    /// Adds a multiple of p whose limbs outweigh those of four products.
     #[inline(always)]
-    pub(crate) fn biased(self) -> Self {
-        self + Self(multiple_of_p(self.0[0].cpu(), BIAS))
+    fn limb(&self, k: usize) -> V {
+        self.0[k]
     }
 
-    /// Minus `self`, biased.
     #[inline(always)]
-    pub(crate) fn negated(self) -> Self {
-        Self(multiple_of_p(self.0[0].cpu(), BIAS)) - self
+    fn bias(_: Origin) -> u32 {
+        BIAS
     }
 
-    /// Carries limbs that are not negative, all at once.
     #[inline(always)]
-    pub(crate) fn carry_positive(self) -> Lanes<V> {
-        debug_assert!(all_below(&self.0, 63));
-        let ([a, b, c], [mask_a, mask_b, mask_c]) = (self.0, multiple_of_p(self.0[0].cpu(), 0));
-        Lanes([
-            (a & mask_a) + (c >> WIDTHS[2]),
-            (b & mask_b) + (a >> WIDTHS[0]),
-            (c & mask_c) + (b >> WIDTHS[1]),
-        ])
+    fn carry(loose: Loose<Self>, _: Origin) -> Self {
+        debug_assert!(all_below(&loose.0.0, 63));
+        loose.carry_once()
+    }
+
+    #[inline(always)]
+    fn square(self, biased: bool) -> Loose<Self> {
+        self.product_alike(self, biased)
+    }
+
+    #[inline(always)]
+    fn times(self, factor: u32) -> Loose<Self> {
+        let ([a, b, c], factor) = (self.0, V::splat(self.cpu(), factor.into()));
+        sum_columns([[[a, factor]], [[b, factor]], [[c, factor]]], false)
+    }
+
+    #[inline(always)]
+    fn square_times(self, other: Self) -> Loose<Self> {
+        self.square_for_product() * other
+    }
+
+    #[inline(always)]
+    fn scaled_square(self, c: impl Fn(usize) -> u64, biased: bool) -> Loose<Self> {
+        let shared = self.scale_by_rest(&c);
+        self.scale_by_ones(&c).product_alike(shared, biased)
+    }
+
+    #[inline(always)]
+    fn scaled_products(
+        [a, b]: [Self; 2],
+        swap: V,
+        c: impl Fn(usize) -> u64,
+        biased: bool,
+    ) -> [Loose<Self>; 2] {
+        let (u, v) = (Self::select(swap, b, a), Self::select(swap, a, b));
+        let shared = u.scale_by_rest(&c);
+        [
+            u.scale_by_ones(&c).product_alike(shared, biased),
+            v.scale_by_ones(&c).product(shared, biased),
+        ]
+    }
+
+    #[cfg(feature = "tables")]
+    #[inline(always)]
+    fn lookup(table: &Table, place: usize, ascending: bool, index: V) -> [Self; 4] {
+        let mut found = table.by_limbs.lookup(place, index);
+        if ascending {
+            let lanes = V::from_fn(index.cpu(), |lane| lane as u64);
+            for lane in 1..(PLACES - place).min(V::LANES) {
+                let here = lanes.eq_mask(V::splat(index.cpu(), lane as u64));
+                let entry = table.by_limbs.lookup(place + lane, index);
+                for (found, &x) in found.iter_mut().zip(&entry) {
+                    *found = Self::select(here, x, *found);
+                }
+            }
+        }
+        found
     }
 }
 
-impl<V: Mul52> Mul for Lanes<V> {
-    type Output = Loose<V>;
+impl<V: Mul52> Mul for Ifma<V> {
+    type Output = Loose<Self>;
     #[inline(always)]
-    fn mul(self, other: Self) -> Loose<V> {
+    fn mul(self, other: Self) -> Loose<Self> {
         self.product(other, false)
     }
 }
 
-impl<V: Mul52> Add for Lanes<V> {
-    type Output = Self;
-    #[inline(always)]
-    fn add(self, other: Self) -> Self {
-        Self(zip(self.0, other.0, V::add))
-    }
-}
+sum_and_difference!(Ifma<Mul52>);
 
-/// `other` must be carried, so that 2p outweighs it.
-impl<V: Mul52> Sub for Lanes<V> {
-    type Output = Self;
-    #[inline(always)]
-    fn sub(self, other: Self) -> Self {
-        let negated = zip(multiple_of_p(self.0[0].cpu(), 1), other.0, V::sub);
-        Self(zip(self.0, negated, V::add))
-    }
-}
-
-impl<V: Mul52> Add for Loose<V> {
-    type Output = Self;
-    #[inline(always)]
-    fn add(self, other: Self) -> Self {
-        Self(zip(self.0, other.0, V::add))
-    }
-}
-
-impl<V: Mul52> Sub for Loose<V> {
-    type Output = Self;
-    #[inline(always)]
-    fn sub(self, other: Self) -> Self {
-        Self(zip(self.0, other.0, V::sub))
-    }
-}
+/// For each place, element and limb, that limb of all entries: two registers, in which one
+/// permutation finds the entries of all lanes.
+#[cfg(feature = "tables")]
+#[repr(align(64))]
+pub(super) struct TableByLimbs([[[[u64; ENTRIES]; 3]; 4]; PLACES]);
 
 #[cfg(feature = "tables")]
-impl<V: Mul52> super::Arithmetic for Lanes<V> {
-    type Product = Loose<V>;
-
-    #[inline(always)]
-    fn splat(self, value: Gf127) -> Self {
-        Self::from_fn(self.0[0].cpu(), |_| value)
+impl TableByLimbs {
+    pub(super) const fn new(entries: &Entries) -> Self {
+        let (mut table, mut n) = ([[[[0; ENTRIES]; 3]; 4]; PLACES], 0);
+        while n < PLACES * ENTRIES * 4 {
+            let (entry, element) = (n / 4, n % 4);
+            let ([a, b, c], i) = (&mut table[entry / ENTRIES][element], entry % ENTRIES);
+            let x = entries[entry][element];
+            [a[i], b[i], c[i]] =
+                [limb_of(x, &WIDTHS, 0), limb_of(x, &WIDTHS, 1), limb_of(x, &WIDTHS, 2)];
+            n += 1;
+        }
+        Self(table)
     }
 
     #[inline(always)]
-    fn widen(self) -> Loose<V> {
-        Loose(self.0)
-    }
-
-    #[inline(always)]
-    fn squared(self) -> Loose<V> {
-        self.square()
-    }
-
-    #[inline(always)]
-    fn reduce(sum: Loose<V>) -> Self {
-        sum.carry_positive()
-    }
-
-    #[inline(always)]
-    fn reduce_signed(sum: Loose<V>) -> Self {
-        sum.biased().carry_positive()
+    fn lookup<V: Mul52>(&self, place: usize, index: V) -> [Ifma<V>; 4] {
+        let mut found = [Ifma([index; 3]); 4];
+        for (found, rows) in found.iter_mut().zip(&self.0[place]) {
+            for (limb, row) in found.0.iter_mut().zip(rows) {
+                *limb = V::lookup(row, index);
+            }
+        }
+        found
     }
 }

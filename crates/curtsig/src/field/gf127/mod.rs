@@ -1,18 +1,24 @@
 //! GF(p) for the Mersenne prime p = 2^127 − 1. Every operation takes constant time.
 
 #[cfg(x86_simd)]
-pub(crate) mod column;
-#[cfg(x86_simd)]
-pub(crate) mod ifma;
+mod ifma;
+#[cfg(lanes)]
+mod items;
+#[cfg(lanes)]
+mod lanes;
 #[cfg(any(test, not(target_pointer_width = "64")))]
 #[cfg_attr(test, allow(unused))]
 mod limbs32;
 #[cfg(any(test, target_pointer_width = "64"))]
 mod limbs64;
+#[cfg(lanes)]
+mod mul32;
 #[cfg(all(test, x86_simd))]
 pub(crate) mod proofs;
+#[cfg(all(lanes, feature = "tables"))]
+mod table;
 #[cfg(test)]
-mod tests;
+pub(crate) mod tests;
 
 use core::ops::{Add, Mul, Neg, Sub};
 
@@ -21,6 +27,17 @@ use crate::ct::{Mask, Select};
 use limbs32 as kernel;
 #[cfg(target_pointer_width = "64")]
 use limbs64 as kernel;
+
+#[cfg(x86_simd)]
+pub(crate) use ifma::Ifma;
+#[cfg(all(lanes, feature = "tables"))]
+pub(crate) use table::Table;
+#[cfg(lanes)]
+pub(crate) use {
+    items::Items,
+    lanes::{Lanes, Loose, Origin},
+    mul32::Limbs26,
+};
 
 pub(crate) const P: u128 = u128::MAX >> 1;
 
@@ -126,14 +143,14 @@ impl Gf127 {
         self.square_n(2).mul_by(&first);
     }
 
-    #[cfg(any(test, x86_simd))]
+    #[cfg(any(test, lanes))]
     pub(crate) fn invert(mut self) -> Self {
         self.invert_in_place();
         self
     }
 
     /// Inverts up to `N` values, of which none is zero, with one inversion and 3M each.
-    #[cfg(any(test, x86_simd))]
+    #[cfg(any(test, lanes))]
     pub(crate) fn invert_each<const N: usize>(values: &mut [Self]) {
         let (mut before, mut product) = ([Self::ONE; N], Self::ONE);
         for (before, &value) in before.iter_mut().zip(&*values) {
@@ -208,7 +225,7 @@ pub(crate) trait Element:
     fn is_nonzero(self) -> Self::Mask;
     fn choose(mask: Self::Mask, if_true: Self, if_false: Self) -> Self;
 
-    // One CPUs do the rest with no copy of an operand.
+    // Small CPUs do the rest with no copy of an operand.
 
     #[inline(always)]
     fn plus(&mut self, other: &Self) -> &mut Self {
@@ -303,7 +320,7 @@ impl Element for Gf127 {
 ///
 /// A sum of elements may only be multiplied or widened, and what is subtracted must be no sum.
 #[cfg(feature = "tables")]
-pub(crate) trait Arithmetic:
+pub(crate) trait LazyField:
     Copy + Add<Output = Self> + Sub<Output = Self> + Mul<Output = Self::Product>
 {
     type Product: Copy + Add<Output = Self::Product> + Sub<Output = Self::Product>;
@@ -319,7 +336,7 @@ pub(crate) trait Arithmetic:
 }
 
 #[cfg(feature = "tables")]
-impl Arithmetic for Gf127 {
+impl LazyField for Gf127 {
     type Product = Self;
 
     #[inline(always)]

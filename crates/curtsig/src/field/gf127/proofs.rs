@@ -1,78 +1,82 @@
-//! What the proofs about three limbs share, and those about columns and saturated limbs.
+//! What the proofs about lanes share, and those about [`Items`] and saturated limbs.
 //!
-//! Three limbs have no count of units, so the ladders and the comb run over [`Words`] themselves.
+//! These limbs have no count of units, so the ladders and the comb run over [`Words`] themselves.
 
-use core::array::from_fn;
+use std::vec::Vec;
 
 use num_bigint::BigUint;
 
-use super::column::ColumnOf;
-use super::ifma::Lanes;
-use super::{Element, Gf127, P};
+use super::{Element, Gf127, Ifma, Items, Lanes, Limbs26, Loose, P};
 use crate::proofs::vector::{Loads, Words};
 use crate::proofs::word::{self, Overflow, Range, shadow_of};
 
-const WIDTHS: [u32; 3] = [43, 42, 42];
+/// A representation over `N` lanes of [`Words`].
+pub(crate) trait Model<const N: usize>: Lanes<Cpu = Loads, Words = Words<N>> {}
+
+impl<const N: usize, F: Lanes<Cpu = Loads, Words = Words<N>>> Model<N> for F {}
 
 pub(crate) fn begin() {
     word::begin(127, 1, Overflow::Wraps);
 }
 
-fn carried(limb: usize) -> Range {
-    [0, (1 << WIDTHS[limb]) + (1 << 22) - 1]
+fn carried<F: Lanes>(limb: usize) -> Range {
+    [0, (1 << F::WIDTHS[limb]) + (1 << 22) - 1]
 }
 
 /// Any carried limbs.
-pub(crate) fn unknown<const N: usize>() -> Lanes<Words<N>> {
-    Lanes(from_fn(|limb| Words::unknown(carried(limb))))
+pub(crate) fn unknown<const N: usize, F: Model<N>>() -> F {
+    F::from_limbs(|limb| Words::unknown(carried::<F>(limb)))
+}
+
+pub(crate) fn limbs<F: Lanes>(x: Loose<F>) -> Vec<F::Words> {
+    (0..F::WIDTHS.len()).map(|k| x.0.limb(k)).collect()
 }
 
 #[track_caller]
-pub(crate) fn assert_carried<const N: usize>(x: Lanes<Words<N>>) {
-    for (limb, words) in x.0.iter().enumerate() {
-        words.0.iter().for_each(|word| word.assert_within(carried(limb), "a limb is too large"));
+pub(crate) fn assert_carried<const N: usize, F: Model<N>>(x: F) {
+    for (k, limb) in limbs(x.loose()).iter().enumerate() {
+        limb.0.iter().for_each(|word| word.assert_within(carried::<F>(k), "a limb is too large"));
     }
 }
 
 /// The element that the shadows of a lane stand for.
-pub(crate) fn shadow<const N: usize>(limbs: [Words<N>; 3], lane: usize) -> Gf127 {
-    Gf127::new(shadow_of(&limbs.map(|limb| limb.0[lane]), |i| WIDTHS[i]).try_into().unwrap())
+pub(crate) fn shadow<const N: usize, F: Model<N>>(x: Loose<F>, lane: usize) -> Gf127 {
+    let words: Vec<_> = limbs(x).iter().map(|limb| limb.0[lane]).collect();
+    Gf127::new(shadow_of(&words, |i| F::WIDTHS[i]).try_into().unwrap())
 }
 
-#[test]
-fn products_of_three_limbs_keep_their_carries() {
+#[track_caller]
+pub(crate) fn assert_stands_for<F: Model<1>>(x: F, expected: Gf127) {
+    assert_carried(x);
+    assert_eq!(shadow(x.loose(), 0).to_u128(), expected.to_u128(), "a carry is lost");
+}
+
+fn items_keep_their_bounds_and_their_carries<F: Model<1>>() {
+    fn results<E: Element>([a, b, c, d]: [E; 4]) -> Vec<E> {
+        let mut transformed = [a, b, c, d];
+        E::hadamard(&mut transformed);
+        let others = [a + b, a - b, a * b, a.square(), a.times(i32::MIN), a.times(i32::MAX)];
+        transformed.into_iter().chain(others).collect()
+    }
+
     begin();
-    let (a, b, factor) = (unknown::<1>(), unknown(), Words::unknown([0, u32::MAX.into()]));
-    let [x, y] = [a, b].map(|x| shadow(x.0, 0));
-    let k = shadow([factor, Words::unknown([0; 2]), Words::unknown([0; 2])], 0);
-    let cases = [(a * b, x * y), (a.square(), x * x), (a.times(factor).negated(), -(x * k))];
-    for (product, expected) in cases {
-        let product = product.carry_positive();
-        assert_carried(product);
-        assert_eq!(shadow(product.0, 0).to_u128(), expected.to_u128(), "a carry is lost");
+    let inputs = [(); 4].map(|()| unknown::<1, F>());
+    let expected = results(inputs.map(|x| shadow(x.loose(), 0)));
+    for (result, expected) in results(inputs.map(|x| Items([x; 4]))).into_iter().zip(expected) {
+        result.0.into_iter().for_each(|x| assert_stands_for(x, expected));
     }
-    for (limb, width) in (a - b).0.iter().zip(WIDTHS) {
-        limb.0[0].assert_within([0, 4 << width], "a difference is too large");
-    }
+    let x = Items([inputs[0]; 4]);
+    [x.invert().0, x.root_if_square().0].concat().into_iter().for_each(assert_carried);
+
     // `lane` and `is_zero` subtract p at most once.
-    let greatest = (0..3).rfold(0, |high, i| (high << WIDTHS[i]) + carried(i)[1] as u128);
-    assert!(greatest < 2 * P);
+    let append = |high: u128, i: usize| (high << F::WIDTHS[i]) + carried::<F>(i)[1] as u128;
+    assert!((0..F::WIDTHS.len()).rfold(0, append) < 2 * P);
 }
 
-/// Shadows do not survive a store, so these are the bounds alone.
 #[test]
-fn columns_stay_carried() {
-    begin();
-    let mut x = ColumnOf::<Words<8>>::from_fn(Loads::Bounds, |_| Gf127::new(P));
-    assert_carried(x.vector(0));
-    (0..4).for_each(|i| x.set_vector(i, unknown()));
-
-    let mut transformed = [x; 4];
-    Element::hadamard(&mut transformed);
-    let others = [x + x, x - x, x * x, x.square(), x.times(i32::MIN), x.times(i32::MAX)];
-    for result in transformed.into_iter().chain(others).chain([x.invert(), x.root_if_square()]) {
-        (0..4).for_each(|i| assert_carried(result.vector(i)));
-    }
+fn items_of_each_representation_stay_carried() {
+    items_keep_their_bounds_and_their_carries::<Ifma<Words<1>>>();
+    items_keep_their_bounds_and_their_carries::<Limbs26<Words<1>>>();
 }
 
 /// The sums of the saturated kernels grow with each limb, so they are greatest among these.

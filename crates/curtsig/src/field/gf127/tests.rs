@@ -85,7 +85,7 @@ fn inverses_roots_and_signs() {
 }
 
 #[cfg(feature = "tables")]
-fn formulas<F: Arithmetic>(a: F, b: F) -> [F; 2] {
+fn formulas<F: LazyField>(a: F, b: F) -> [F; 2] {
     let five = a.splat(Gf127::new(5)).widen();
     [F::reduce(a.squared() + five), F::reduce_signed(b.widen() - a * b)]
 }
@@ -95,74 +95,106 @@ fn formula_values(a: u128, b: u128) -> [u128; 2] {
     [(product(a, a) + 5) % P, product(P - a + 1, b)]
 }
 
-#[cfg(x86_simd)]
-#[test]
-fn lanes_match_big_integers_up_to_their_bounds() {
-    use super::ifma::{Lanes, Loose};
-    use crate::arch::{EightLimbs, LimbVector, Token};
+#[cfg(lanes)]
+pub(crate) use in_lanes::{LaneTest, on_each_backend};
 
-    let rng = &mut rng();
-    for token in crate::testing::tokens("GF(2^127 - 1)") {
-        let Token::Avx512(cpu) = token else { continue };
-        // Each limb is 0, 1, all ones, or one more.
-        for case in 0..64 {
-            let limb =
-                |k: usize, width: u32| [0, 1, (1 << width) - 1, 1 << width][case >> (2 * k) & 3];
-            let x = Lanes(
-                [limb(0, 43), limb(1, 42), limb(2, 42)].map(|limb| EightLimbs::splat(cpu, limb)),
-            );
-            assert_eq!(x.is_zero().lane(0) != 0, x.lane(0).to_u128() == 0, "case {case}");
+#[cfg(lanes)]
+mod in_lanes {
+    use core::array::from_fn;
+    use std::vec::Vec;
+
+    use super::super::Origin::{Products, Scalings};
+    use super::super::lanes::position;
+    use super::*;
+    use crate::arch::{LimbVector, MAX_LANES};
+    use crate::field::backend::{Apart, InLanes, PrimeBackend, dispatch_prime};
+
+    /// A test for the two lane types of a backend.
+    pub(crate) trait LaneTest {
+        fn run<Four: Lanes, Many: Lanes<Cpu = Four::Cpu>>(cpu: Four::Cpu);
+    }
+
+    trait Layout<C> {
+        fn test<T: LaneTest>(_: C) {}
+    }
+
+    impl<C> Layout<C> for Apart<Gf127> {}
+
+    impl<Four: Lanes, Many: Lanes<Cpu = Four::Cpu>> Layout<Four::Cpu> for InLanes<Four, Many> {
+        fn test<T: LaneTest>(cpu: Four::Cpu) {
+            T::run::<Four, Many>(cpu);
         }
-        for _ in 0..2000 {
-            // Any carried limbs, and their values.
-            let [(a, x), (b, y)] = [(); 2].map(|()| {
-                let limbs = [43, 42, 42].map(|width| {
-                    [(); 8].map(|()| (limb(rng) >> (64 - width)) + (limb(rng) >> (64 - 22)))
+    }
+
+    pub(crate) fn on_each_backend<T: LaneTest>(name: &str) {
+        fn test<T: LaneTest, C: PrimeBackend<Gf127: Layout<C>>>(cpu: C) {
+            C::Gf127::test::<T>(cpu);
+        }
+        for token in crate::testing::tokens(name) {
+            dispatch_prime!(token, |cpu| test::<T, _>(cpu));
+        }
+    }
+
+    /// Any carried limbs, and their values.
+    fn carried<F: Lanes>(cpu: F::Cpu, rng: &mut StdRng) -> (F, [u128; MAX_LANES]) {
+        let mut word = |width: u32| (limb(rng) >> (64 - width)) + (limb(rng) >> (64 - 22));
+        let limbs: Vec<[u64; MAX_LANES]> =
+            F::WIDTHS.iter().map(|&width| from_fn(|_| word(width))).collect();
+        let term = |k: usize, i: usize| u128::from(limbs[k][i]) << position(F::WIDTHS, k);
+        let values = from_fn(|i| (0..limbs.len()).map(|k| term(k, i)).sum::<u128>() % P);
+        (F::from_limbs(|k| F::Words::from_fn(cpu, |i| limbs[k][i])), values)
+    }
+
+    struct Limbs;
+
+    impl LaneTest for Limbs {
+        fn run<Four: Lanes, F: Lanes<Cpu = Four::Cpu>>(cpu: F::Cpu) {
+            let rng = &mut rng();
+            // Each limb is 0, 1, all ones, or one more.
+            for case in 0..1 << (2 * F::WIDTHS.len()) {
+                let x = F::from_limbs(|k| {
+                    let top = 1 << F::WIDTHS[k];
+                    F::Words::splat(cpu, [0, 1, top - 1, top][case >> (2 * k) & 3])
                 });
-                let value = |i: usize| {
-                    (0..3).map(|k| u128::from(limbs[k][i]) << [0, 43, 85][k]).sum::<u128>() % P
-                };
-                let lanes = Lanes(limbs.map(|limb| EightLimbs::from_fn(cpu, |i| limb[i])));
-                (lanes, core::array::from_fn::<_, 8, _>(value))
-            });
-            let [seven, large] = [7, 357].map(|factor| EightLimbs::splat(cpu, factor));
-            let largest = a.scale(seven) * b.scale(large);
-            let odd_lanes = EightLimbs::from_fn(cpu, |i| (i as u64 % 2).wrapping_neg());
-            let results = [
-                Loose::select(odd_lanes, a.square(), a * b).carry_positive(),
-                (a.scale_by_ones(seven) * b).carry_positive(),
-                (a.product(b, true) - largest - largest - largest).carry_positive(),
-                a,
-                (b * a.square_for_product()).carry_positive(),
-                ((a + b) * (a - b)).carry_positive(),
-                a.scale(seven).product_alike(a.scale(large), true).carry_positive(),
-                (a.square() - largest - largest - largest).biased().carry_positive(),
-            ];
-            for i in 0..8 {
-                let (x, y) = (x[i], y[i]);
-                #[cfg(feature = "tables")]
-                assert_eq!(formulas(a, b).map(|z| z.lane(i).to_u128()), formula_values(x, y));
-                let (xx, xy) = (product(x, x), product(x, y));
-                let expected = [
-                    if i % 2 == 1 { xx } else { xy },
-                    product(xy, 127),
-                    product(xy, P + 1 - 3 * 2499),
-                    x,
-                    product(y, xx),
-                    product(x + y, x + (P - y)),
-                    product(xx, 2499),
-                    (xx + product(xy, P - 3 * 2499)) % P,
+                assert_eq!(x.is_zero().lane(0) != 0, x.lane(0).to_u128() == 0, "case {case}");
+            }
+            for constants in [[114, 57, 66, 418], [833, 2499, 1617, 561]].repeat(1000) {
+                let [(a, x), (b, y)] = [(); 2].map(|()| carried::<F>(cpu, rng));
+                let (c, factor) = (|lane: usize| constants[lane % 4], limb(rng) as u32);
+                let odd_lanes = F::Words::from_fn(cpu, |i| (i as u64 % 2).wrapping_neg());
+                let [square, both] = F::scaled_products([a, b], odd_lanes, c, false);
+                let cube = a.square_times(b);
+                let results = [
+                    a,
+                    square.carry(Scalings),
+                    (a.scaled_square(c, true) - both - both - both).carry(Scalings),
+                    (b.square(true) - cube - cube - cube).carry(Products),
+                    ((a + b) * (a - b)).carry(Products),
+                    a.times(factor).negated().carry(Products),
                 ];
-                assert_eq!(results.map(|result| result.lane(i).to_u128()), expected);
+                for i in 0..F::LANES {
+                    let (x, y, c) = (x[i], y[i], u128::from(c(i)));
+                    #[cfg(feature = "tables")]
+                    assert_eq!(formulas(a, b).map(|z| z.lane(i).to_u128()), formula_values(x, y));
+                    let (xx, xy, yy) = (product(x, x), product(x, y), product(y, y));
+                    let expected = [
+                        x,
+                        product(c, if i % 2 == 1 { yy } else { xx }),
+                        product(c, xx + product(xy, P - 3)),
+                        (yy + product(product(xx, y), P - 3)) % P,
+                        product(x + y, x + (P - y)),
+                        product(P - x, factor.into()),
+                    ];
+                    assert_eq!(results.map(|result| result.lane(i).to_u128()), expected);
+                }
             }
         }
     }
-}
 
-#[cfg(x86_simd)]
-#[test]
-fn columns_match_single_elements() {
-    use super::column::Column;
+    #[test]
+    fn lanes_match_big_integers_up_to_their_bounds() {
+        on_each_backend::<Limbs>("GF(2^127 - 1)");
+    }
 
     fn results<F: Element>([a, b]: [F; 2], factor: i32) -> [F; 10] {
         let mut had = [a, b, a * b, a.constant(factor)];
@@ -172,26 +204,35 @@ fn columns_match_single_elements() {
         [w, x, y, z, a + b, a - b, a.square(), a.times(factor), chosen(a), chosen(w - x - y + z)]
     }
 
-    let rng = &mut rng();
-    for token in crate::testing::tokens("GF(2^127 - 1) in columns") {
-        let crate::arch::Token::Avx512(cpu) = token else { continue };
-        for round in 0..200 {
-            let mut items = [(); 32].map(|()| [(); 2].map(|()| Gf127::new(awkward(rng))));
-            (items[3][0], items[20][0]) = (Gf127::ZERO, -Gf127::ZERO);
-            let factor = if round % 4 == 0 { 0 } else { rng.random() };
-            let columns = [0, 1].map(|k| Column::from_fn(cpu, |i| items[i][k]));
-            let (found, inverses) = (results(columns, factor), columns[0].invert());
-            let mut roots = columns[1].root_if_square();
-            for (i, item) in items.into_iter().enumerate() {
-                let expected = results(item, factor).map(Gf127::to_u128);
-                assert_eq!(found.each_ref().map(|x| x.item(i).to_u128()), expected);
-                let mut root = item[1];
-                root.take_root_if_square();
-                assert_eq!(roots.item(i).to_u128(), root.to_u128());
-                assert_eq!(inverses.item(i).to_u128(), item[0].invert().to_u128().max(1));
+    struct Batches;
+
+    impl LaneTest for Batches {
+        fn run<Four: Lanes, F: Lanes<Cpu = Four::Cpu>>(cpu: F::Cpu) {
+            let (rng, count) = (&mut rng(), Items::<F>::COUNT);
+            for round in 0..200 {
+                let mut pairs = std::vec![[Gf127::ZERO; 2]; count];
+                pairs.as_flattened_mut().fill_with(|| Gf127::new(awkward(rng)));
+                (pairs[3][0], pairs[10][0]) = (Gf127::ZERO, -Gf127::ZERO);
+                let factor = if round % 4 == 0 { 0 } else { rng.random() };
+                let items = [0, 1].map(|k| Items::<F>::from_fn(cpu, |i| pairs[i][k]));
+                let (found, inverses) = (results(items, factor), items[0].invert());
+                let mut roots = items[1].root_if_square();
+                for (i, pair) in pairs.into_iter().enumerate() {
+                    let expected = results(pair, factor).map(Gf127::to_u128);
+                    assert_eq!(found.each_ref().map(|x| x.item(i).to_u128()), expected);
+                    let mut root = pair[1];
+                    root.take_root_if_square();
+                    assert_eq!(roots.item(i).to_u128(), root.to_u128());
+                    assert_eq!(inverses.item(i).to_u128(), pair[0].invert().to_u128().max(1));
+                }
+                zeroize::Zeroize::zeroize(&mut roots);
+                assert_eq!(roots.item(round % count).to_u128(), 0);
             }
-            zeroize::Zeroize::zeroize(&mut roots);
-            assert_eq!(roots.item(round % 32).to_u128(), 0);
         }
+    }
+
+    #[test]
+    fn items_match_single_elements() {
+        on_each_backend::<Batches>("GF(2^127 - 1) in batches");
     }
 }

@@ -1,32 +1,40 @@
 //! Each layout of the ladder keeps its bounds, and its step is the paper's for all inputs.
 
+use std::vec::Vec;
+
 use super::*;
-use crate::field::gf127::Gf127;
-use crate::field::gf127::proofs::{assert_carried, begin, shadow, unknown};
+use crate::field::gf127::proofs::{Model, assert_carried, begin, limbs, shadow, unknown};
+use crate::field::gf127::{Ifma, Limbs26};
 use crate::proofs::vector::{Loads, Words};
 use crate::proofs::word::{Range, Word, hull};
 
-type State<const N: usize, const R: usize> = [Rows<Loose<Words<N>>, R>; 2];
+type State<F, const R: usize> = [Rows<Loose<F>, R>; 2];
 
-fn ranges<const N: usize, const R: usize>(x: &State<N, R>) -> [[[[Range; N]; 3]; R]; 2] {
-    x.map(|rows| rows.map(|row| row.0.map(|limb| limb.0.map(Word::range))))
+fn ranges<const N: usize, F: Model<N>>(x: Loose<F>) -> Vec<[Range; N]> {
+    limbs(x).into_iter().map(|limb| limb.0.map(Word::range)).collect()
 }
 
-/// Any state whose words are each in the range of that word of `a` or of `b`.
-fn widened<const N: usize, const R: usize>(a: &State<N, R>, b: &State<N, R>) -> State<N, R> {
+/// Any limbs whose words are each in the range of that word of `a` or of `b`.
+fn widened<const N: usize, F: Model<N>>(a: Loose<F>, b: Loose<F>) -> Loose<F> {
     let (a, b) = (ranges(a), ranges(b));
-    let word = |i: usize, row: usize, limb: usize, lane: usize| {
-        Word::unknown(hull(a[i][row][limb][lane], b[i][row][limb][lane]))
-    };
-    from_fn(|i| {
-        from_fn(|row| Loose(from_fn(|k| Words::new(from_fn(|lane| word(i, row, k, lane))))))
-    })
+    F::from_limbs(|k| Words::new(from_fn(|i| Word::unknown(hull(a[k][i], b[k][i]))))).loose()
 }
 
-/// The point that the shadows of an item stand for.
-fn point<const N: usize, const R: usize>(rows: [[Words<N>; 3]; R], item: usize) -> Point {
-    let at = |i: usize| if R == 1 { shadow(rows[0], 4 * item + i) } else { shadow(rows[i], item) };
-    Point([-at(0), at(1), at(2), at(3)])
+/// What the shadows of an item's coordinates stand for.
+fn shadows<const N: usize, const R: usize, F: Model<N>>(
+    rows: Rows<Loose<F>, R>,
+    item: usize,
+) -> [Gf127; 4] {
+    from_fn(|i| if R == 1 { shadow(rows[0], 4 * item + i) } else { shadow(rows[i], item) })
+}
+
+/// The point of which the shadows are a transform.
+fn point<const N: usize, const R: usize, F: Model<N>>(
+    rows: Rows<Loose<F>, R>,
+    item: usize,
+) -> Point {
+    let [a, c, b, d] = shadows(rows, item);
+    *Point([a, b, c, if R == 1 { -d } else { d }]).hadamard()
 }
 
 fn normalised(Point(x): Point) -> [u128; 4] {
@@ -44,34 +52,38 @@ fn plain_step(is_dual: bool, [mut low, mut high]: [Point; 2], reciprocal: Point)
     [low, high]
 }
 
-fn prove<const N: usize, const R: usize>(surface: &Surface) {
+fn prove<const N: usize, const R: usize, F: Model<N>>(surface: &Surface) {
     begin();
-    let (start, mut reciprocal) = ([(); R].map(|()| unknown::<N>()), [(); R].map(|()| unknown()));
+    let [start, mut reciprocal] = [(); 2].map(|()| [(); R].map(|()| unknown::<N, F>()));
     if R == 4 {
-        reciprocal[0] = Lanes::from_fn(Loads::Constants, |_| Gf127::ONE);
+        reciprocal[0] = F::from_fn(Loads::Constants, |_| Gf127::ONE);
     }
-    let next = |state, swap| step(surface.constants, state, Words::unknown(swap), &reciprocal);
+    let next = |mut state: State<F, R>, swap| {
+        step(&surface.constants, &mut state, Words::unknown(swap), &reciprocal);
+        state
+    };
+    let all_ranges = |state: State<F, R>| state.map(|rows| rows.map(ranges));
 
     // A fixed point, from any two carried points and whatever the bits are.
-    let first = |row: usize| Loose(start[row].0);
-    let mut state =
-        [from_fn(|row| if R == 4 && row == 0 { first(0).biased() } else { first(row) }); 2];
+    let mut state = [start.map(F::loose); 2];
     let is_closed = (0..10).any(|_| {
-        let before = ranges(&state);
-        state = widened(&state, &next(state, [-1, 0]));
-        ranges(&state) == before
+        let (before, after) = (state, next(state, [-1, 0]));
+        state = from_fn(|i| from_fn(|row| widened(before[i][row], after[i][row])));
+        all_ranges(state) == all_ranges(before)
     });
     assert!(is_closed, "the limbs keep growing");
-    state.as_flattened().iter().for_each(|row| assert_carried(row.carry_positive()));
+    for (rows, origin) in state.into_iter().zip([Scalings, Products]) {
+        rows.into_iter().for_each(|row| assert_carried(row.carry(origin)));
+    }
 
     for swap in [0, 1] {
         let after = next(state, [-swap; 2]);
         for item in 0..N * R / 4 {
-            let points = |state: State<N, R>| state.map(|rows| point(rows.map(|row| row.0), item));
+            let points = |state: State<F, R>| state.map(|rows| point(rows, item));
             let mut before = points(state);
             before.rotate_left(swap as usize);
-            let reciprocal = point(reciprocal.map(|row| row.0), item);
-            let expected = plain_step(surface.lowest_bit == 1, before, reciprocal);
+            let [a, b, c, d] = shadows(reciprocal.map(F::loose), item);
+            let expected = plain_step(surface.lowest_bit == 1, before, Point([-a, b, c, d]));
             assert_eq!(points(after).map(normalised), expected.map(normalised), "a carry is lost");
         }
     }
@@ -79,19 +91,24 @@ fn prove<const N: usize, const R: usize>(surface: &Surface) {
     // The ladder's own way in and out, around its first two steps.
     let short = Surface { lowest_bit: BITS - 2, ..*surface };
     for k in [Scalar::ZERO, -Scalar::ONE] {
-        ladder(&short, &[&k], start, reciprocal).into_iter().for_each(assert_carried);
+        let mut points = start;
+        ladder(&short, &[&k], &mut points, &reciprocal);
+        points.into_iter().for_each(assert_carried);
     }
 }
 
 #[test]
 fn one_and_two_points_by_coordinates() {
-    prove::<4, 1>(&OURS);
-    prove::<8, 1>(&OURS);
+    prove::<4, 1, Ifma<_>>(&OURS);
+    prove::<8, 1, Ifma<_>>(&OURS);
+    prove::<4, 1, Limbs26<_>>(&OURS);
 }
 
 /// No lane meets another, so one stands for all.
 #[test]
 fn a_point_in_each_lane() {
-    prove::<1, 4>(&OURS);
-    prove::<1, 4>(&DUAL);
+    for surface in [OURS, DUAL] {
+        prove::<1, 4, Ifma<_>>(&surface);
+        prove::<1, 4, Limbs26<_>>(&surface);
+    }
 }

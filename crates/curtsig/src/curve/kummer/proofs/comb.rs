@@ -5,11 +5,12 @@ use std::vec::Vec;
 
 use super::super::jacobian::{Divisor, Mumford, Scale};
 use super::genus_2::Jacobian;
-use crate::field::gf127::proofs::{assert_carried, begin, shadow, unknown};
-use crate::field::gf127::{Arithmetic, Gf127};
+use crate::field::gf127::proofs::{Model, assert_stands_for, begin, shadow, unknown};
+use crate::field::gf127::{Gf127, Ifma, LazyField, Limbs26};
 use crate::proofs::small_prime::Fp;
+use crate::proofs::vector::Words;
 
-impl Arithmetic for Fp {
+impl LazyField for Fp {
     type Product = Self;
 
     fn splat(self, value: Gf127) -> Self {
@@ -88,7 +89,7 @@ fn an_addition_is_right_or_fails_for_good() {
 }
 
 /// All that the comb computes, from two divisors.
-fn results<F: Arithmetic>(x: [[F; 7]; 2]) -> Vec<F> {
+fn results<F: LazyField>(x: [[F; 7]; 2]) -> Vec<F> {
     let [mut sum, other] =
         x.map(|[q, r, s, t, scale @ ..]| Divisor { numerators: [q, r, s, t], scale: Scale(scale) });
     let mut results = [sum.at_our_scale(&other.numerators), sum.project()].concat();
@@ -102,13 +103,17 @@ fn results<F: Arithmetic>(x: [[F; 7]; 2]) -> Vec<F> {
 }
 
 /// Carried limbs give carried limbs, which closes the comb's loops.
+fn keeps_its_bounds_and_its_carries<F: Model<1>>() {
+    begin();
+    let inputs = from_fn(|_| from_fn(|_| unknown::<1, F>()));
+    let expected = results(inputs.map(|divisor| divisor.map(|x| shadow(x.loose(), 0))));
+    for (result, expected) in results(inputs).into_iter().zip(expected) {
+        assert_stands_for(result, expected);
+    }
+}
+
 #[test]
 fn lanes_keep_their_bounds_and_their_carries() {
-    begin();
-    let inputs = from_fn(|_| from_fn(|_| unknown::<1>()));
-    let expected = results(inputs.map(|divisor| divisor.map(|x| shadow(x.0, 0))));
-    for (result, expected) in results(inputs).into_iter().zip(expected) {
-        assert_carried(result);
-        assert_eq!(shadow(result.0, 0).to_u128(), expected.to_u128(), "a carry is lost");
-    }
+    keeps_its_bounds_and_its_carries::<Ifma<Words<1>>>();
+    keeps_its_bounds_and_its_carries::<Limbs26<Words<1>>>();
 }
