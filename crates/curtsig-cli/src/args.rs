@@ -1,18 +1,20 @@
 //! The command line.
 
 use std::env;
-use std::path::PathBuf;
+use std::ffi::OsString;
+use std::path::{Path, PathBuf};
 
 use clap::builder::{PossibleValuesParser, TypedValueParser};
-use clap::{Args, CommandFactory, Parser, Subcommand, value_parser};
+use clap::error::{ContextKind, ContextValue, ErrorKind};
+use clap::{Args, Parser, Subcommand, value_parser};
 use clap_complete::Shell;
 use curtsig::HashName;
 use curtsig_formats::Scheme;
 use curtsig_formats::token::Encoding;
 
 use crate::failure::Failure;
-use crate::help;
-use crate::terminal::printable;
+use crate::terminal::{HIDDEN, printable};
+use crate::{help, input};
 
 /// Sign and verify files and tokens with short, fast signatures
 #[derive(Parser)]
@@ -241,17 +243,56 @@ pub enum Request {
 }
 
 pub fn parse() -> Result<Request, Failure> {
-    let error = match Command::try_parse() {
-        Ok(command) => return Ok(Request::Run(command.into())),
-        Err(error) => error,
-    };
-    if !error.use_stderr() {
-        return Ok(Request::Show(error.to_string()));
+    let arguments: Vec<_> = env::args_os().collect();
+    check_options(arguments.get(1..).unwrap_or_default())?;
+    match Command::try_parse_from(arguments) {
+        Ok(command) => Ok(Request::Run(command.into())),
+        Err(error) if error.use_stderr() => Err(Failure::Usage(harmless(error).to_string())),
+        Err(help) => Ok(Request::Show(help.to_string())),
     }
-    // clap quotes arguments as they are, so have it find the same fault in printable ones.
-    // Only invalid Unicode then goes unnoticed, and that message quotes nothing.
-    let harmless = Command::command().try_get_matches_from(env::args_os().map(printable));
-    Err(Failure::Usage(harmless.err().unwrap_or(error).to_string()))
+}
+
+/// Refuses an option that is also a file's name, or whoever fills a folder would choose the
+/// options of `verify *`, and with them the trusted keys.
+fn check_options(arguments: &[OsString]) -> Result<(), Failure> {
+    for (index, argument) in arguments.iter().enumerate() {
+        let is_file = || Path::new(argument).symlink_metadata().is_ok();
+        // In `-- *`, a file of that name comes again.
+        if argument == "--" && (arguments[index + 1..].contains(argument) || !is_file()) {
+            break;
+        }
+        if matches!(argument.as_encoded_bytes(), [b'-', _, ..]) && is_file() {
+            let cause = "looks like an option, but also names a file; put -- or ./ before files";
+            return Err(Failure::at(argument.as_ref(), cause));
+        }
+    }
+    Ok(())
+}
+
+/// clap quotes arguments as they are, and a stray one may be a passphrase or a piece of a key.
+fn harmless(mut error: clap::Error) -> clap::Error {
+    let stray = match error.kind() {
+        ErrorKind::UnknownArgument => Some(ContextKind::InvalidArg),
+        ErrorKind::TooManyValues => Some(ContextKind::InvalidValue),
+        _ => None,
+    };
+    let is_option = |text: &str| {
+        text.starts_with('-')
+            && (text.len() == 2 || text.bytes().all(|c| c.is_ascii_lowercase() || c == b'-'))
+    };
+    for kind in [ContextKind::InvalidArg, ContextKind::InvalidValue, ContextKind::InvalidSubcommand]
+    {
+        let Some(ContextValue::String(given)) = error.get(kind) else { continue };
+        let is_safe =
+            stray != Some(kind) || is_option(given) || input::is_plainly_a_path(given.as_ref());
+        let shown = if is_safe { printable(given) } else { HIDDEN.to_owned() };
+        if shown != *given {
+            // The tips quote it too.
+            error.remove(ContextKind::Suggested);
+            error.insert(kind, ContextValue::String(shown));
+        }
+    }
+    error
 }
 
 fn long_version() -> String {
@@ -268,6 +309,8 @@ fn one_of<T: Copy + Send + Sync>(
 
 #[cfg(test)]
 mod tests {
+    use clap::CommandFactory;
+
     use super::*;
 
     #[test]

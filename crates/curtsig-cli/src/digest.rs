@@ -11,6 +11,7 @@ use sha2::Digest;
 use crate::failure::Failure;
 use crate::input;
 use crate::progress::Progress;
+use crate::watch::{self, Watch};
 
 /// Small enough to be hashed while it is still in the cache.
 const BUFFER_LEN: usize = 256 << 10;
@@ -19,16 +20,22 @@ const PART_LEN: u64 = 8 << 20;
 /// The limit on a file that is signed whole. `--help` and the manual state it.
 const MOST_IN_MEMORY: usize = 256 << 20;
 
-/// A file that is about to be read to its end.
+/// A file that is about to be read to its end. Reading fails if it changes meanwhile.
 pub struct Contents<'a> {
     path: &'a Path,
     file: File,
+    watch: Watch<'a>,
     progress: &'a Progress,
 }
 
 impl<'a> Contents<'a> {
     pub fn open(path: &'a Path, progress: &'a Progress) -> Result<Self, Failure> {
-        Ok(Self { path, file: input::open(path)?, progress })
+        let file = input::open(path)?;
+        Ok(Self { path, watch: Watch::start(path, &file), file, progress })
+    }
+
+    pub fn open_to_sign(path: &'a Path, progress: &'a Progress) -> Result<Self, Failure> {
+        Self::open(path, progress).inspect(|contents| contents.watch.settle())
     }
 
     pub fn file(&self) -> &File {
@@ -142,12 +149,13 @@ impl<'a> Contents<'a> {
     }
 
     fn checked<T>(&self, result: io::Result<T>) -> Result<T, Failure> {
+        self.watch.check(&self.file)?;
         result.map_err(|error| Failure::io(self.path, "read", error))
     }
 }
 
 fn changed() -> io::Error {
-    io::Error::other("its length changed meanwhile")
+    io::Error::other(watch::CHANGED)
 }
 
 /// Reads from a place of its own in a file that other threads read too.

@@ -1,8 +1,8 @@
 //! Why something failed, and the exit status that says so.
 
 use std::fmt::Display;
-use std::io;
 use std::path::Path;
+use std::{io, process};
 
 use curtsig_formats::{Error, ErrorKind};
 
@@ -23,7 +23,7 @@ pub enum Failure {
     Trouble(String),
     /// A complaint about the command line, in several lines that are ready to print.
     Usage(String),
-    /// Nobody reads the output any more, which is no error.
+    /// Nobody reads the output any more. That needs no message, but work is left undone.
     ClosedPipe,
 }
 
@@ -54,9 +54,8 @@ impl Failure {
 
     pub fn status(&self) -> Status {
         match self {
-            Self::ClosedPipe => Status::Good,
             Self::BadSignature(_) => Status::BadSignature,
-            Self::Trouble(_) | Self::Usage(_) => Status::Trouble,
+            Self::Trouble(_) | Self::Usage(_) | Self::ClosedPipe => Status::Trouble,
         }
     }
 
@@ -74,5 +73,10 @@ impl Failure {
             _ => terminal::warn(&format!("curtsig: {}\n", printable(self.message()))),
         }
         self.status()
+    }
+
+    /// Ends the program without waiting for its other threads.
+    pub fn exit(self) -> ! {
+        process::exit(self.report() as i32)
     }
 }

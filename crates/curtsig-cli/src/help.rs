@@ -44,7 +44,7 @@ Examples:
   cat app.tar | curtsig sign -k release.key -o piped.curtsig -
   curtsig sign -k release.key --raw --prehash sha256 app.tar
 
-An older signature is replaced; anything else in its place is kept.";
+An older signature is replaced; anything else in its place is kept. With --raw, that holds only for FILE.sig.";
 
 pub const VERIFY: &str = "\
 Examples:
@@ -66,7 +66,8 @@ pub const TOKEN_VERIFY: &str = "\
 Example:
   curtsig token verify -p tickets.pub --context gala tokens.txt
 
-Exit status: 0 if every token is good, 1 if a line is bad, 2 for any other trouble or no token at all.";
+Exit status: 0 if every token is good, 1 if a line is bad, 2 for any other trouble:
+no token at all, or a payload that holds a line end and so is not printed.";
 
 pub const SPEED: &str = "\
 Example:

@@ -21,6 +21,23 @@ pub fn name(path: &Path) -> String {
     if is_stream(path) { "standard input".to_owned() } else { printable(path) }
 }
 
+/// Whether an argument that stands where a secret might be put is safe to show.
+pub fn is_plainly_a_path(path: &Path) -> bool {
+    const EXTENSIONS: [&str; 6] = ["key", "pub", "pem", "der", "age", "txt"];
+    /// Half of a key in base64 is longer.
+    const LONGEST_WORD: usize = 20;
+
+    // Base64 can start with a slash, so the root directory proves nothing.
+    let has_directory = path.parent().is_some_and(|dir| dir.parent().is_some() && dir.is_dir());
+    let has_extension = EXTENSIONS.iter().any(|&known| path.extension() == Some(known.as_ref()));
+    let text = path.to_string_lossy();
+    let is_words = !text.contains(char::is_control)
+        && text.split(|c: char| !c.is_alphanumeric()).all(|word| word.len() <= LONGEST_WORD);
+    is_stream(path)
+        || path.symlink_metadata().is_ok()
+        || (is_words && (has_directory || has_extension))
+}
+
 /// Opens anything that can be read: a pipe will do, a directory will not.
 pub fn open(path: &Path) -> Result<File, Failure> {
     static STDIN_TAKEN: AtomicBool = AtomicBool::new(false);
@@ -65,6 +82,16 @@ pub fn read_small(path: &Path) -> Result<Zeroizing<Vec<u8>>, Failure> {
     let len = fill(&mut file, &mut contents).map_err(|error| Failure::io(path, "read", error))?;
     contents.truncate(len);
     Ok(contents)
+}
+
+/// Reads the file of a key or a passphrase, where people also put the secret itself.
+pub fn read_secret(path: &Path, what: &str) -> Result<Zeroizing<Vec<u8>>, Failure> {
+    read_small(path).map_err(|failure| match is_plainly_a_path(path) {
+        true => failure,
+        false => Failure::new(format_args!(
+            "cannot open the {what}'s file, whose name is not shown since it may be a secret; give a secret as a file or a pipe"
+        )),
+    })
 }
 
 /// Reads until `buffer` is full or the input ends, and gives the count.

@@ -1,31 +1,24 @@
 //! Flat JSON objects of strings, which are also safe to show on a terminal.
 
+use serde::Serializer;
+
 use crate::terminal::steers_terminal;
 
-/// One object, with its newline.
+/// One object with its fields in this order, and its newline.
 pub fn line(fields: &[(&str, String)]) -> String {
-    let field = |(name, value): &(&str, String)| format!("{}:{}", string(name), string(value));
-    format!("{{{}}}\n", fields.iter().map(field).collect::<Vec<_>>().join(","))
-}
-
-fn string(text: &str) -> String {
-    let mut quoted = String::from('"');
-    for c in text.chars() {
-        match c {
-            '"' | '\\' => quoted.extend(['\\', c]),
-            // All of these are below U+10000.
-            _ if steers_terminal(c) => quoted += &format!("\\u{:04x}", u32::from(c)),
-            _ => quoted.push(c),
-        }
-    }
-    quoted + "\""
+    let mut json = Vec::new();
+    let pairs = fields.iter().map(|(name, value)| (name, value.as_str()));
+    serde_json::Serializer::new(&mut json).collect_map(pairs).expect("strings, written to memory");
+    // JSON asks only for the first 32 control characters to be escaped. The rest are below U+10000.
+    let shown = |c| if steers_terminal(c) { format!("\\u{:04x}", u32::from(c)) } else { c.into() };
+    String::from_utf8_lossy(&json).chars().map(shown).collect::<String>() + "\n"
 }
 
 #[cfg(test)]
 mod tests {
     #[test]
     fn strings_are_escaped() {
-        let line = super::line(&[("a", "\"\\\n\u{9b}é".into()), ("b", String::new())]);
-        assert_eq!(line.trim_end(), r#"{"a":"\"\\\u000a\u009bé","b":""}"#);
+        let line = super::line(&[("b", "\"\\\n\u{9b}é".into()), ("a", String::new())]);
+        assert_eq!(line.trim_end(), r#"{"b":"\"\\\n\u009bé","a":""}"#);
     }
 }

@@ -1,6 +1,5 @@
 //! From a KEY argument to its key, with the passphrase if it has one.
 
-use std::io::{self, IsTerminal};
 use std::path::{Path, PathBuf};
 
 use curtsig_formats::{Error, ErrorKind, Half, Key, PublicKey, Purpose, Scheme, passphrase};
@@ -8,8 +7,8 @@ use zeroize::Zeroizing;
 
 use crate::args::{OwnKey, TrustedKeys};
 use crate::failure::Failure;
-use crate::input;
 use crate::terminal::printable;
+use crate::{input, prompt};
 
 /// What a KEY argument leads to, before it is parsed.
 pub struct Source {
@@ -57,7 +56,7 @@ impl Source {
                 let contents = Zeroizing::new(given.to_vec());
                 Self { path: "the key on the command line".into(), contents, form }
             }
-            None => Self { path: path.into(), contents: input::read_small(path)?, form },
+            None => Self { path: path.into(), contents: input::read_secret(path, "key")?, form },
         })
     }
 
@@ -102,14 +101,18 @@ impl Source {
 /// the working directory would choose the trusted key.
 fn is_inline(text: &str) -> bool {
     let has_key = |line: &str| {
-        let is_word = line.len() > 40 && line.bytes().all(|byte| byte.is_ascii_alphanumeric());
+        // As mail and chat leave it too, so that the message can say what they did.
+        let line = line.trim_start_matches(|c: char| !c.is_alphanumeric() && !"-./\\".contains(c));
+        let line = line.to_ascii_lowercase();
+        let word_len = line.bytes().take_while(u8::is_ascii_alphanumeric).count();
         (line.starts_with("curtsig-v") && line.contains(':'))
-            || (line.starts_with("age1") && is_word)
-            || line.starts_with("AGE-SECRET-KEY-1")
-            || line.starts_with("-----BEGIN ")
+            || (line.starts_with("age1")
+                && word_len > 40
+                && !line[word_len..].contains(char::is_alphanumeric))
+            || line.starts_with("age-secret-key-1")
+            || line.starts_with("-----begin ")
     };
-    is_wireguard(text.as_bytes())
-        || text.lines().any(|line| has_key(line.trim().trim_start_matches('\u{feff}')))
+    is_wireguard(text.as_bytes()) || text.lines().any(has_key)
 }
 
 fn is_wireguard(text: &[u8]) -> bool {
@@ -149,7 +152,7 @@ pub fn trusted(keys: &TrustedKeys) -> Result<Vec<PublicKey>, Failure> {
 /// The passphrase of the key at `path`: from `file`, or else from the terminal.
 fn passphrase_for(path: &Path, file: Option<&Path>) -> Result<Zeroizing<String>, Failure> {
     match file {
-        Some(file) => passphrase::from_file(&input::read_small(file)?)
+        Some(file) => passphrase::from_file(&input::read_secret(file, "passphrase")?)
             .map_err(|error| Failure::at(file, error)),
         None => ask(path, &format!("Passphrase for {}: ", printable(path))),
     }
@@ -164,10 +167,6 @@ pub fn new_passphrase(path: &Path, file: Option<&Path>) -> Result<Zeroizing<Stri
     Ok(passphrase)
 }
 
-fn ask(path: &Path, prompt: &str) -> Result<Zeroizing<String>, Failure> {
-    // A script can have a controlling terminal that nobody watches.
-    let attended = io::stdin().is_terminal() || io::stderr().is_terminal();
-    let answer = attended.then(|| rpassword::prompt_password(prompt).ok()).flatten();
-    let cause = "needs a passphrase, but no terminal gave one; use --passphrase-file";
-    answer.map(Zeroizing::new).ok_or_else(|| Failure::at(path, cause))
+fn ask(path: &Path, question: &str) -> Result<Zeroizing<String>, Failure> {
+    prompt::ask(question).map_err(|cause| Failure::at(path, cause))
 }

@@ -12,8 +12,11 @@ mod lines;
 mod output;
 mod parallel;
 mod progress;
+mod prompt;
 mod qr;
+mod signals;
 mod terminal;
+mod watch;
 
 use std::process::ExitCode;
 
@@ -22,12 +25,13 @@ use commands::{files, key_files, manual, speed, tokens};
 use failure::{Failure, Status};
 
 fn main() -> ExitCode {
+    signals::start();
     ExitCode::from(run().unwrap_or_else(Failure::report) as u8)
 }
 
 fn run() -> Result<Status, Failure> {
     match args::parse()? {
-        Request::Show(text) => terminal::print(text)?,
+        Request::Show(text) => terminal::tell(text)?,
         Request::Run(command) => match *command {
             Command::Sign(args) => return files::sign(&args),
             Command::Verify(args) => return files::verify(&args),

@@ -13,7 +13,7 @@ const SECRET_MARKS: [&str; 2] = ["-secret:", "AGE-SECRET-KEY-"];
 const SHORTEST_SECRET: usize = 16;
 /// The characters of a WireGuard key before its `=`.
 const WIREGUARD_LEN: usize = 43;
-const HIDDEN: &str = "[hidden]";
+pub const HIDDEN: &str = "[hidden]";
 
 /// Writes to standard output. A reader that has left gives [`Failure::ClosedPipe`].
 pub fn print(bytes: impl AsRef<[u8]>) -> Result<(), Failure> {
@@ -23,6 +23,14 @@ pub fn print(bytes: impl AsRef<[u8]>) -> Result<(), Failure> {
         io::ErrorKind::BrokenPipe => Failure::ClosedPipe,
         _ => Failure::new(format_args!("cannot write to standard output: {error}")),
     })
+}
+
+/// Prints a remark about work that is whole whether or not anyone reads it.
+pub fn tell(text: impl AsRef<[u8]>) -> Result<(), Failure> {
+    match print(text) {
+        Err(Failure::ClosedPipe) => Ok(()),
+        printed => printed,
+    }
 }
 
 /// Writes bytes as they are, unless a terminal would get them.
@@ -63,6 +71,11 @@ pub fn escaped(bytes: &[u8]) -> String {
         shown.extend(chunk.invalid().escape_ascii().map(char::from));
     }
     shown
+}
+
+/// Escapes backslashes too, so that no two payloads look the same.
+pub fn escaped_exactly(bytes: &[u8]) -> String {
+    bytes.split(|&byte| byte == b'\\').map(escaped).collect::<Vec<_>>().join(r"\\")
 }
 
 /// Control characters, line separators, and the marks that reorder text.

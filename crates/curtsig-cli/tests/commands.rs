@@ -99,7 +99,8 @@ fn other_trouble_names_the_file_and_the_cause() {
         ("verify -p a.key file", "a.key: expected a public signing key, but this is a secret"),
         ("verify -p v2.pub file", "v2.pub: written in a newer format"),
         ("verify -p big file", "big: larger than 64 KiB"),
-        ("sign -k none file", "none: cannot open"),
+        ("sign -k none.key file", "none.key: cannot open"),
+        ("sign -k dir/none file", "dir/none: cannot open"),
         ("sign -k a.key none", "none: cannot open"),
         ("sign -k a.key dir", "dir: is a directory"),
         ("verify -p a.pub -", "with -s"),
@@ -134,6 +135,54 @@ fn a_secret_key_given_as_an_argument_is_not_shown() {
         ("KEY", "[hidden]"),
     ] {
         assert!(!dir.fails(&args.replace("KEY", &key), 2, cause).contains(secret));
+    }
+}
+
+#[test]
+fn only_a_plain_path_is_shown_where_a_secret_may_stand() {
+    let dir = Scratch::signed();
+    dir.write("locked", include_str!("../../curtsig-formats/tests/samples/v1/gls254-armoured.age"));
+    let pem = include_str!("../../curtsig-formats/tests/samples/x25519/secret.pem");
+    let (key, hex) = (dir.read("a.key"), "5e".repeat(32));
+    let (base64, body) = (pem.lines().nth(1).unwrap(), key.trim().rsplit(':').next().unwrap());
+    for (secret, telling) in [
+        (pem, base64),
+        (base64, base64),
+        (&format!("/{base64}"), base64),
+        (&format!("'{}'", key.trim().to_uppercase()), &body.to_uppercase()),
+        (body, body),
+        (&hex, &hex),
+        ("Tr0ub4dor.3", "Tr0ub4dor"),
+        ("-----BEGIN PRIVATE KEY\x1b[2J", "[2J"),
+    ] {
+        for args in [
+            "sign file -k ?",
+            "sign file --key=?",
+            "sign file -k raw-secret:jq255e:?",
+            "sign file -k wg-secret:?",
+            "sign file -k locked --passphrase-file ?",
+            "keygen b --passphrase ?",
+            "keygen b --passphrase=?",
+            "verify file -p ?",
+            "inspect ?",
+        ] {
+            let mut command = dir.command("");
+            command.args(args.split(' ').map(|arg| arg.replace('?', secret)));
+            let message = common::fails(&mut command, 2, "");
+            assert!(!message.contains(telling), "{args}: {message}");
+        }
+    }
+    dir.fails("sign -k a.key --coment x file", 2, "'--coment'");
+}
+
+#[test]
+fn a_file_named_like_an_option_is_refused_unless_it_follows_two_dashes() {
+    for name in ["-h", "--version", "-pother.pub", "--"] {
+        let dir = Scratch::signed();
+        dir.write(name, "unsigned");
+        dir.fails(&format!("verify -p a.pub {name} file"), 2, "also names a file");
+        dir.ok(&format!("sign -k a.key -- {name} file"));
+        assert_eq!(dir.ok(&format!("verify -p a.pub -- {name} file")).lines().count(), 2);
     }
 }
 

@@ -75,6 +75,53 @@ fn no_output_option_overwrites_a_key_or_the_input() {
     fails(&mut dir.shell("curtsig token sign -k a.key -o tokens <tokens"), 2, "also the input");
 }
 
+#[test]
+fn an_output_replaces_only_what_is_wholly_curtsigs() {
+    let dir = Scratch::signed();
+    dir.sh("seq 2000 | curtsig token sign -k a.key -o tokens; cat tokens a.key >mixed
+        (cat file.curtsig; echo '# my note') >noted");
+    dir.write("unknown", [0xfe; 48]);
+    dir.write("other", "other\n");
+    // Each of these replaces its own output.
+    for _ in 0..2 {
+        dir.ok("sign -k a.key --raw -o raw file");
+        dir.ok("token sign -k a.key file --qr code.png");
+        dir.ok("token sign -k a.key file --qr code.svg");
+    }
+    let read = |name| fs::read(dir.path(name)).unwrap();
+    dir.write("poster.svg", dir.read("code.svg").replace("</svg>", "<text>Gala</text></svg>"));
+    dir.write("red.svg", dir.read("code.svg").replace("#000", "#f00"));
+    dir.write("longer.png", [read("code.png"), read("a.key")].concat());
+    for (args, name) in [
+        ("token sign -k a.key file -o", "mixed"),
+        ("token sign -k a.key /dev/null -o", "tokens"),
+        ("sign -k a.key file -o", "noted"),
+        ("sign -k a.key --raw file -o", "unknown"),
+        ("sign -k a.key --raw other -o", "raw"),
+        ("token sign -k a.key file --qr", "poster.svg"),
+        ("token sign -k a.key file --qr", "red.svg"),
+        ("token sign -k a.key file --qr", "longer.png"),
+    ] {
+        let before = read(name);
+        dir.fails(&format!("{args} {name}"), 2, &format!("{name}: not overwritten"));
+        assert_eq!(read(name), before);
+    }
+    for (option, name) in [("-o", "tokens"), ("--qr", "code.png"), ("--qr", "code.svg")] {
+        let before = read(name);
+        dir.ok(&format!("token sign -k a.key other {option} {name}"));
+        assert_ne!(read(name), before);
+    }
+}
+
+#[test]
+fn verifying_waits_for_no_pipe_in_a_signatures_place() {
+    let dir = Scratch::signed();
+    dir.sh("mv file.curtsig real; mkfifo file.curtsig");
+    dir.fails(VERIFY, 2, "file.curtsig: is not a regular file");
+    dir.fails("verify -p a.pub file.curtsig", 2, "name the signed file");
+    dir.sh("cat real >file.curtsig & curtsig verify -p a.pub -s file.curtsig file");
+}
+
 #[cfg(target_os = "linux")]
 #[test]
 fn a_full_standard_output_is_trouble() {
@@ -151,11 +198,20 @@ fn a_full_disk_or_a_kill_leaves_no_partial_file() {
 }
 
 #[test]
-fn a_closed_pipe_ends_quietly_with_the_same_status() {
+fn a_closed_pipe_is_quiet_and_gives_0_only_if_the_work_is_whole() {
     let closed = || std::io::pipe().unwrap().1;
     let dir = Scratch::signed();
-    for args in [SIGN, VERIFY, "--help", "man", "completions bash", "token sign -k a.key file"] {
+    for args in [SIGN, VERIFY, "--help", "keygen b", "token sign -k a.key -o tokens file"] {
         succeeds(dir.command(args).stdout(closed()));
+    }
+    for args in [
+        "sign -k a.key -o - file",
+        "pubkey -k a.key",
+        "token sign -k a.key file",
+        "token sign -k a.key file --qr {}.png",
+        "token verify -p a.pub tokens",
+    ] {
+        assert_eq!(fails(dir.command(args).stdout(closed()), 2, ""), "");
     }
     dir.write("file", "changed");
     fails(dir.command(VERIFY).stdout(closed()).stderr(closed()), 1, "");
@@ -174,7 +230,7 @@ fn control_characters_in_arguments_are_escaped() {
     let dir = Scratch::signed();
     let (name, shown) = ("x\x1b[2J\nok", r"x\u{1b}[2J\nok");
     dir.fails(&format!("sign -k a.key {name}"), 2, shown);
-    dir.fails(&format!("pubkey -k a.key {name}"), 2, shown);
+    dir.fails(&format!("pubkey -k a.key {name}"), 2, "[hidden]");
     dir.fails(&format!("keygen --scheme {name} b"), 2, shown);
 
     fs::copy(dir.path("file"), dir.path(name)).unwrap();

@@ -126,6 +126,11 @@ fn other_keys_from_openssl_are_refused_by_name() {
             dir.fails("sign -k other file", 2, &format!("other: this is {name}"));
         }
     }
-    dir.sh("openssl genpkey -algorithm X25519 -aes128 -pass pass:word -out other");
-    dir.fails("sign -k other file", 2, "OpenSSL encrypted");
+    dir.sh("openssl genpkey -algorithm X25519 -out key");
+    for form in ["PEM", "DER"] {
+        dir.sh(&format!(
+            "openssl pkcs8 -topk8 -in key -passout pass:word -outform {form} -out other"
+        ));
+        dir.fails("sign -k other file", 2, "an encrypted PKCS #8 key");
+    }
 }

@@ -8,9 +8,11 @@ use std::io::{Read, Write};
 use std::process::Stdio;
 
 use common::{Scratch, installed};
+use curtsig_formats::SecretKey;
+use curtsig_formats::token::{Encoding, Signer};
 
 /// Runs a script on a terminal, types each answer after its prompt, and gives what was shown.
-fn on_terminal(dir: &Scratch, script: &str, answers: &[(&str, &str)]) -> String {
+fn on_terminal(dir: &Scratch, script: &str, answers: &[(&str, &[u8])]) -> String {
     let mut command = dir.shell("script -qec \"$SCRIPT\" /dev/null");
     command.env("SCRIPT", script).env("TERM", "xterm").env("SHELL", "/bin/sh");
     let mut child = command.stdin(Stdio::piped()).stdout(Stdio::piped()).spawn().unwrap();
@@ -21,7 +23,7 @@ fn on_terminal(dir: &Scratch, script: &str, answers: &[(&str, &str)]) -> String 
             screen.read_exact(&mut byte).unwrap();
             shown.extend(byte);
         }
-        writeln!(child.stdin.as_ref().unwrap(), "{answer}").unwrap();
+        child.stdin.as_ref().unwrap().write_all(&[answer, &b"\n"[..]].concat()).unwrap();
     }
     screen.read_to_end(&mut shown).unwrap();
     child.wait().unwrap();
@@ -53,17 +55,47 @@ fn a_typed_passphrase_opens_the_key_in_age_too() {
         return;
     }
     let dir = Scratch::empty();
-    let keygen = |again| {
+    let keygen = |again: &str| {
         on_terminal(
             &dir,
             "curtsig keygen --passphrase b",
-            &[("b.key: ", "sésame"), ("again: ", again)],
+            &[("b.key: ", "sé\tsame".as_bytes()), ("again: ", again.as_bytes())],
         )
     };
     assert!(keygen("other").contains("differ") && dir.names().is_empty());
-    assert!(keygen("sésame").contains("wrote b.key"));
-    on_terminal(&dir, "age -d -o plain b.key", &[("passphrase: ", "sésame")]);
+    // With a slip of two bytes that is erased.
+    let shown = keygen("sé\tsamé\x7fe");
+    assert!(shown.contains("wrote b.key") && !shown.contains("sé"), "{shown}");
+    on_terminal(&dir, "age -d -o plain b.key", &[("passphrase: ", "sé\tsame".as_bytes())]);
     assert_eq!(dir.ok("pubkey -k plain"), dir.read("b.pub"));
+}
+
+#[test]
+fn what_cannot_be_the_passphrase_as_typed_is_refused() {
+    if !installed(&["script"]) {
+        return;
+    }
+    let dir = Scratch::empty();
+    for (typed, cause) in [
+        (&b"caf\xe9 x"[..], "not UTF-8"),
+        (b"a\x1b[Db", "control character"),
+        (&[b'a'; 1001], "too long"),
+    ] {
+        let shown = on_terminal(&dir, "curtsig keygen --passphrase b", &[("b.key: ", typed)]);
+        assert!(shown.contains(cause) && dir.names().is_empty(), "{shown}");
+    }
+}
+
+#[test]
+fn a_signal_at_the_prompt_gives_the_terminal_back() {
+    if !installed(&["script"]) {
+        return;
+    }
+    let script = "before=$(stty -g); curtsig keygen --passphrase b &
+        while [ $(stty -g) = $before ]; do sleep 0.01; done
+        kill $!; wait $!; echo status $?; [ $(stty -g) = $before ] && echo restored";
+    let shown = on_terminal(&Scratch::empty(), script, &[]);
+    assert!(shown.contains("status 143") && shown.contains("restored"), "{shown}");
 }
 
 #[test]
@@ -72,10 +104,11 @@ fn a_terminal_gets_no_raw_bytes() {
         return;
     }
     let dir = Scratch::signed();
-    dir.write("lines", b"a\x1b[2J\t\xff\n");
-    dir.ok("token sign -k a.key -o tokens lines");
+    let key = SecretKey::parse(dir.read("a.key").as_bytes()).unwrap();
+    let signer = Signer::new(&key, "", Encoding::Base64).unwrap();
+    dir.write("tokens", signer.sign(b"a\x1b[2J\t\\t\xff").unwrap());
     let shown = on_terminal(&dir, "curtsig token verify -p a.pub tokens", &[]);
-    assert_eq!(shown, "a\\u{1b}[2J\\t\\xff\r\n");
+    assert_eq!(shown, "a\\u{1b}[2J\\t\\\\t\\xff\r\n");
     let shown = on_terminal(&dir, "curtsig sign -k a.key --raw -o - file", &[]);
     assert!(shown.len() == 98 && shown.trim().bytes().all(|byte| byte.is_ascii_hexdigit()));
 }

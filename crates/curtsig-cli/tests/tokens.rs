@@ -14,7 +14,7 @@ use curtsig_formats::{Scheme, SecretKey};
 #[test]
 fn every_scheme_and_encoding_gives_back_the_lines() {
     let dir = Scratch::empty();
-    let lines = b"plain\n\n  blanks \ttab \n# no remark\n\x1d\xff\\n\n";
+    let lines = "plain\n\n  blanks \ttab \n# no remark\n\x1dé\\n\n";
     dir.write("lines", lines);
     for scheme in Scheme::ALL {
         dir.ok(&format!("keygen --scheme {scheme} {scheme}"));
@@ -64,18 +64,47 @@ fn files_saved_by_powershell_work() {
 }
 
 #[test]
-fn a_payload_cannot_add_a_line() {
+fn a_payload_with_a_line_end_is_not_printed() {
     let dir = Scratch::signed();
     let key = SecretKey::parse(dir.read("a.key").as_bytes()).unwrap();
     let signer = Signer::new(&key, "", Encoding::Base64).unwrap();
-    dir.write("tokens", signer.sign(b"guest\r\nadmin\n").unwrap());
-    assert_eq!(dir.ok("token verify -p a.pub tokens"), "guest\\r\\nadmin\\n\n");
-
-    dir.write("lines", "guest\radmin\r\nlast\r");
-    let tokens = dir.ok("token sign -k a.key lines");
+    let tokens =
+        ["a\nb", r"a\nb", "a\r", "a"].map(|payload| signer.sign(payload.as_bytes()).unwrap());
     // As a scanner sends them.
-    dir.write("tokens", tokens.replace('\n', "\r"));
-    assert_eq!(dir.ok("token verify -p a.pub tokens"), "guest\\radmin\nlast\n");
+    dir.write("tokens", tokens.join("\r"));
+    let (status, payloads, errors) = run(&mut dir.command("token verify -p a.pub tokens"));
+    assert_eq!((status, payloads.as_str(), errors.lines().count()), (Some(2), "a\\nb\na\n", 2));
+    assert!(errors.contains("line 3: the token is good, but its payload holds a line end"));
+    dir.ok("token verify -q -p a.pub tokens");
+
+    let inspected = |token| {
+        dir.write("token", token);
+        dir.ok("inspect token")
+    };
+    assert_ne!(inspected(&tokens[0]), inspected(&tokens[1]));
+}
+
+#[test]
+fn only_the_lines_that_a_person_sees_are_signed() {
+    let dir = Scratch::signed();
+    dir.write("lines", "\u{feff}a\r\n\u{feff}\u{feff}b\nc\n\u{feff}");
+    assert_eq!(
+        dir.sh("curtsig token sign -k a.key lines | curtsig token verify -p a.pub"),
+        "a\nb\nc\n"
+    );
+    for (lines, cause) in [
+        (&b"a\nb\rc\n"[..], "line 2: holds a lone CR"),
+        (&b"b\r".repeat(600_000), "line 1: holds a lone CR"),
+        (b"a\0\n\0", "line 1: holds a NUL"),
+        (b"a\nb\xef\xbb\xbfc\n", "line 2: holds a byte-order mark"),
+        (b"a\r\n\x1a", "line 2: holds a Ctrl-Z"),
+        (b"a\nJos\xe9\n", "line 2: is not valid Unicode"),
+        (b"\xff\xfe\x00\xd8", "line 1: is not valid Unicode"),
+    ] {
+        dir.write("lines", lines);
+        dir.fails("token sign -k a.key -o tokens lines", 2, cause);
+        assert!(!dir.path("tokens").exists());
+    }
 }
 
 #[test]
@@ -83,7 +112,8 @@ fn no_token_and_an_endless_line_are_trouble() {
     let dir = Scratch::signed();
     fails(&mut dir.shell("echo | curtsig token verify -p a.pub"), 2, "holds no token");
     dir.fails("token verify -p a.pub /dev/zero", 2, "line 1: longer than 1 MiB");
-    dir.fails("token sign -k a.key /dev/zero", 2, "line 1: longer than 1 MiB");
+    let endless = "tr '\\0' x </dev/zero | curtsig token sign -k a.key";
+    fails(&mut dir.shell(endless), 2, "line 1: longer than 1 MiB");
     dir.write("lines", format!("short\n{}\n", "x".repeat(900_000)));
     dir.fails("token sign -k a.key -o tokens lines", 2, "line 2: too long");
     assert!(!dir.path("tokens").exists());
@@ -104,6 +134,40 @@ fn each_line_is_answered_before_the_input_ends() {
             assert_eq!(answers.next().unwrap().unwrap(), answer);
         }
         assert!(child.wait().unwrap().success());
+    }
+}
+
+#[test]
+fn a_failure_does_not_wait_for_the_input_to_end() {
+    let dir = Scratch::signed();
+    let mut command = dir.command("token sign -k a.key --threads 3");
+    let mut child = command.stdin(Stdio::piped()).stderr(Stdio::null()).spawn().unwrap();
+    let mut input = child.stdin.take().unwrap();
+    writeln!(input, "{}", "x".repeat(800_000)).unwrap();
+    assert_eq!(child.wait().unwrap().code(), Some(2));
+}
+
+#[test]
+fn no_code_is_larger_than_qrencodes() {
+    if !installed(&["qrencode"]) {
+        return;
+    }
+    let dir = Scratch::empty();
+    dir.write("a.key", include_str!("../../curtsig-formats/tests/samples/v1/jq255e.key"));
+    // The lengths cross several versions, and the second filler is a run of capitals in base64.
+    let line =
+        |i: usize| format!("{}{}\n", ["guest-", "\x01\x10\x41"][i % 2].repeat(i / 2), i * 7919);
+    dir.write("lines", (0..50).map(line).collect::<String>());
+    for encoding in Encoding::ALL {
+        let tokens =
+            dir.ok(&format!("token sign -k a.key --encoding {encoding} lines --qr {{}}.svg"));
+        for (token, number) in tokens.lines().zip(1..) {
+            dir.write("token", token);
+            let theirs = dir.sh("qrencode -l M -t ASCII <token").lines().count();
+            let image = dir.read(&format!("{number}.svg"));
+            let pixels = image.split_once("width=\"").unwrap().1.split('"').next().unwrap();
+            assert!(pixels.parse::<usize>().unwrap() <= 8 * theirs, "{token}");
+        }
     }
 }
 

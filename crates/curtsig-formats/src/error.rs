@@ -19,7 +19,7 @@ use crate::{KeyId, MAX_FILE_LEN, Scheme, VERSION};
 /// assert_eq!(error.to_string(), "expected a key, but the file is empty");
 /// ```
 #[derive(Debug)]
-pub struct Error(Cause);
+pub struct Error(pub(crate) Cause);
 
 /// The classes of [`Error`] that a program may want to tell apart.
 ///
@@ -63,6 +63,7 @@ pub enum ErrorKind {
 #[derive(Debug)]
 pub(crate) enum Cause {
     TooLarge,
+    Nul,
     Empty {
         expected: &'static str,
     },
@@ -91,6 +92,8 @@ pub(crate) enum Cause {
     UnknownKind,
     Truncated,
     Malformed(&'static str),
+    /// Says what became of the text on its way, and what to do.
+    Mishap(&'static str),
     Checksum,
     InvalidKey(Scheme),
     KeyLength(usize),
@@ -176,6 +179,9 @@ impl fmt::Display for Error {
             TooLarge => {
                 write!(f, "larger than {} KiB, so not a key or a signature", MAX_FILE_LEN / 1024)
             }
+            Nul => f.write_str(
+                "holds a NUL, so it is binary, or UTF-16 without a byte-order mark; save text as UTF-8",
+            ),
             Empty { expected } => write!(f, "expected {expected}, but the file is empty"),
             NoRecord { expected } => {
                 write!(f, "expected {expected}, but no line starts with \"{MAGIC}{VERSION}:\"")
@@ -211,13 +217,14 @@ impl fmt::Display for Error {
             UnknownKind => f.write_str("a newer kind of key; upgrade curtsig to read it"),
             Truncated => f.write_str("truncated: characters are missing"),
             Malformed(what) => write!(f, "damaged: {what}"),
+            Mishap(mishap) => f.write_str(mishap),
             Checksum => {
                 f.write_str("the checksum does not match: the key has a typo or is damaged")
             }
             InvalidKey(scheme) => write!(f, "not a valid {scheme} key"),
             KeyLength(len) => write!(f, "a bare key has 32 bytes, not {len}"),
             StrayLine(line) => {
-                write!(f, "unexpected text on line {line}; remove it, or start the line with \"#\"")
+                write!(f, "unexpected text on line {line}; remove it, start the line with \"#\", or join it to the one before if that was wrapped")
             }
             SecondRecord(line) => {
                 write!(f, "a second key or signature on line {line}; a file holds only one")
@@ -237,7 +244,7 @@ impl fmt::Display for Error {
                 write!(f, "expected a token in {expected}, but its encoding is {found}")
             }
             NotToken { expected, found: None } => {
-                write!(f, "not a {expected} token, or a damaged one")
+                write!(f, "not a {expected} token, or one that is damaged or wrapped onto several lines")
             }
             RawLength(scheme, len) => {
                 write!(

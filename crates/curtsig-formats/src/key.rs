@@ -8,7 +8,7 @@ use crate::error::Cause;
 use crate::record::Kind;
 use crate::scheme::{KeyBytes, SecretBytes};
 use crate::text::Text;
-use crate::{Error, KeyId, Scheme, foreign, key_line};
+use crate::{Error, KeyId, Scheme, foreign, key_line, mishap};
 
 /// What a key is for. The schemes' authors advise against one key for both jobs.
 ///
@@ -87,11 +87,13 @@ impl Key {
     ///
     /// It may also be an X25519 key from OpenSSL (PEM or DER) or from age.
     pub fn parse(contents: &[u8]) -> Result<Self, Error> {
-        let text = Text::decode(contents)?;
-        match foreign::read(contents, &text)? {
-            Some((half, key)) => Self::from_x25519(half, &key),
-            None => key_line::read(&text),
+        if let Some(key) = foreign::read_binary(contents)? {
+            return Ok(key);
         }
+        let text = Text::decode(contents)?;
+        let key =
+            foreign::read(&text).and_then(|key| key.map_or_else(|| key_line::read(&text), Ok));
+        key.map_err(|error| mishap::explain(&text, error))
     }
 
     /// Reads a WireGuard key, whose text does not tell which half it is.
@@ -108,7 +110,7 @@ impl Key {
         Self::from_x25519(half, &*foreign::wireguard(&Text::decode(contents)?)?)
     }
 
-    fn from_x25519(half: Half, key: &KeyBytes) -> Result<Self, Error> {
+    pub(crate) fn from_x25519(half: Half, key: &KeyBytes) -> Result<Self, Error> {
         Self::from_bytes(Scheme::X25519, Purpose::X25519, half, key)
     }
 

@@ -10,7 +10,7 @@ use crate::text::Text;
 use crate::{Error, Key, Scheme};
 
 const CHECKSUM_LEN: usize = 4;
-const BODY_CHARS: usize = (KEY_LEN + CHECKSUM_LEN) / 3 * 4;
+pub(crate) const BODY_CHARS: usize = (KEY_LEN + CHECKSUM_LEN) / 3 * 4;
 
 /// The contents of a key file.
 pub(crate) fn write(scheme: Scheme, kind: Kind, key: &KeyBytes) -> Zeroizing<String> {
@@ -50,9 +50,10 @@ fn checked_bytes(record: &Record<'_>) -> Result<Zeroizing<Vec<u8>>, Error> {
             Ok(Zeroizing::new(key.to_vec()))
         }
         _ if record.body.len() < BODY_CHARS => Cause::Truncated.fail(),
-        _ if record.body.len() > BODY_CHARS => {
-            Cause::Malformed("the key has a typo, or other text follows it on its line").fail()
-        }
+        _ if record.body.len() > BODY_CHARS => Cause::Malformed(
+            "the key has a typo or was wrapped, or other text follows it on its line",
+        )
+        .fail(),
         _ => Cause::Checksum.fail(),
     }
 }

@@ -1,8 +1,9 @@
 //! The key files, signature files and tokens of the `curtsig` command.
 //!
 //! Each type reads the contents of its file with `parse` and writes them with `to_text`.
-//! Reading forgives what editors and shells do to text: CRLF, a byte-order mark, UTF-16, blank
-//! lines and blanks around a line. The project's `docs/formats.md` specifies the formats.
+//! Reading forgives what editors and shells do to text: CRLF, a byte-order mark, UTF-16 that has
+//! one, blank lines and blanks around a line. The project's `docs/formats.md` specifies the
+//! formats.
 //!
 //! ```
 //! use curtsig_formats::{PublicKey, SecretKey, Signature};
@@ -32,12 +33,15 @@ mod foreign;
 mod key;
 mod key_id;
 mod key_line;
+mod mishap;
 #[cfg(feature = "passphrase")]
 pub mod passphrase;
 mod pem;
 mod raw;
 mod record;
 mod scheme;
+#[cfg(feature = "passphrase")]
+mod scrypt;
 mod signature;
 mod signing;
 mod statement;

@@ -23,6 +23,7 @@ use zeroize::Zeroizing;
 
 use crate::error::Cause;
 use crate::foreign::AGE_MAGIC;
+use crate::scrypt::scrypt;
 use crate::text::Text;
 use crate::{Error, MAX_FILE_LEN, pem};
 
@@ -62,12 +63,14 @@ fn encrypt_with_work(contents: &[u8], passphrase: &str, work: u8) -> Result<Stri
 
 /// Decrypts what [`encrypt`] or `age --passphrase` wrote. The [module](self) has an example.
 pub fn decrypt(contents: &[u8], passphrase: &str) -> Result<Zeroizing<Vec<u8>>, Error> {
-    let text = Text::decode(contents)?;
+    if contents.len() > MAX_FILE_LEN {
+        return Cause::TooLarge.fail();
+    }
     let unarmoured;
     let file = if contents.starts_with(AGE_MAGIC.as_bytes()) {
         contents
     } else {
-        unarmoured = pem::decode(&text, pem::AGE_LABEL)?;
+        unarmoured = pem::decode(&Text::decode(contents)?, pem::AGE_LABEL)?;
         &unarmoured
     };
     let file = AgeFile::split(file)?;
@@ -97,7 +100,7 @@ pub fn from_file(contents: &[u8]) -> Result<Zeroizing<String>, Error> {
         None | Some("") => Cause::Passphrase("the first line holds no passphrase").fail(),
         // Or passphrases that differ in their invalid bytes would be the same.
         Some(line) if line.contains(char::REPLACEMENT_CHARACTER) => {
-            Cause::Passphrase("the passphrase is neither UTF-8 nor UTF-16").fail()
+            Cause::Passphrase("the passphrase is not valid Unicode; save the file as UTF-8").fail()
         }
         Some(line) => Ok(Zeroizing::new(line.to_owned())),
     }
@@ -154,14 +157,8 @@ fn wrapping_cipher(passphrase: &str, salt: &[u8], work: u8) -> Result<ChaCha20Po
     if work > if cfg!(fuzzing) { 2 } else { MOST_WORK } {
         return Err(Cause::Malformed("its passphrase would take over 2 GiB of memory to check"));
     }
-    // scrypt would abort the program.
-    let mut trial = Vec::<u8>::new();
-    trial.try_reserve_exact(1024 << work).or(Err(Cause::Memory { work }))?;
-    drop(std::hint::black_box(trial));
-    let params = scrypt::Params::new(work, 8, 1).expect("the work is bounded");
     let salt = [b"age-encryption.org/v1/scrypt", salt].concat();
-    let mut key = Zeroizing::new([0; 32]);
-    scrypt::scrypt(passphrase.as_bytes(), &salt, &params, &mut *key).expect("a valid length");
+    let key = scrypt(passphrase.as_bytes(), &salt, work)?;
     Ok(ChaCha20Poly1305::new((&*key).into()))
 }
 

@@ -1,6 +1,6 @@
-//! Base64 between `-----BEGIN` and `-----END` lines, read as forgivingly as our own files.
+//! PEM blocks, read as forgivingly as our own files.
 
-use base64ct::{Base64, Encoding};
+use pem_rfc7468::Decoder;
 use zeroize::Zeroizing;
 
 use crate::Error;
@@ -25,16 +25,19 @@ pub(crate) fn decode(text: &Text, label: &str) -> Result<Zeroizing<Vec<u8>>, Err
     if let Some(second) = lines[1..].iter().find(|line| line.text.starts_with(BEGIN)) {
         return Cause::SecondRecord(second.number).fail();
     }
-    let body: Vec<_> = lines[1..last].iter().map(|line| line.text.as_bytes()).collect();
-    let mut bytes = Zeroizing::new(body.concat());
-    let decoded = Base64::decode_in_place(&mut bytes);
-    let len = decoded.or(Err(Cause::Malformed("its PEM block is not base64")))?.len();
-    bytes.truncate(len);
+    // The decoder wants lines of one length, so it gets a single one.
+    let body = lines[1..last].iter().map(|line| line.text);
+    let pieces: Vec<_> =
+        [lines[0].text, "\n"].into_iter().chain(body).chain(["\n", &end]).collect();
+    let block = Zeroizing::new(pieces.concat());
+    let mut bytes = Zeroizing::new(Vec::new());
+    Decoder::new_detect_wrap(block.as_bytes())
+        .and_then(|mut decoder| decoder.decode_to_end(&mut bytes).map(drop))
+        .or(Err(Cause::Malformed("its PEM block is not base64")))?;
     Ok(bytes)
 }
 
 #[cfg(feature = "passphrase")]
 pub(crate) fn encode(label: &str, bytes: &[u8]) -> String {
-    let lines: String = bytes.chunks(48).map(|line| Base64::encode_string(line) + "\n").collect();
-    format!("{BEGIN}{label}-----\n{lines}-----END {label}-----\n")
+    pem_rfc7468::encode_string(label, pem_rfc7468::LineEnding::LF, bytes).expect("a valid label")
 }

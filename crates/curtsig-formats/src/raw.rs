@@ -84,8 +84,9 @@ impl RawSignature {
 
     /// Whether a new signature may replace a file with these contents.
     ///
-    /// It may if they could be an older one. The length alone does not tell: OpenSSL's secret
-    /// X25519 key has 48 bytes too, and a key in hexadecimal has 64.
+    /// It may if they could be an older one. That is no proof, so ask it only of a file whose name
+    /// says so too. The length alone does not tell: OpenSSL's secret X25519 key has 48 bytes too,
+    /// and a key in hexadecimal has 64.
     pub fn may_replace(scheme: Scheme, contents: &[u8]) -> bool {
         contents.len() == scheme.signature_len()
             && str::from_utf8(contents).is_err()

@@ -6,9 +6,9 @@ use crate::error::Cause;
 use crate::record::{self, Kind, MAGIC, Record};
 use crate::statement::MAX_LABEL_LEN;
 use crate::text::{Text, is_blank};
-use crate::{Error, KeyId, PublicKey, Scheme};
+use crate::{Error, KeyId, PublicKey, Scheme, mishap};
 
-const COMMENT_LABEL: &str = "comment:";
+pub(crate) const COMMENT_LABEL: &str = "comment:";
 
 /// The signature of a file, with its signed comment: the contents of a `.curtsig` file.
 ///
@@ -40,12 +40,16 @@ pub struct Signature {
 impl Signature {
     /// Reads the contents of a signature file.
     pub fn parse(contents: &[u8]) -> Result<Self, Error> {
-        let expected = Kind::Signature.description();
         let text = Text::decode(contents)?;
+        Self::read(&text).map_err(|error| mishap::explain(&text, error))
+    }
+
+    fn read(text: &Text) -> Result<Self, Error> {
+        let expected = Kind::Signature.description();
         if text.lines().map(|line| line.text.starts_with(COMMENT_LABEL)).eq([true]) {
             return Cause::Truncated.fail();
         }
-        let record = Record::find(&text, expected)?;
+        let record = Record::find(text, expected)?;
         match record.kind {
             Some(Kind::Signature) => {}
             Some(kind) => return Cause::WrongKind { expected, found: kind.description() }.fail(),
@@ -55,7 +59,7 @@ impl Signature {
         let (key_id, bytes) = parse_body(scheme, record.body)?;
 
         let mut comment = None;
-        for line in record.other_lines(&text) {
+        for line in record.other_lines(text) {
             match line.text.strip_prefix(COMMENT_LABEL) {
                 Some(rest) if comment.is_none() => comment = Some(rest.trim_matches(is_blank)),
                 _ => return record::refuse(line),
@@ -138,8 +142,8 @@ impl Signature {
 
     /// Whether a new signature may replace a file with these contents.
     ///
-    /// It may if they are blank, or are a signature file, even a damaged one. Anything else
-    /// could be a key, in a format that this crate need not know.
+    /// It may if they are blank, or are what curtsig wrote: one signature, even if it is cut short,
+    /// and its comment. Anything more is somebody's own, even a `#` remark.
     ///
     /// ```
     /// use curtsig_formats::{SecretKey, Signature};
@@ -155,13 +159,33 @@ impl Signature {
         let Ok(text) = Text::decode(contents) else {
             return false;
         };
-        let belongs = |line: &str| {
-            let is_signature =
-                line.starts_with(MAGIC) && line.split(':').nth(2) == Some(Kind::Signature.label());
-            is_signature || line.starts_with(COMMENT_LABEL)
+        let is_in_body = |c: char| c.is_ascii_alphanumeric() || c == '-' || c == '_';
+        let is_record = |line: &str| match line.split(':').collect::<Vec<_>>()[..] {
+            [magic, _, kind, ref body @ ..] => {
+                magic.starts_with(MAGIC)
+                    && kind == Kind::Signature.label()
+                    && body.len() <= 2
+                    && body.iter().all(|field| field.chars().all(is_in_body))
+            }
+            _ => false,
         };
-        let mut lines = text.lines().peekable();
-        text.is_blank() || (lines.peek().is_some() && lines.all(|line| belongs(line.text)))
+        match text.lines_and_remarks().map(|line| line.text).collect::<Vec<_>>()[..] {
+            [] => true,
+            [record] => is_record(record),
+            [comment, record] | [record, comment] if comment.starts_with(COMMENT_LABEL) => {
+                is_record(record)
+            }
+            _ => false,
+        }
+    }
+
+    /// Why this signature may have failed to verify.
+    pub(crate) fn fault(&self) -> Cause {
+        Cause::BadSignature(match self.comment.as_str() {
+            _ if mishap::lost_case(&Base64::encode_string(&self.bytes)) => mishap::CASE,
+            "" => "the file or the signature has changed",
+            _ => "the file, the signed comment or the signature has changed",
+        })
     }
 }
 
@@ -178,6 +202,6 @@ fn parse_body(scheme: Scheme, body: &str) -> Result<(KeyId, Vec<u8>), Error> {
     match Base64::decode_vec(base64) {
         Ok(bytes) if bytes.len() == scheme.signature_len() => Ok((key_id, bytes)),
         Ok(_) => Cause::Malformed("the signature is too long").fail(),
-        Err(_) => Cause::Malformed("the signature is not URL-safe base64").fail(),
+        Err(_) => Cause::Malformed("the signature is not URL-safe base64, or was wrapped").fail(),
     }
 }

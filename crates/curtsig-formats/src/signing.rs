@@ -183,11 +183,7 @@ impl PublicKey {
         signature.find_signer(slice::from_ref(self))?;
         let statement = statement::for_file(self.scheme(), &signature.comment, blake3);
         if !self.verifier.verify(&statement, &signature.bytes) {
-            return Cause::BadSignature(match signature.comment.as_str() {
-                "" => "the file or the signature has changed",
-                _ => "the file, the signed comment or the signature has changed",
-            })
-            .fail();
+            return signature.fault().fail();
         }
         Ok(&signature.comment)
     }

@@ -1,5 +1,6 @@
 //! From the bytes of a file to the lines that matter, however an editor or a shell saved them.
 
+use encoding_rs::{Encoding, UTF_16BE, UTF_16LE};
 use zeroize::Zeroizing;
 
 use crate::error::Cause;
@@ -16,26 +17,25 @@ pub(crate) struct Line<'a> {
 }
 
 impl Text {
-    /// Decodes UTF-8 or UTF-16. Invalid sequences become U+FFFD, which only `#` lines may hold.
+    /// Decodes UTF-8, or what a byte-order mark names. Invalid sequences become U+FFFD, which only
+    /// `#` lines may hold.
     pub fn decode(contents: &[u8]) -> Result<Self, Error> {
         if contents.len() > MAX_FILE_LEN {
             return Cause::TooLarge.fail();
         }
         // A byte gives at most three, so the string never moves and leaves no copy behind.
         let mut text = Zeroizing::new(String::with_capacity(3 * contents.len()));
-        match contents {
-            [0xff, 0xfe, ..] | [_, 0, ..] => text.extend(utf16(contents, u16::from_le_bytes)),
-            [0xfe, 0xff, ..] | [0, _, ..] => text.extend(utf16(contents, u16::from_be_bytes)),
-            _ => {
-                for chunk in contents.utf8_chunks() {
-                    text.push_str(chunk.valid());
-                    if !chunk.invalid().is_empty() {
-                        text.push(char::REPLACEMENT_CHARACTER);
-                    }
-                }
+        // `Encoding::decode` would link the tables of every legacy encoding, over 130 KB gzipped.
+        match Encoding::for_bom(contents) {
+            Some((named, _)) if named == UTF_16LE => {
+                text.extend(utf16(contents, u16::from_le_bytes))
             }
+            Some((named, _)) if named == UTF_16BE => {
+                text.extend(utf16(contents, u16::from_be_bytes))
+            }
+            _ => text.extend(utf8(contents)),
         }
-        Ok(Self(text))
+        if text.contains('\0') { Cause::Nul.fail() } else { Ok(Self(text)) }
     }
 
     #[cfg(feature = "passphrase")]
@@ -47,20 +47,31 @@ impl Text {
         self.0.chars().all(is_blank)
     }
 
-    /// The lines that are neither blank nor `#` remarks. LF, CRLF and CR each end a line.
+    /// The lines that are neither blank nor `#` remarks.
     pub fn lines(&self) -> impl Iterator<Item = Line<'_>> {
+        self.lines_and_remarks().filter(|line| !line.text.starts_with('#'))
+    }
+
+    /// The lines that are not blank. LF, CRLF and CR each end one.
+    pub fn lines_and_remarks(&self) -> impl Iterator<Item = Line<'_>> {
         self.0
             .lines()
             .flat_map(|line| line.split('\r'))
             .zip(1..)
             .map(|(line, number)| Line { number, text: line.trim_matches(is_blank) })
-            .filter(|line| !line.text.is_empty() && !line.text.starts_with('#'))
+            .filter(|line| !line.text.is_empty())
     }
 }
 
 /// White space, or a byte-order mark: joining files leaves those at the start of any line.
 pub(crate) fn is_blank(c: char) -> bool {
     c.is_whitespace() || c == '\u{feff}'
+}
+
+/// As `String::from_utf8_lossy`, whose string grows and leaves copies behind.
+fn utf8(bytes: &[u8]) -> impl Iterator<Item = &str> {
+    let replaced = |invalid: &[u8]| if invalid.is_empty() { "" } else { "\u{fffd}" };
+    bytes.utf8_chunks().flat_map(move |chunk| [chunk.valid(), replaced(chunk.invalid())])
 }
 
 fn utf16(bytes: &[u8], unit: fn([u8; 2]) -> u16) -> impl Iterator<Item = char> {

@@ -83,3 +83,57 @@ fn other_keys_are_named() {
         assert_cause(Key::parse(file.as_bytes()), name);
     }
 }
+
+#[test]
+fn what_the_specifications_forbid_is_refused_by_name() {
+    let sequence =
+        |fields: &[&[u8]]| [&[0x30, fields.concat().len() as u8], &fields.concat()[..]].concat();
+    let (secret, public) = (bytes("x25519/secret.der"), bytes("x25519/public.der"));
+    let (algorithm, secret_field, public_field) = (&secret[5..12], &secret[12..], &public[9..]);
+
+    let with_null = sequence(&[&algorithm[2..], b"\x05\0"]);
+    assert_cause(
+        Key::parse(&sequence(&[b"\x02\x01\0", &with_null, secret_field])),
+        "RFC 8410 forbids",
+    );
+    assert_cause(Key::parse(&sequence(&[&with_null, public_field])), "RFC 8410 forbids");
+
+    let mut pair =
+        sequence(&[b"\x02\x01\x01", algorithm, secret_field, b"\x81", &public_field[1..]]);
+    assert_eq!(*Key::parse(&pair).unwrap().to_text(), sample("x25519.key"));
+    *pair.last_mut().unwrap() ^= 1;
+    assert_cause(Key::parse(&pair), "public half does not match");
+
+    for name in ["secret.age", "public.age"] {
+        let line = text(name).lines().last().unwrap().to_owned();
+        let (lower, upper) = (line.to_lowercase(), line.to_uppercase());
+        assert_eq!(
+            Key::parse(lower.as_bytes()).unwrap().to_text(),
+            Key::parse(upper.as_bytes()).unwrap().to_text()
+        );
+        for at in [1, 30] {
+            assert_cause(
+                Key::parse([&upper[..at], &lower[at..]].concat().as_bytes()),
+                "Bech32 forbids",
+            );
+        }
+    }
+}
+
+#[test]
+fn pem_reads_at_any_width() {
+    let pem = text("secret.pem");
+    let body = pem.lines().nth(1).unwrap();
+    for at in 1..body.len() {
+        let wrapped = pem.replace(body, &format!("{}\n{}", &body[..at], &body[at..]));
+        assert_eq!(*Key::parse(wrapped.as_bytes()).unwrap().to_text(), sample("x25519.key"));
+    }
+    for len in 0..body.len() {
+        assert!(Key::parse(pem.replace(body, &body[..len]).as_bytes()).is_err());
+    }
+    for typo in typos(&pem) {
+        if let Err(error) = Key::parse(&typo) {
+            assert!(!error.to_string().contains(&body[30..36]));
+        }
+    }
+}

@@ -108,12 +108,22 @@ fn only_signatures_may_be_replaced() {
     let signature = sample("gls254-comment.curtsig");
     let key = sample("gls254.key");
     assert!(Signature::may_replace(b""));
-    assert!(saved_in_other_ways(&signature).iter().all(|file| Signature::may_replace(file)));
+    for file in saved_in_other_ways(&signature) {
+        assert_eq!(Signature::may_replace(&file), !file.contains(&b'#'));
+    }
 
     let foreign = "AGE-SECRET-KEY-1QQQ\n".to_owned();
-    for kept in
-        [format!("{signature}{key}"), format!("# {key}"), sample("gls254.pub"), key, foreign]
-    {
+    for kept in [
+        format!("{signature}{key}"),
+        format!("{}{key}", signature.trim_end()),
+        format!("{signature}# {key}"),
+        signature.repeat(2),
+        "comment: somebody's YAML\n".to_owned(),
+        format!("# {key}"),
+        sample("gls254.pub"),
+        key,
+        foreign,
+    ] {
         assert!(!saved_in_other_ways(&kept).iter().any(|file| Signature::may_replace(file)));
     }
 }

@@ -107,10 +107,11 @@ fn files_tokens_and_raw_signatures_do_not_pass_for_each_other() {
 fn errors_name_their_cause() {
     let (signer, verifier) = pair("gls254", "", Encoding::Base64);
     let token =
-        |header: [u8; 2], len| Base64::encode_string(&[&header[..], &vec![0; len]].concat());
+        |header: [u8; 2], len| Base64::encode_string(&[&header[..], &vec![0x6a; len]].concat());
     for (text, cause) in [
         (sample("gls254.base45"), "its encoding is base45"),
         (sample("gls254.key"), "not a base64 token"),
+        ("5e".repeat(32), "not a base64 token"),
         (token([1, 1], 47), "truncated"),
         (token([1, 2], 48), "newer format (version 2)"),
         (token([99, 1], 48), "unknown scheme"),

@@ -1,6 +1,7 @@
 //! `sign` and `verify`.
 
 use std::collections::HashMap;
+use std::io::ErrorKind::NotFound;
 use std::iter;
 use std::path::{Path, PathBuf};
 
@@ -30,17 +31,22 @@ pub fn sign(args: &Sign) -> Result<Status, Failure> {
     let key: SecretKey = keys::secret(&args.key, Purpose::Sign)?;
 
     let scheme = key.public_key().scheme();
-    let is_raw_signature = |old: &[u8]| RawSignature::may_replace(scheme, old);
-    let kind = match files.raw {
-        true => Kind { name: "a raw signature of this scheme", recognises: &is_raw_signature },
-        false => Kind { name: "a signature", recognises: &Signature::may_replace },
+    let could_be_older = |path: &Path| {
+        let old = input::read_small(path)?;
+        Ok(if files.raw {
+            RawSignature::may_replace(scheme, &old)
+        } else {
+            Signature::may_replace(&old)
+        })
     };
+    let name = if files.raw { "a raw signature of this scheme" } else { "a signature alone" };
+    let older = Kind { name, recognises: &could_be_older };
     report::run(files, &jobs, to_stdout, |job, progress| {
-        let contents = Contents::open(job.file, progress)?;
+        let contents = Contents::open_to_sign(job.file, progress)?;
         if !to_stdout {
             output::check_apart(&job.signature, contents.file())?;
             // Checked again when it counts; this spares the wait for a large file.
-            kind.check(&job.signature)?;
+            older.check(&job.signature)?;
         }
         let signature = if files.raw {
             let signature = match files.prehash {
@@ -51,9 +57,13 @@ pub fn sign(args: &Sign) -> Result<Status, Failure> {
         } else {
             key.sign_digest(&contents.blake3()?, comment).map(|signed| signed.to_text().into())
         };
-        let signature = signature.map_err(|error| Failure::at(job.file, error))?;
+        let signature: Vec<u8> = signature.map_err(|error| Failure::at(job.file, error))?;
+        // Bare bytes prove nothing about themselves. Only the name FILE.sig vouches for them.
+        let is_same = |path: &Path| Ok(*input::read_small(path)? == signature);
+        let same = Kind { name: "this very signature", recognises: &is_same };
+        let kind = if files.raw && args.output.is_some() { same } else { older };
         match (to_stdout, files.raw) {
-            (false, _) => output::replace(&job.signature, kind, &signature)?,
+            (false, _) => output::replace(&job.signature, kind, &signature[..])?,
             (true, true) => progress.suspend(|| terminal::print_binary(&signature))?,
             (true, false) => progress.suspend(|| terminal::print(&signature))?,
         }
@@ -70,8 +80,11 @@ pub fn verify(args: &Verify) -> Result<Status, Failure> {
     let keys = keys::trusted(&args.keys)?;
 
     report::run(files, &jobs, false, |job, progress| {
+        if args.signature.is_none() {
+            check_beside(files, job)?;
+        }
         let contents = Contents::open(job.file, progress)?;
-        let signature = read_signature(files, job)?;
+        let signature = input::read_small(&job.signature)?;
         let (index, comment) = if files.raw {
             (verify_raw(files, job, contents, &signature, &keys)?, String::new())
         } else {
@@ -121,13 +134,21 @@ fn verify_raw(
     Err(Failure::of_verifying(job.file, telling.expect("there is a key")))
 }
 
-fn read_signature(files: &Files, job: &Job<'_>) -> Result<zeroize::Zeroizing<Vec<u8>>, Failure> {
-    if is_stream(&job.signature) || !matches!(job.signature.try_exists(), Ok(false)) {
-        input::read_small(&job.signature)
-    } else if job.file.extension().is_some_and(|found| found == extension(files)) {
-        Err(Failure::at(job.file, "name the signed file, not its signature"))
-    } else {
-        Err(Failure::at(&job.signature, "the signature file does not exist"))
+/// Looks for a signature that the user did not name. Opening a named pipe, there or in the place
+/// of a file that has no signature, would wait for a writer.
+fn check_beside(files: &Files, job: &Job<'_>) -> Result<(), Failure> {
+    job.file.metadata().map_err(|error| Failure::io(job.file, "open", error))?;
+    match job.signature.metadata() {
+        Ok(found) if found.is_file() => Ok(()),
+        Ok(_) => Err(Failure::at(
+            &job.signature,
+            "is not a regular file; to read a pipe, name it with -s",
+        )),
+        Err(error) if error.kind() != NotFound => Err(Failure::io(&job.signature, "open", error)),
+        Err(_) if job.file.extension().is_some_and(|found| found == extension(files)) => {
+            Err(Failure::at(job.file, "name the signed file, not its signature"))
+        }
+        Err(_) => Err(Failure::at(&job.signature, "the signature file does not exist")),
     }
 }
 

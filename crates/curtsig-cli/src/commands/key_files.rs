@@ -10,7 +10,7 @@ use crate::args::{Agree, Inspect, Keygen, Pubkey};
 use crate::failure::Failure;
 use crate::keys::{self, Source};
 use crate::lines::{self, Block, Lines};
-use crate::terminal::{self, escaped, printable};
+use crate::terminal::{self, escaped, escaped_exactly, printable};
 use crate::{input, json, output};
 
 pub fn keygen(args: &Keygen) -> Result<(), Failure> {
@@ -35,7 +35,7 @@ pub fn keygen(args: &Keygen) -> Result<(), Failure> {
         secret = Zeroizing::new(encrypted.map_err(|error| Failure::at(&secret_path, error))?);
     }
     output::create_key_pair((&secret_path, &secret), (&public_path, &key.to_public().to_text()))?;
-    terminal::print(format!(
+    terminal::tell(format!(
         "wrote {} (secret) and {}: {} key {}\n",
         printable(secret_path),
         printable(public_path),
@@ -117,6 +117,6 @@ fn token_facts(contents: &[u8]) -> Option<Facts> {
     Some(vec![
         ("kind", format!("a token in {encoding}")),
         ("scheme", token.scheme().to_string()),
-        ("unverified_payload", escaped(token.unverified_payload())),
+        ("unverified_payload", escaped_exactly(token.unverified_payload())),
     ])
 }

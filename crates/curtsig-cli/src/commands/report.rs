@@ -6,9 +6,10 @@ use curtsig_formats::PublicKey;
 
 use crate::args::Files;
 use crate::failure::{Failure, Status};
+use crate::parallel::Pool;
 use crate::progress::Progress;
 use crate::terminal::{self, escaped, hide_secrets, printable};
-use crate::{input, json, parallel};
+use crate::{input, json};
 
 pub struct Job<'a> {
     pub file: &'a Path,
@@ -27,7 +28,7 @@ pub fn run<'a>(
     stdout_is_taken: bool,
     work: impl Fn(&Job<'_>, &Progress) -> Result<Success<'a>, Failure> + Sync,
 ) -> Result<Status, Failure> {
-    parallel::start(&files.threads)?;
+    let pool = Pool::start(&files.threads)?;
     let len = |job: &Job<'_>| job.file.metadata().ok().filter(|found| found.is_file());
     let total = || jobs.iter().map(|job| Some(len(job)?.len())).sum();
     let progress = Progress::new(!files.quiet, total);
@@ -36,22 +37,18 @@ pub fn run<'a>(
     let report = |(job, outcome): (&Job<'_>, Result<Success<'_>, Failure>)| {
         let status = outcome.as_ref().map_or_else(Failure::status, |_| Status::Good);
         worst = worst.max(status);
-        let printed = progress.suspend(|| match outcome {
-            _ if files.json => terminal::print(json_line(job, &outcome)),
+        // The status must tell about every file, so a closed pipe stops nothing.
+        progress.suspend(|| match outcome {
+            _ if files.json => terminal::tell(json_line(job, &outcome)),
             Ok(_) if files.quiet || stdout_is_taken => Ok(()),
-            Ok(success) => terminal::print(line(job, &success) + "\n"),
+            Ok(success) => terminal::tell(line(job, &success) + "\n"),
             Err(failure) => {
                 failure.report();
                 Ok(())
             }
-        });
-        match printed {
-            // The status must still tell about every file.
-            Err(Failure::ClosedPipe) => Ok(()),
-            printed => printed,
-        }
+        })
     };
-    parallel::in_order(jobs.iter(), usize::MAX, |job| (job, work(job, &progress)), report)?;
+    pool.in_order(jobs.iter(), usize::MAX, |job| (job, work(job, &progress)), report)?;
     Ok(worst)
 }
 

@@ -1,21 +1,24 @@
 //! `token sign` and `token verify`.
 
+use std::fmt::{self, Display};
 use std::fs::File;
 use std::io::{self, IsTerminal};
 use std::path::{Path, PathBuf};
 
 use curtsig_formats::token::{Encoding, MAX_TOKEN_LEN, Signer, Token, Verifier};
-use curtsig_formats::{Error, MAX_FILE_LEN, Purpose};
+use curtsig_formats::{Error, Purpose};
 use memchr::memchr2;
 
 use crate::args::{TokenSign, TokenVerify, Tokens};
 use crate::failure::{Failure, Status};
 use crate::input::{self, is_stream};
 use crate::lines::{self, Block, Fault, Lines};
-use crate::output::{self, Kind, Replacement};
+use crate::output::{self, Kind, Spool};
+use crate::parallel::Pool;
 use crate::progress::Progress;
 use crate::qr::Format;
-use crate::{keys, parallel, terminal};
+use crate::watch::Watch;
+use crate::{keys, terminal};
 
 /// Stands for the line's number in the name of an image.
 const NUMBER: &str = "{}";
@@ -28,7 +31,24 @@ struct Outcome {
     lines: u64,
     output: Vec<u8>,
     /// Each with the index of its line in the block.
-    errors: Vec<(u64, Error)>,
+    complaints: Vec<(u64, Complaint)>,
+}
+
+enum Complaint {
+    Refused(Error),
+    /// A good token whose payload, as a line, would look like another payload or like several.
+    NoLine,
+}
+
+impl Display for Complaint {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        match self {
+            Self::Refused(error) => error.fmt(f),
+            Self::NoLine => f.write_str(
+                "the token is good, but its payload holds a line end and is not printed",
+            ),
+        }
+    }
 }
 
 pub fn sign(args: &TokenSign) -> Result<(), Failure> {
@@ -36,38 +56,49 @@ pub fn sign(args: &TokenSign) -> Result<(), Failure> {
     let file = input::open(&tokens.file)?;
     let key = keys::secret(&args.key, Purpose::Sign)?;
     let signer = Signer::new(&key, &tokens.context, tokens.encoding).map_err(Failure::new)?;
+    let watch = Watch::start(&tokens.file, &file);
+    watch.settle();
     if let Some(image) = &args.qr {
-        return draw(&signer, &tokens.file, file, image.as_deref());
+        draw(&signer, &tokens.file, &file, image.as_deref())?;
+        return watch.check(&file);
     }
 
-    let kind = Kind { name: "a file of tokens", recognises: &holds_tokens };
-    let mut replacement = None;
-    if let Some(path) = args.output.as_deref().filter(|path| !is_stream(path)) {
+    let kind = Kind { name: "a file of tokens alone", recognises: &holds_only_tokens };
+    let path = args.output.as_deref().filter(|path| !is_stream(path));
+    if let Some(path) = path {
         output::check_apart(path, &file)?;
         kind.check(path)?;
-        replacement = Some(Replacement::start(path, kind)?);
     }
+    let mut spool = path.map(Spool::start).transpose()?;
     let work = |payloads: &[&[u8]], outcome: &mut Outcome| {
         for (token, index) in signer.sign_batch(payloads).into_iter().zip(outcome.lines..) {
             match token {
                 // No token follows a gap, so that each line of output matches its line of input.
-                Ok(_) if !outcome.errors.is_empty() => {}
+                Ok(_) if !outcome.complaints.is_empty() => {}
                 Ok(token) => push_line(&mut outcome.output, token.as_bytes()),
-                Err(error) => outcome.errors.push((index, error)),
+                Err(error) => outcome.complaints.push((index, Complaint::Refused(error))),
             }
         }
     };
-    process(tokens, file, Lines::Payloads, true, work, |first_line, outcome| {
-        match &mut replacement {
+    let mut any_line = false;
+    process(tokens, &file, Lines::Payloads, true, work, |first_line, outcome| {
+        any_line |= outcome.lines > 0;
+        match &mut spool {
             Some(file) => file.write(&outcome.output)?,
             None => terminal::print(&outcome.output)?,
         }
-        match outcome.errors.first() {
-            Some((index, error)) => Err(at_line(&tokens.file, first_line + index, error)),
+        match outcome.complaints.first() {
+            Some((index, cause)) => Err(at_line(&tokens.file, first_line + index, cause)),
             None => Ok(()),
         }
     })?;
-    replacement.map_or(Ok(()), Replacement::commit)
+    watch.check(&file)?;
+    match path {
+        Some(path) if !any_line && path.metadata().is_ok_and(|old| old.len() > 0) => {
+            Err(Failure::at(path, "not overwritten, since the input holds no line"))
+        }
+        _ => spool.map_or(Ok(()), |spool| spool.replace(kind)),
+    }
 }
 
 pub fn verify(args: &TokenVerify) -> Result<Status, Failure> {
@@ -82,46 +113,54 @@ pub fn verify(args: &TokenVerify) -> Result<Status, Failure> {
             numbered.filter(|(line, _)| !lines::is_blank(line)).unzip();
         for (verdict, index) in verifier.verify_batch(&lines).into_iter().zip(indices) {
             match verdict {
-                Ok(payload) => push_payload(&mut outcome.output, &payload, on_terminal),
-                Err(error) => outcome.errors.push((index, error)),
+                Ok(payload) if !args.quiet && memchr2(b'\n', b'\r', &payload).is_some() => {
+                    outcome.complaints.push((index, Complaint::NoLine));
+                }
+                Ok(payload) if on_terminal => {
+                    push_line(&mut outcome.output, terminal::escaped_exactly(&payload).as_bytes());
+                }
+                Ok(payload) => push_line(&mut outcome.output, &payload),
+                Err(error) => outcome.complaints.push((index, Complaint::Refused(error))),
             }
         }
     };
-    let (mut any_good, mut any_bad) = (false, false);
+    let mut worst = None;
     let name = input::name(&tokens.file);
     let file = input::open(&tokens.file)?;
-    let finished =
-        process(tokens, file, Lines::Tokens, !args.quiet, work, |first_line, outcome| {
-            any_good |= !outcome.output.is_empty();
-            any_bad |= !outcome.errors.is_empty();
-            for errors in outcome.errors.chunks(BATCH_LINES) {
-                let complain = |(index, error): &(u64, Error)| {
-                    format!("curtsig: {name}: line {}: {error}\n", first_line + index)
-                };
-                terminal::warn(&errors.iter().map(complain).collect::<String>());
+    process(tokens, &file, Lines::Tokens, !args.quiet, work, |first_line, outcome| {
+        worst = worst.max((!outcome.output.is_empty()).then_some(Status::Good));
+        for complaints in outcome.complaints.chunks(BATCH_LINES) {
+            let mut text = String::new();
+            for (index, complaint) in complaints {
+                text += &format!("curtsig: {name}: line {}: {complaint}\n", first_line + index);
+                worst = worst.max(Some(match complaint {
+                    Complaint::Refused(_) => Status::BadSignature,
+                    Complaint::NoLine => Status::Trouble,
+                }));
             }
-            if args.quiet { Ok(()) } else { terminal::print(&outcome.output) }
-        });
-    match finished {
-        Ok(()) | Err(Failure::ClosedPipe) if any_bad => Ok(Status::BadSignature),
-        // Or a script would take an empty string for a good token.
-        Ok(()) if !any_good => Err(Failure::at(&tokens.file, "holds no token")),
-        finished => finished.map(|()| Status::Good),
-    }
+            terminal::warn(&text);
+        }
+        if args.quiet { Ok(()) } else { terminal::print(&outcome.output) }
+    })?;
+    // Or a script would take an empty string for a good token.
+    worst.ok_or_else(|| Failure::at(&tokens.file, "holds no token"))
 }
 
 /// Runs `work` over batches of lines on all threads. `sink` gets the outcome of each block in
 /// order, with the number of its first line.
+///
+/// A failure ends the program, since another thread may be waiting for a line that will come only
+/// after the answer to this one.
 fn process(
     tokens: &Tokens,
-    file: File,
+    file: &File,
     kind: Lines,
     show_progress: bool,
     work: impl Fn(&[&[u8]], &mut Outcome) + Sync,
     mut sink: impl FnMut(u64, Outcome) -> Result<(), Failure> + Send,
 ) -> Result<(), Failure> {
-    let threads = parallel::start(&tokens.threads)?;
-    let progress = Progress::new(show_progress && !file.is_terminal(), || input::len(&file));
+    let pool = Pool::start(&tokens.threads)?;
+    let progress = Progress::new(show_progress && !file.is_terminal(), || input::len(file));
     let work_on_block = |block: Result<Block, Fault>| {
         let (block, mut outcome) = (block?, Outcome::default());
         for batch in block.lines().collect::<Vec<_>>().chunks(BATCH_LINES) {
@@ -132,19 +171,23 @@ fn process(
         Ok(outcome)
     };
     let mut next_line = 1;
-    parallel::in_order(lines::blocks(file, kind), threads, work_on_block, |outcome| {
+    let mut take = |outcome: Result<Outcome, Fault>| {
         let first_line = next_line;
         let outcome = outcome.map_err(|fault| of_reading(&tokens.file, first_line, fault))?;
         next_line += outcome.lines;
-        progress.suspend(|| sink(first_line, outcome))
+        sink(first_line, outcome)
+    };
+    pool.in_order(lines::blocks(file, kind), pool.threads(), work_on_block, |outcome| {
+        progress.suspend(|| take(outcome).map_err(|failure| failure.exit()))
     })
 }
 
 /// Prints each token, and draws its QR code before it or into `image`.
-fn draw(signer: &Signer, path: &Path, file: File, image: Option<&Path>) -> Result<(), Failure> {
+fn draw(signer: &Signer, path: &Path, file: &File, image: Option<&Path>) -> Result<(), Failure> {
     let format = image.map_or(Ok(Format::Text), Format::of)?;
     let pattern = image.and_then(Path::to_str).filter(|name| name.contains(NUMBER));
-    let kind = Kind { name: "such an image", recognises: &|old| format.recognises(old) };
+    let kind =
+        Kind { name: "a QR code that curtsig drew", recognises: &|old| format.recognises(old) };
     let mut payloads = lines::blocks(file, Lines::Payloads).flat_map(|block| match block {
         Ok(block) => block.lines().map(|line| Ok(line.to_vec())).collect(),
         Err(fault) => vec![Err(fault)],
@@ -161,7 +204,7 @@ fn draw(signer: &Signer, path: &Path, file: File, image: Option<&Path>) -> Resul
         let drawing = format.draw(&token).ok_or_else(too_long)?;
         let numbered = pattern.map(|name| PathBuf::from(name.replace(NUMBER, &number.to_string())));
         match numbered.as_deref().or(image) {
-            Some(image) => output::replace(image, kind, &drawing)?,
+            Some(image) => output::replace(image, kind, &drawing[..])?,
             None => terminal::print(drawing)?,
         }
         terminal::print(token + "\n")?;
@@ -174,39 +217,21 @@ fn push_line(output: &mut Vec<u8>, line: &[u8]) {
     output.push(b'\n');
 }
 
-/// A program gets the payload's own bytes, except that they stay on one line.
-fn push_payload(output: &mut Vec<u8>, mut payload: &[u8], on_terminal: bool) {
-    if on_terminal {
-        return push_line(output, terminal::escaped(payload).as_bytes());
-    }
-    while let Some(at) = memchr2(b'\n', b'\r', payload) {
-        output.extend_from_slice(&payload[..at]);
-        output.extend(payload[at].escape_ascii());
-        payload = &payload[at + 1..];
-    }
-    push_line(output, payload);
-}
-
-/// Whether the start of a file is nothing but tokens.
-fn holds_tokens(start: &[u8]) -> bool {
-    let blocks: Vec<_> = lines::blocks(start, Lines::Tokens).flatten().collect();
-    let mut lines: Vec<_> = blocks.iter().flat_map(Block::lines).collect();
-    // The last may be cut short, and no key is this long.
-    if start.len() > MAX_FILE_LEN && lines.len() > 1 {
-        lines.pop();
-    }
+fn holds_only_tokens(path: &Path) -> Result<bool, Failure> {
     let is_token =
-        |line| Encoding::ALL.iter().any(|&encoding| Token::parse(line, encoding).is_ok());
-    lines.into_iter().all(|line| lines::is_blank(line) || is_token(line))
+        |line: &[u8]| Encoding::ALL.iter().any(|&encoding| Token::parse(line, encoding).is_ok());
+    let is_ours = |block: Block| block.lines().all(|line| lines::is_blank(line) || is_token(line));
+    Ok(lines::blocks(input::open(path)?, Lines::Tokens).all(|block| block.is_ok_and(is_ours)))
 }
 
-fn at_line(path: &Path, number: u64, cause: impl std::fmt::Display) -> Failure {
+fn at_line(path: &Path, number: u64, cause: impl Display) -> Failure {
     Failure::at(path, format_args!("line {number}: {cause}"))
 }
 
 fn of_reading(path: &Path, line: u64, fault: Fault) -> Failure {
     match fault {
         Fault::Read(error) => Failure::io(path, "read", error),
+        Fault::Unclear(cause) => at_line(path, line, cause),
         Fault::LongLine => {
             at_line(path, line, format_args!("longer than {} MiB", MAX_TOKEN_LEN >> 20))
         }

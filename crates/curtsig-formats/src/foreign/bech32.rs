@@ -37,6 +37,13 @@ pub fn decode(prefix: &str, data: &[u8]) -> Result<SecretBytes, Error> {
     if faults | (sum ^ 1) | (bits & 15) != 0 { Cause::Checksum.fail() } else { Ok(key) }
 }
 
+/// Looks at every character, wherever the first letter of each case is.
+pub fn has_both_cases(text: &str) -> bool {
+    let in_range = |c: u8, first: u8| mask(u32::from(c.wrapping_sub(first)).wrapping_sub(26) >> 31);
+    let has = |first| text.bytes().fold(0, |any, c| any | in_range(c, first));
+    has(b'a') & has(b'A') != 0
+}
+
 /// The place of a character in the alphabet, or 32.
 fn value_of(c: u8) -> u32 {
     // Letters have bit 6, and bit 5 makes them lower case.

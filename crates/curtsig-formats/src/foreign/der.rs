@@ -2,15 +2,16 @@
 
 use pkcs8::der::asn1::{AnyRef, OctetStringRef};
 use pkcs8::der::{Decode, Tag, Tagged};
-use pkcs8::{ObjectIdentifier, PrivateKeyInfoRef, SubjectPublicKeyInfoRef};
+use pkcs8::{AlgorithmIdentifierRef, PrivateKeyInfoRef, SubjectPublicKeyInfoRef};
 
 use crate::error::Cause;
-use crate::scheme::{KeyBytes, SecretBytes};
-use crate::{Error, Half};
+use crate::scheme::KeyBytes;
+use crate::{Error, Half, Key};
 
 pub const RSA: &str = "an RSA key";
 pub const DSA: &str = "a DSA key";
 pub const EC: &str = "an EC key (such as P-256)";
+pub const ENCRYPTED: &str = "an encrypted PKCS #8 key, which `openssl pkey` decrypts";
 
 /// How the two files start that OpenSSL writes, and their lengths.
 const X25519_FILES: [(&[u8], usize); 2] = [(b"\x30\x2e\x02\x01", 48), (b"\x30\x2a\x30\x05", 44)];
@@ -26,35 +27,59 @@ pub fn is_cut_short(contents: &[u8]) -> bool {
     X25519_FILES.iter().any(|&(start, len)| contents.starts_with(start) && contents.len() < len)
 }
 
-pub fn read(der: &[u8]) -> Result<(Half, SecretBytes), Error> {
-    let (half, key) = if let Ok(info) = PrivateKeyInfoRef::from_der(der) {
-        check_algorithm(info.algorithm.oid)?;
-        let key = <&OctetStringRef>::from_der(info.private_key.as_bytes());
-        (Half::Secret, key.ok().map(OctetStringRef::as_bytes))
+pub fn read(der: &[u8]) -> Result<Key, Error> {
+    if let Ok(info) = PrivateKeyInfoRef::from_der(der) {
+        check_algorithm(info.algorithm)?;
+        let secret = <&OctetStringRef>::from_der(info.private_key.as_bytes());
+        let key = x25519(Half::Secret, secret.ok().map(OctetStringRef::as_bytes))?;
+        if info.public_key.is_some_and(|public| public.as_bytes() != Some(&key.public_bytes())) {
+            return Cause::Malformed("its public half does not match its secret half").fail();
+        }
+        Ok(key)
     } else if let Ok(info) = SubjectPublicKeyInfoRef::from_der(der) {
-        check_algorithm(info.algorithm.oid)?;
-        (Half::Public, info.subject_public_key.as_bytes())
+        check_algorithm(info.algorithm)?;
+        x25519(Half::Public, info.subject_public_key.as_bytes())
     } else if is_cut_short(der) {
-        return Cause::Truncated.fail();
+        Cause::Truncated.fail()
+    } else if is_encrypted(der) {
+        Cause::ForeignKey(ENCRYPTED).fail()
     } else {
-        return match AnyRef::from_der(der).map(|any| any.value()) {
+        match AnyRef::from_der(der).map(|any| any.value()) {
             // The older forms have no identifier, but a version and then a number or a string.
             Ok([0x02, 1, 0, 0x02, ..]) => Cause::ForeignKey("an RSA or DSA key"),
             Ok([0x02, 1, 1, 0x04, ..]) => Cause::ForeignKey(EC),
             Ok(_) => Cause::ForeignKey("DER of another kind, such as a certificate"),
             Err(_) => Cause::Malformed("the key is not DER"),
         }
-        .fail();
-    };
-    match key.map(<&KeyBytes>::try_from) {
-        Some(Ok(key)) => Ok((half, SecretBytes::new(*key))),
+        .fail()
+    }
+}
+
+fn x25519(half: Half, bytes: Option<&[u8]>) -> Result<Key, Error> {
+    match bytes.map(<&KeyBytes>::try_from) {
+        Some(Ok(key)) => Key::from_x25519(half, key),
         _ => Cause::Malformed("the X25519 key does not have 32 bytes").fail(),
     }
 }
 
-fn check_algorithm(oid: ObjectIdentifier) -> Result<(), Error> {
-    Cause::ForeignKey(match oid.to_string().as_str() {
-        "1.3.101.110" => return Ok(()),
+/// Whether this has the shape of RFC 5958's EncryptedPrivateKeyInfo: an algorithm, then a string.
+fn is_encrypted(der: &[u8]) -> bool {
+    let fields = AnyRef::from_der(der).and_then(|any| {
+        any.sequence(|fields| {
+            AlgorithmIdentifierRef::decode(fields)?;
+            <&OctetStringRef>::decode(fields)
+        })
+    });
+    fields.is_ok()
+}
+
+fn check_algorithm(algorithm: AlgorithmIdentifierRef<'_>) -> Result<(), Error> {
+    Cause::ForeignKey(match algorithm.oid.to_string().as_str() {
+        "1.3.101.110" if algorithm.parameters.is_none() => return Ok(()),
+        "1.3.101.110" => {
+            return Cause::Malformed("the X25519 key has parameters, which RFC 8410 forbids")
+                .fail();
+        }
         "1.3.101.111" => "an X448 key",
         "1.3.101.112" => "an Ed25519 key",
         "1.3.101.113" => "an Ed448 key",

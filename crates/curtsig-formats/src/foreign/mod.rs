@@ -8,13 +8,15 @@ use base64ct::{Base64, Encoding};
 use crate::error::Cause;
 use crate::record::{self, MAGIC};
 use crate::scheme::{KEY_LEN, SecretBytes};
-use crate::text::Text;
-use crate::{Error, Half, pem};
+use crate::text::{Line, Text};
+use crate::{Error, Half, Key, MAX_FILE_LEN, mishap, pem};
 
 pub(crate) use der::is_der;
 
 /// The first line of an age file that has no armour.
 pub(crate) const AGE_MAGIC: &str = "age-encryption.org/v1\n";
+
+const WIREGUARD_LEN: usize = KEY_LEN.div_ceil(3) * 4;
 
 /// How a line starts, and what that makes of its file.
 const OTHER_FILES: [(&str, &str); 16] = [
@@ -38,7 +40,7 @@ const OTHER_FILES: [(&str, &str); 16] = [
 
 /// How a PEM label starts, and what its block holds.
 const OTHER_BLOCKS: [(&str, &str); 8] = [
-    ("ENCRYPTED ", "a key that OpenSSL encrypted (`openssl pkey` decrypts it)"),
+    ("ENCRYPTED ", der::ENCRYPTED),
     ("RSA ", der::RSA),
     ("DSA ", der::DSA),
     ("EC ", der::EC),
@@ -48,14 +50,19 @@ const OTHER_BLOCKS: [(&str, &str); 8] = [
     ("", "a PEM block with no key in a known form"),
 ];
 
-/// The X25519 key in a file, or `None` if no other program seems to have written it.
-pub(crate) fn read(contents: &[u8], text: &Text) -> Result<Option<(Half, SecretBytes)>, Error> {
+/// The X25519 key in a file that is not text, or `None` if it may be text.
+pub(crate) fn read_binary(contents: &[u8]) -> Result<Option<Key>, Error> {
+    if contents.len() > MAX_FILE_LEN {
+        return Cause::TooLarge.fail();
+    }
     if contents.starts_with(AGE_MAGIC.as_bytes()) {
         return Cause::Encrypted.fail();
     }
-    if is_der(contents) || der::is_cut_short(contents) {
-        return der::read(contents).map(Some);
-    }
+    (is_der(contents) || der::is_cut_short(contents)).then(|| der::read(contents)).transpose()
+}
+
+/// The X25519 key in a text, or `None` if no other program seems to have written it.
+pub(crate) fn read(text: &Text) -> Result<Option<Key>, Error> {
     let Some(first) = text.lines().next() else {
         return Ok(None);
     };
@@ -88,7 +95,7 @@ fn name(table: &[(&str, &'static str)], text: &str) -> Option<&'static str> {
     table.iter().find(|(start, _)| text.starts_with(start)).map(|&(_, what)| what)
 }
 
-fn age(line: &str) -> Result<Option<(Half, SecretBytes)>, Error> {
+fn age(line: &str) -> Result<Option<Key>, Error> {
     for (half, prefix) in [(Half::Secret, "age-secret-key-"), (Half::Public, "age")] {
         let Some((start, rest)) = line.split_at_checked(prefix.len()) else { continue };
         let Some(data) = rest.strip_prefix('1') else { continue };
@@ -97,7 +104,12 @@ fn age(line: &str) -> Result<Option<(Half, SecretBytes)>, Error> {
             if half == Half::Public && data.len() > bech32::DATA_LEN && data.contains('1') {
                 return Cause::ForeignKey("the recipient of an age plugin").fail();
             }
-            return Ok(Some((half, bech32::decode(prefix, data.as_bytes())?)));
+            let key = bech32::decode(prefix, data.as_bytes())?;
+            if bech32::has_both_cases(line) {
+                let fault = "it mixes upper and lower case, which Bech32 forbids; use only one";
+                return Cause::Mishap(fault).fail();
+            }
+            return Key::from_x25519(half, &key).map(Some);
         }
     }
     Ok(None)
@@ -108,8 +120,14 @@ pub(crate) fn wireguard(text: &Text) -> Result<SecretBytes, Error> {
     let mut lines = text.lines();
     let expected = "a WireGuard key";
     let first = lines.next().ok_or(Cause::Empty { expected })?;
-    let found = "not 32 bytes in base64";
-    let key = wireguard_line(first.text).ok_or(Cause::WrongKind { expected, found })?;
+    let Some(key) = wireguard_line(first.text) else {
+        let has_end = |line: Line<'_>| {
+            line.text.ends_with('=') && first.text.len() + line.text.len() == WIREGUARD_LEN
+        };
+        let wrapped = || lines.next().is_some_and(has_end).then_some(mishap::WRAPPED);
+        let other = Cause::WrongKind { expected, found: "not 32 bytes in padded base64" };
+        return mishap::around(first.text).or_else(wrapped).map_or(other, Cause::Mishap).fail();
+    };
     lines.next().map_or(Ok(key), record::refuse)
 }
 

@@ -28,7 +28,7 @@ pub use verifier::Verifier;
 use crate::error::Cause;
 use crate::statement::MAX_LABEL_LEN;
 use crate::text::is_blank;
-use crate::{Error, Scheme, VERSION};
+use crate::{Error, Scheme, VERSION, mishap};
 
 /// The length in bytes of the longest token: 1 MiB.
 ///
@@ -70,26 +70,59 @@ impl Token {
         if text.len() > MAX_TOKEN_LEN {
             return Cause::TokenTooLong.fail();
         }
-        let text = str::from_utf8(text).unwrap_or_default().trim_matches(is_blank);
-        Self::decode(text, encoding).unwrap_or_else(|| {
-            let fits = |&other: &Encoding| matches!(Self::decode(text, other), Some(Ok(_)));
-            let found = Encoding::ALL.iter().copied().find(fits);
-            Cause::NotToken { expected: encoding, found }.fail()
-        })
+        let text = String::from_utf8_lossy(text);
+        let text = text.trim_matches(is_blank);
+        let cause = match Self::decode(text, encoding) {
+            Some(Ok(token)) => return Ok(token),
+            Some(Err(cause)) => cause,
+            None if text.contains('\0') => return Cause::Nul.fail(),
+            None => {
+                let found = Encoding::ALL.iter().copied().find(|&other| Self::fits(text, other));
+                Cause::NotToken { expected: encoding, found }
+            }
+        };
+        match cause {
+            Cause::NotToken { found: Some(_), .. } => cause.fail(),
+            _ => Self::mishap(text, encoding).map_or(cause, Cause::Mishap).fail(),
+        }
+    }
+
+    fn fits(text: &str, encoding: Encoding) -> bool {
+        matches!(Self::decode(text, encoding), Some(Ok(_)))
+    }
+
+    /// What became of a token on its way, if its text shows that.
+    fn mishap(text: &str, encoding: Encoding) -> Option<&'static str> {
+        let is_base64 = encoding == Encoding::Base64;
+        let is_break = |c: char| c.is_whitespace() && (is_base64 || c != ' ');
+        let is_hex = || text.bytes().all(|c| c.is_ascii_hexdigit());
+        let changed_case = match encoding {
+            Encoding::Base64 => mishap::lost_case(text) && !text.contains([' ', ':']) && !is_hex(),
+            Encoding::Base45 => Self::fits(&text.to_ascii_uppercase(), encoding),
+        };
+        if is_base64 && text.ends_with('=') && Self::fits(text.trim_end_matches('='), encoding) {
+            Some(mishap::PADDED)
+        } else if Self::fits(&text.replace(is_break, ""), encoding) {
+            Some(mishap::WRAPPED)
+        } else if changed_case {
+            Some(mishap::CASE)
+        } else {
+            mishap::around(text)
+        }
     }
 
     /// `None` for text that does not even start as a token.
-    fn decode(text: &str, encoding: Encoding) -> Option<Result<Self, Error>> {
+    fn decode(text: &str, encoding: Encoding) -> Option<Result<Self, Cause>> {
         let bytes = encoding.decode(text)?;
         let &[number, version] = bytes.first_chunk::<HEADER_LEN>()?;
         let scheme = Scheme::ALL.iter().find(|scheme| scheme.number == number);
         Some(match (version, scheme) {
-            (VERSION, None) => Cause::UnknownScheme(None).fail(),
+            (VERSION, None) => Err(Cause::UnknownScheme(None)),
             (VERSION, Some(scheme)) if bytes.len() < HEADER_LEN + scheme.signature_len() => {
-                Cause::Truncated.fail()
+                Err(Cause::Truncated)
             }
             (VERSION, Some(&scheme)) => Ok(Self { scheme, bytes }),
-            (VERSION..=LAST_VERSION, Some(_)) => Cause::NewerVersion(version.into()).fail(),
+            (VERSION..=LAST_VERSION, Some(_)) => Err(Cause::NewerVersion(version.into())),
             _ => return None,
         })
     }

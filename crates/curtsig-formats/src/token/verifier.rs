@@ -5,6 +5,7 @@ use std::sync::OnceLock;
 
 use super::{Encoding, Token, checked_context};
 use crate::error::Cause;
+use crate::mishap::{CASE, lost_case};
 use crate::scheme::BatchVerifier;
 use crate::statement::ForTokens;
 use crate::{Error, PublicKey};
@@ -89,7 +90,9 @@ impl Verifier {
     }
 
     fn fault(&self, token: &Token) -> Cause {
-        if self.keys.iter().any(|(key, _)| key.scheme() == token.scheme) {
+        if self.encoding == Encoding::Base64 && lost_case(&self.encoding.encode(&token.bytes)) {
+            Cause::BadSignature(CASE)
+        } else if self.keys.iter().any(|(key, _)| key.scheme() == token.scheme) {
             Cause::BadSignature("the token has changed, or is of another key or context")
         } else {
             Cause::OtherScheme(token.scheme)

@@ -43,11 +43,10 @@ pub fn saved_in_other_ways(text: &str) -> Vec<Vec<u8>> {
     ];
     let mut files = Vec::new();
     for layout in layouts {
-        for text in [format!("\u{feff}{layout}"), layout] {
-            files.push(text.encode_utf16().flat_map(u16::to_le_bytes).collect());
-            files.push(text.encode_utf16().flat_map(u16::to_be_bytes).collect());
-            files.push(text.into_bytes());
-        }
+        let marked = format!("\u{feff}{layout}");
+        files.push(marked.encode_utf16().flat_map(u16::to_le_bytes).collect());
+        files.push(marked.encode_utf16().flat_map(u16::to_be_bytes).collect());
+        files.extend([marked, layout].map(String::into_bytes));
     }
     files.push([b"# Zo\xeb, in Latin-1\n", text.as_bytes()].concat());
     files.push([text, &" ".repeat(MAX_FILE_LEN - text.len())].concat().into_bytes());
