@@ -2,24 +2,13 @@
 
 use core::ops::{BitAnd, BitOr, Not};
 
-use crate::arch::{Cpu, MAX_LANES, Vector, mark_public, sub_words};
+use crate::arch::mask::{Word, ones_if, ones_if_zero};
+use crate::arch::{Cpu, MAX_LANES, Vector, mark_public, outline, sub_words};
 
 /// Makes public some bytes that come from a secret, so that code may branch on them.
-#[cfg(qdsa)]
 #[inline(always)]
 pub(crate) fn declassify(bytes: [u8; 32]) -> [u8; 32] {
     mark_public(bytes)
-}
-
-core::cfg_select! {
-    microcontroller => {
-        use crate::arch::narrow::opaque_word as opaque;
-        type Word = usize;
-    }
-    _ => {
-        use crate::arch::opaque;
-        type Word = u64;
-    }
 }
 
 /// A secret truth value: all ones or all zeros.
@@ -32,21 +21,12 @@ impl Mask {
     /// From a carry or a borrow.
     #[inline(always)]
     pub(crate) fn from_bit(bit: bool) -> Self {
-        Self(opaque(Word::from(bit)).wrapping_neg())
+        Self(ones_if(bit))
     }
 
     #[inline(always)]
     pub(crate) fn is_zero(word: u64) -> Self {
-        let any = if Word::BITS < 64 { word | word >> 32 } else { word };
-        let any = if Word::BITS < 32 { any | any >> 16 } else { any } as Word;
-        // What the optimiser can see of this it makes a comparison, or a `select`. Microcontrollers
-        // branch for those, and WebAssembly's engines may.
-        let negated = if cfg!(microcontroller) { opaque(any) } else { any }.wrapping_neg();
-        let is_not_zero = (any | negated) >> (Word::BITS - 1);
-        if cfg!(any(microcontroller, target_arch = "wasm32")) {
-            return Self(opaque(is_not_zero).wrapping_sub(1));
-        }
-        Self(opaque(is_not_zero.wrapping_sub(1)))
+        Self(ones_if_zero(word))
     }
 
     #[inline(always)]
@@ -64,17 +44,15 @@ impl Mask {
         Self::from_bit(sub_words(words(a), words(b))[4] & 1 == 1)
     }
 
-    /// For the loops of `arch`.
-    #[cfg(microcontroller)]
     #[inline(always)]
-    pub(crate) fn to_word(self) -> usize {
+    pub(crate) fn to_word(self) -> Word {
         self.0
     }
 
     /// Makes the value public. This is the only way to branch on a mask.
     #[inline(always)]
     pub(crate) fn declassify(self) -> bool {
-        mark_public(self.0) != 0
+        mark_public(self.to_word()) != 0
     }
 
     #[inline(always)]
@@ -239,12 +217,13 @@ impl Select for u64 {
 }
 
 impl<T: Select, const N: usize> Select for [T; N] {
-    #[cfg_attr(microcontroller, inline(never))]
-    #[cfg_attr(not(microcontroller), inline(always))]
-    fn select(mask: Mask, if_true: Self, mut if_false: Self) -> Self {
-        for (chosen, &if_true) in if_false.iter_mut().zip(&if_true) {
-            *chosen = T::select(mask, if_true, *chosen);
+    outline!(
+        #[inline(always)]
+        fn select(mask: Mask, if_true: Self, mut if_false: Self) -> Self {
+            for (chosen, &if_true) in if_false.iter_mut().zip(&if_true) {
+                *chosen = T::select(mask, if_true, *chosen);
+            }
+            if_false
         }
-        if_false
-    }
+    );
 }

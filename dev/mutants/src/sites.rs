@@ -14,6 +14,7 @@ use syn::{Attribute, Expr, Item, Stmt, Token};
 use crate::operators::{self, Edit, edit, range};
 
 const ONLY_FOR_ASSERTIONS: [&str; 2] = ["all_below", "is_carried"];
+const ONLY_ON_MICROCONTROLLERS: [&str; 3] = ["SCARCE_FLASH", "SCARCE_STACK", "SLOW_WORDS"];
 
 pub struct Mutant {
     /// File, function, and the line with the change marked. No edit of another line alters it.
@@ -181,6 +182,7 @@ impl<'ast> Visit<'ast> for Finder<'_> {
             | Item::Fn(syn::ItemFn { attrs, .. })
                 if is_for_tests(attrs) => {}
             Item::Fn(item) => self.within(Some(&item.sig), |this| this.visit_block(&item.block)),
+            Item::Macro(item) if item.mac.path.is_ident("outline") => self.visit_macro(&item.mac),
             // The body of a macro is mutated if it is plain code, with no parameters.
             Item::Macro(item) => {
                 for token in item.mac.tokens.clone() {
@@ -236,7 +238,9 @@ impl<'ast> Visit<'ast> for Finder<'_> {
             Expr::Const(_) => {}
             // Any value gives the same token.
             Expr::MethodCall(call) if call.method == "cpu" => {}
-            Expr::If(branch) if &self.source[range(&branch.cond)] == "cfg!(microcontroller)" => {
+            Expr::If(branch)
+                if ONLY_ON_MICROCONTROLLERS.contains(&&self.source[range(&branch.cond)]) =>
+            {
                 branch.else_branch.iter().for_each(|(_, otherwise)| self.visit_expr(otherwise));
             }
             // A length is a constant, and most fillings only make room.
@@ -260,6 +264,8 @@ impl<'ast> Visit<'ast> for Finder<'_> {
                     self.visit_block(&block);
                 }
             }
+        } else if name == "outline" {
+            call.parse_body().iter().for_each(|functions| self.visit_file(functions));
         } else if !name.contains("assert") && !name.contains("cfg") && name != "matches" {
             for expr in &call.parse_body_with(leading_expressions).unwrap_or_default() {
                 self.visit_expr(expr);

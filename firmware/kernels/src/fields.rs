@@ -1,8 +1,9 @@
 //! The kernels of the three fields, with results in places of their own and over their operands.
 
+use crate::arch::kernels::gf255::{Element, in_place};
+use crate::arch::kernels::{gf127, gf255};
+use crate::arch::plain;
 use crate::awkward::Awkward;
-use crate::narrow::gf255::{Element, Register};
-use crate::narrow::{gf127, gf255};
 use crate::{Outcome, same};
 
 /// The integer below q.
@@ -19,7 +20,7 @@ fn canonical(mut x: Element, c: u32) -> Element {
 }
 
 pub fn gf255(awkward: &mut Awkward) -> Outcome {
-    use gf255::plain;
+    use crate::arch::plain::gf255 as plain;
     let c = awkward.one_of(&[19, 3957, 18651]);
     let (a, b) = (awkward.words(c), awkward.words(c));
     let same = |kernel, found, expected| same(kernel, canonical(found, c), canonical(expected, c));
@@ -30,33 +31,41 @@ pub fn gf255(awkward: &mut Awkward) -> Outcome {
     let factor = awkward.limb(c) % ((1 << 30) / c);
     same("gf255::mul_small", gf255::mul_small(&a, factor, c), plain::mul_small(&a, factor, c))?;
 
-    let small: i16 = awkward.one_of(&[1, 2, 8, 16, 1 << 14]);
-    let (product, multiple) = (plain::mul(&a, &b, c), plain::mul_small(&b, small as u32, c));
-    let place = awkward.one_of(&[0, 1, 2]);
-    let result = |operation: &dyn Fn(Register<'_>, Register<'_>, Register<'_>)| {
-        let mut elements = [a, b, [0; 4]];
-        let registers = elements.each_mut().map(|element| Register::new(element, c));
-        operation(registers[place], registers[0], registers[1]);
-        elements[place]
+    let product = plain::mul(&a, &b, c);
+    same("gf255::mul", gf255::mul(&a, &b, c), product)?;
+    let after = |mut x: Element, operation: &dyn Fn(&mut Element)| {
+        operation(&mut x);
+        x
     };
-    same("gf255::mul", result(&|x, a, b| x.mul(a, b)), product)?;
-    let sum = result(&|x, a, b| x.add_multiple(a, small.into(), b));
-    same("gf255::add_multiple", sum, plain::add(&a, &multiple, c))?;
-    let difference = result(&|x, a, b| x.add_multiple(a, (-small).into(), b));
-    same("gf255::add_multiple, negative", difference, plain::sub(&a, &multiple, c))
+    same("gf255::set_product", after(b, &|x| in_place::set_product(x, &a, &b, c)), product)?;
+    let square = after(b, &|x| in_place::set_square(x, &a, c));
+    same("gf255::set_square", square, plain::square(&a, c))?;
+    let sum = after(a, &|x| in_place::add_multiple(x, factor as i32, &b, c));
+    same("gf255::add_multiple, large", sum, plain::add(&a, &plain::mul_small(&b, factor, c), c))?;
+
+    let small: i32 = awkward.one_of(&[1, 2, 8, 16, 1 << 14]);
+    let multiple = plain::mul_small(&b, small as u32, c);
+    for (factor, term) in [(small, multiple), (-small, plain::sub(&[0; 4], &multiple, c))] {
+        let sum = plain::add(&a, &term, c);
+        same("gf255::scale", after(b, &|x| in_place::scale(x, factor, c)), term)?;
+        same("gf255::add_multiple", after(a, &|x| in_place::add_multiple(x, factor, &b, c)), sum)?;
+        let found = after(b, &|x| in_place::set_combination(x, &a, factor, &b, c));
+        same("gf255::set_combination", found, sum)?;
+    }
+    Ok(())
 }
 
 /// A sum that loses a carry through a whole word, as one random pair in 2^65 would show.
 pub fn planted_fault(awkward: &mut Awkward) -> Outcome {
     let (a, b) = (awkward.words(19), awkward.words(19));
-    let sum = gf255::plain::add(&a, &b, 19);
+    let sum = plain::gf255::add(&a, &b, 19);
     let is_lost = a[1] ^ b[1] == !0 && a[0].checked_add(b[0]).is_none();
     let faulty = [sum[0], sum[1], sum[2].wrapping_sub(is_lost.into()), sum[3]];
     same("the planted sum", canonical(faulty, 19), canonical(sum, 19))
 }
 
 pub fn gf127(awkward: &mut Awkward) -> Outcome {
-    use gf127::plain::{self, add, sub};
+    use crate::arch::plain::gf127::{self as plain, add, sub};
     const P: gf127::Element = [!0, !0, !0, !0 >> 1];
     let canonical = |x| if x == P { [0; 4] } else { x };
     let same = |kernel, found, expected| same(kernel, canonical(found), canonical(expected));
@@ -81,11 +90,11 @@ pub fn gf127(awkward: &mut Awkward) -> Outcome {
     Ok(())
 }
 
-#[cfg(armv7em)]
+#[cfg(assembly = "gf254")]
 pub fn gf254(awkward: &mut Awkward) -> Outcome {
-    use crate::narrow::gf254;
+    use crate::arch::kernels::gf254;
     let [mut found, mut expected] = [[awkward.limbs(0), awkward.limbs(0), awkward.limbs(0)]; 2];
     gf254::multiply_each(&mut found);
-    gf254::plain::multiply_each(&mut expected);
+    plain::gf254::multiply_each(&mut expected);
     same("gf254::multiply_each", found, expected)
 }

@@ -1,7 +1,7 @@
 //! The loops over digits and over tables, against the compiler's own arithmetic and indexing.
 
+use crate::arch::kernels::{digits, scan};
 use crate::awkward::Awkward;
-use crate::narrow::{digits, scan};
 use crate::{Outcome, same};
 
 /// a + b·word in five words.

@@ -7,9 +7,40 @@
 mod awkward;
 mod fields;
 mod integers;
+
 #[allow(dead_code, unused_imports, reason = "the library has more callers")]
-#[path = "../../../crates/curtsig/src/arch/narrow/mod.rs"]
-mod narrow;
+#[path = "../../../crates/curtsig/src/arch"]
+mod arch {
+    #[cfg(all(assembly, target_arch = "avr"))]
+    mod avr;
+    #[cfg(all(assembly, target_arch = "arm"))]
+    mod cortex_m;
+    pub mod kernels;
+
+    /// The library leaves these out where it has assembly.
+    #[allow(clippy::duplicate_mod, reason = "where it has none, they are compared with themselves")]
+    #[path = "kernels"]
+    pub mod plain {
+        #[path = "gf127"]
+        pub mod gf127 {
+            use crate::arch::kernels::gf127::Element;
+            mod plain;
+            pub(crate) use plain::*;
+        }
+        #[path = "gf254"]
+        pub mod gf254 {
+            use crate::arch::kernels::gf254::Slot;
+            mod plain;
+            pub(crate) use plain::*;
+        }
+        #[path = "gf255"]
+        pub mod gf255 {
+            use crate::arch::kernels::gf255::Element;
+            mod plain;
+            pub(crate) use plain::*;
+        }
+    }
+}
 
 use core::ffi::c_int;
 
@@ -25,7 +56,7 @@ type Outcome = Result<(), &'static str>;
 const COMPARISONS: &[Comparison] = &[
     fields::gf255,
     fields::gf127,
-    #[cfg(armv7em)]
+    #[cfg(assembly = "gf254")]
     fields::gf254,
     integers::digits,
     integers::scans,

@@ -2,6 +2,15 @@
 
 use super::{Cpu, portable::Portable};
 
+/// Keccak's permutation in assembly, where the target has that.
+pub(crate) const KECCAK_KERNEL: Option<fn(&mut [u64; 25])> = core::cfg_select! {
+    assembly = "keccak" => Some(super::kernels::cpu::keccak),
+    _ => None,
+};
+
+/// Whether some backend's instructions help with a lone state of Keccak.
+pub(crate) const KECCAK_BY_BACKEND: bool = cfg!(x86_simd);
+
 /// One or more independent words of 64 bits, in a register that the token `C` allows.
 pub(crate) trait Bitwise<C>: Copy {
     const LANES: usize;

@@ -10,18 +10,23 @@
 
 #[cfg(aarch64_simd)]
 mod aarch64;
+#[cfg(all(assembly, target_arch = "avr"))]
+mod avr;
 mod backend;
 mod bitwise;
+mod budget;
+#[cfg(all(assembly, target_arch = "arm"))]
+mod cortex_m;
 mod depths;
+#[allow(unused, reason = "each target and scheme takes some of the kernels")]
+pub(crate) mod kernels;
 #[cfg(lanes)]
 mod limbs;
-#[cfg(any(test, not(target_pointer_width = "64")))]
-#[allow(unused, reason = "each target and scheme takes some of the kernels")]
-pub(crate) mod narrow;
+pub(crate) mod mask;
 mod portable;
 mod product;
 #[cfg(target_arch = "riscv64")]
-mod riscv64;
+mod riscv;
 mod timing;
 mod token;
 mod vector;
@@ -31,7 +36,8 @@ mod words;
 mod x86;
 
 pub use backend::Backend;
-pub(crate) use bitwise::{Bitwise, BitwiseCpu};
+pub(crate) use bitwise::{Bitwise, BitwiseCpu, KECCAK_BY_BACKEND, KECCAK_KERNEL};
+pub(crate) use budget::{SCARCE_FLASH, SCARCE_STACK, SLOW_WORDS, outline};
 #[cfg(lanes)]
 pub(crate) use limbs::{Doubles, LimbVector, Mul32, Mul52};
 pub(crate) use product::mul_add;
@@ -49,7 +55,7 @@ pub(crate) use x86::{
 };
 pub(crate) use {
     portable::Portable,
-    words::{WordCpu, add_words, divstep, sub_words},
+    words::{WordCpu, add_words, byte, divstep, sub_words, xor_byte},
 };
 
 /// A backend's token: the proof that this CPU has its instructions.
@@ -134,6 +140,12 @@ pub(crate) fn opaque(word: u64) -> u64 {
             unsafe { core::ptr::read_volatile(&word) }
         }
     }
+}
+
+/// Returns `word`, and keeps the compiler from vector instructions for it, where there are any.
+#[inline(always)]
+pub(crate) fn keep_scalar(word: u64) -> u64 {
+    if cfg!(microcontroller) { word } else { opaque(word) }
 }
 
 /// Asks for the cache line at a public address.

@@ -48,7 +48,7 @@ fn clmul_by_integers(a: u64, b: u64) -> Lane {
 }
 
 core::cfg_select! {
-    riscv_clmul => { use super::riscv64::clmul; }
+    riscv_clmul => { use super::riscv::clmul; }
     aarch64_simd => { use super::aarch64::words::clmul; }
     all(target_pointer_width = "32", not(microcontroller)) => { use clmul_by_halves as clmul; }
     _ => { use clmul_by_integers as clmul; }
@@ -153,9 +153,9 @@ impl Vector for Words {
     fn sign_mask(self) -> Self {
         #[cfg(narrow)]
         return self.map(|word| {
-            let top_bit = super::narrow::opaque_word((word >> (64 - usize::BITS)) as usize)
+            let top_bit = super::kernels::opaque_word((word >> (64 - usize::BITS)) as usize)
                 >> (usize::BITS - 1);
-            super::narrow::opaque_word(top_bit.wrapping_neg()).cast_signed() as u64
+            super::kernels::opaque_word(top_bit.wrapping_neg()).cast_signed() as u64
         });
         // Hiding the count, and not each result, leaves the optimiser free to use vectors.
         #[cfg(not(narrow))]

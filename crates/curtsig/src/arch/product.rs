@@ -10,7 +10,7 @@ pub(crate) fn mul_add(a: u64, b: u64, c: u64, d: u64) -> (u64, u64) {
         }
         microcontroller => {
             let mut sum = [c, 0];
-            super::narrow::digits::add_product(&mut sum, &[a], &b);
+            super::kernels::digits::add_product(&mut sum, &[a], &b);
             super::add_words(sum, [d, 0]).into()
         }
         _ => { a.carrying_mul_add(b, c, d) }

@@ -29,7 +29,7 @@ pub fn wiping<R>(bytes: usize, work: impl FnOnce() -> R) -> R {
             core::cfg_select! {
                 x86_simd => super::x86::wipe::wipe(self.0),
                 aarch64_simd => super::aarch64::wipe::wipe(self.0),
-                target_arch = "riscv64" => super::riscv64::wipe(self.0),
+                target_arch = "riscv64" => super::riscv::wipe(self.0),
                 _ => wipe_with_array(self.0),
             }
         }

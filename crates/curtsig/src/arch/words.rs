@@ -44,15 +44,32 @@ pub(crate) fn sub_words<const N: usize>(mut a: [u64; N], b: [u64; N]) -> [u64; N
 #[cfg(microcontroller)]
 #[inline(always)]
 pub(crate) fn add_words<const N: usize>(mut a: [u64; N], b: [u64; N]) -> [u64; N] {
-    super::narrow::digits::add(&mut a, &b);
+    super::kernels::digits::add(&mut a, &b);
     a
 }
 
 #[cfg(microcontroller)]
 #[inline(always)]
 pub(crate) fn sub_words<const N: usize>(mut a: [u64; N], b: [u64; N]) -> [u64; N] {
-    super::narrow::digits::sub(&mut a, &b);
+    super::kernels::digits::sub(&mut a, &b);
     a
+}
+
+/// Byte `index` of some words, the low byte first.
+#[inline(always)]
+pub(crate) fn byte(words: &[u64], index: usize) -> u8 {
+    core::cfg_select! {
+        microcontroller => super::kernels::digits::bytes(words)[index],
+        _ => words[index / 8].to_le_bytes()[index % 8],
+    }
+}
+
+#[inline(always)]
+pub(crate) fn xor_byte(words: &mut [u64], index: usize, byte: u8) {
+    core::cfg_select! {
+        microcontroller => super::kernels::digits::bytes_mut(words)[index] ^= byte,
+        _ => words[index / 8] ^= u64::from(byte) << (8 * (index % 8)),
+    }
 }
 
 /// A token with products of four 64-bit words. The defaults are plain Rust.

@@ -70,11 +70,10 @@ pub trait Arithmetic: Curve {
 macro_rules! arithmetic {
     ($curve:ty, $dispatch:ident, $dispatch_public:ident) => {
         const _: () = {
-            use $crate::arch::Token;
+            use $crate::arch::{SCARCE_STACK, Token};
             use $crate::ct::Mask;
             use $crate::curve::arithmetic::{self as ops, Arithmetic, Claim, Keys};
             use $crate::curve::group::{CurveBackend, Points, Stored, tables};
-            #[cfg(microcontroller)]
             use $crate::curve::in_place;
             use $crate::curve::multiply::{self, many::Pairs};
             use $crate::scalar::{Residue, digits::Shape};
@@ -131,17 +130,14 @@ macro_rules! arithmetic {
                 }
 
                 fn mul_each(token: Token, points: &mut [Stored], k: &Residue<C>) {
-                    #[cfg(microcontroller)]
-                    let Token::Portable(_) = token;
-                    #[cfg(microcontroller)]
-                    points.iter_mut().for_each(|point| in_place::mul(point, k));
-                    #[cfg(not(microcontroller))]
+                    if SCARCE_STACK {
+                        return points.iter_mut().for_each(|point| in_place::mul(point, k));
+                    }
                     $dispatch!(token, |cpu| ops::mul_each(cpu, points, k))
                 }
 
                 fn mul_base_each(token: Token, scalars: &[Residue<C>], products: &mut [Stored]) {
-                    #[cfg(microcontroller)]
-                    if !cfg!(feature = "tables") {
+                    if const { SCARCE_STACK && !cfg!(feature = "tables") } {
                         let items = products.iter_mut().zip(scalars);
                         return items.for_each(|(product, k)| in_place::mul_base(product, k));
                     }
@@ -155,13 +151,12 @@ macro_rules! arithmetic {
                     shape: Shape,
                     found: &mut [Stored],
                 ) {
-                    #[cfg(microcontroller)]
-                    let Token::Portable(_) = token;
-                    #[cfg(microcontroller)]
-                    for ((key, claim), found) in keys.iter().zip(claims).zip(found) {
-                        in_place::recover_vartime(key, claim, shape, found);
+                    if SCARCE_STACK {
+                        for ((key, claim), found) in keys.iter().zip(claims).zip(found) {
+                            in_place::recover_vartime(key, claim, shape, found);
+                        }
+                        return;
                     }
-                    #[cfg(not(microcontroller))]
                     recover_vartime(token, Keys::Each(keys, shape), claims, found)
                 }
 

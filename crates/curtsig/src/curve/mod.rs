@@ -8,7 +8,7 @@ pub(crate) mod double_odd;
 #[cfg(feature = "gls254")]
 pub(crate) mod gls254;
 pub(crate) mod group;
-#[cfg(any(test, microcontroller))]
+#[cfg(groups)]
 mod in_place;
 #[cfg(feature = "qdsa-kummer")]
 pub(crate) mod kummer;
@@ -18,16 +18,15 @@ mod variety;
 
 use core::slice;
 
-use crate::arch::Token;
+use crate::arch::{SCARCE_STACK, Token};
 use crate::ct::Mask;
 use arithmetic::Arithmetic;
 use group::Stored;
 #[cfg(qdsa)]
 pub(crate) use variety::{Relation, Variety, commit_by_ladders, hold_by_ladders_vartime};
 
-/// The most items that are encoded or decoded in one call. They share each inversion. A
-/// microcontroller has no stack for that.
-pub(crate) const BATCH: usize = if cfg!(microcontroller) { 1 } else { 32 };
+/// The most items that are encoded or decoded in one call. They share each inversion.
+pub(crate) const BATCH: usize = if SCARCE_STACK { 1 } else { 32 };
 
 /// The canonical encoding of an element. That of a group's neutral is zero.
 pub(crate) type Encoding = [u8; 32];

@@ -22,9 +22,15 @@ pub(crate) trait PrimeBackend: Cpu {
     /// The layout of points over GF(2^127 − 1).
     #[cfg(feature = "qdsa-kummer")]
     type Gf127;
+    /// One element, for the formulas in place.
+    #[cfg(feature = "qdsa25519")]
+    type Variable<M: Modulus>: gf255::Variable<M, Token = Self>;
 
     /// The fewest items that are done sooner in the lanes of `Many` than one by one.
     const FEWEST_IN_LANES: usize = usize::MAX;
+    /// Whether a lone ladder takes the fewest variables, and overwrites each again and again.
+    #[cfg(feature = "qdsa25519")]
+    const LADDER_IN_PLACE: bool = false;
 }
 
 /// A layout with a variable of type `F` for each coordinate.
@@ -38,25 +44,25 @@ pub(crate) struct InFourLanes<F>(PhantomData<F>);
 #[cfg(all(lanes, feature = "qdsa-kummer"))]
 pub(crate) struct InLanes<Four, Many = Four>(PhantomData<(Four, Many)>);
 
-/// A layout with the fewest variables, each of which is overwritten again and again.
-#[cfg(not(target_pointer_width = "64"))]
-pub(crate) struct Overwriting;
-
 impl PrimeBackend for Portable {
     #[cfg(target_pointer_width = "64")]
     type One<M: Modulus> = gf255::Limbs64<Self, M>;
     #[cfg(target_arch = "wasm32")]
     type One<M: Modulus> = gf255::Limbs29<M>;
-    #[cfg(not(any(target_pointer_width = "64", target_arch = "wasm32")))]
+    #[cfg(narrow)]
     type One<M: Modulus> = gf255::Limbs32<M>;
     type Many<M: Modulus> = Self::One<M>;
     type Point<M: Modulus> = Apart<Self::One<M>>;
-    #[cfg(target_pointer_width = "64")]
     type Ladder<M: Modulus> = Apart<Self::One<M>>;
-    #[cfg(not(target_pointer_width = "64"))]
-    type Ladder<M: Modulus> = Overwriting;
     #[cfg(feature = "qdsa-kummer")]
     type Gf127 = Apart<gf127::Gf127>;
+    #[cfg(all(feature = "qdsa25519", microcontroller))]
+    type Variable<M: Modulus> = gf255::Element;
+    #[cfg(all(feature = "qdsa25519", not(microcontroller)))]
+    type Variable<M: Modulus> = Self::One<M>;
+
+    #[cfg(feature = "qdsa25519")]
+    const LADDER_IN_PLACE: bool = cfg!(not(target_pointer_width = "64"));
 }
 
 #[cfg(x86_simd)]
@@ -67,6 +73,8 @@ impl PrimeBackend for Adx {
     type Ladder<M: Modulus> = InFourLanes<Self::Many<M>>;
     #[cfg(feature = "qdsa-kummer")]
     type Gf127 = InLanes<gf127::Limbs26<Avx2Limbs<Self>>>;
+    #[cfg(feature = "qdsa25519")]
+    type Variable<M: Modulus> = Self::One<M>;
 
     const FEWEST_IN_LANES: usize = 3;
 }
@@ -80,6 +88,8 @@ impl PrimeBackend for Fma {
     type Ladder<M: Modulus> = Apart<Self::One<M>>;
     #[cfg(feature = "qdsa-kummer")]
     type Gf127 = Apart<gf127::Gf127>;
+    #[cfg(feature = "qdsa25519")]
+    type Variable<M: Modulus> = Self::One<M>;
 
     const FEWEST_IN_LANES: usize = 2;
 }
@@ -92,6 +102,8 @@ impl PrimeBackend for Avx512 {
     type Ladder<M: Modulus> = InFourLanes<gf255::Ifma<FourLimbs, M>>;
     #[cfg(feature = "qdsa-kummer")]
     type Gf127 = InLanes<gf127::Ifma<FourLimbs>, gf127::Ifma<EightLimbs>>;
+    #[cfg(feature = "qdsa25519")]
+    type Variable<M: Modulus> = Self::One<M>;
 
     const FEWEST_IN_LANES: usize = 3;
 }

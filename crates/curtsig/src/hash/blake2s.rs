@@ -5,7 +5,7 @@
 
 use zeroize::Zeroize;
 
-use crate::arch::{Token, dispatch};
+use crate::arch::{SCARCE_FLASH, Token, dispatch, outline};
 
 const BLOCK: usize = 64;
 const LANES: usize = 16;
@@ -143,7 +143,7 @@ impl<const L: usize> Compressions<L> {
 }
 
 fn compress(token: Token, state: &mut [u32; 8], block: &[u8; BLOCK], length: u64, is_last: bool) {
-    if cfg!(microcontroller) {
+    if SCARCE_FLASH {
         return compress_in_loops(state, block, length, is_last);
     }
     dispatch!(token, |cpu| {
@@ -228,16 +228,21 @@ impl Prefix {
         compress(token, &mut self.state, block, self.length, is_last);
     }
 
-    /// The digest of the prefix and then `parts`.
-    #[cfg_attr(microcontroller, inline(never))]
-    #[cfg_attr(not(microcontroller), inline)]
-    pub(crate) fn hash<const PARTS: usize>(self, token: Token, parts: [&[u8]; PARTS]) -> [u8; 32] {
-        let mut hasher = Blake2s { prefix: self, ..Blake2s::new() };
-        for part in parts {
-            hasher.update(token, part);
+    outline!(
+        /// The digest of the prefix and then `parts`.
+        #[inline]
+        pub(crate) fn hash<const PARTS: usize>(
+            self,
+            token: Token,
+            parts: [&[u8]; PARTS],
+        ) -> [u8; 32] {
+            let mut hasher = Blake2s { prefix: self, ..Blake2s::new() };
+            for part in parts {
+                hasher.update(token, part);
+            }
+            hasher.finish(token)
         }
-        hasher.finish(token)
-    }
+    );
 
     /// Sets each `digests[i]` to `self.hash(parts(i))`.
     #[inline]
@@ -312,27 +317,27 @@ impl Blake2s {
         Self { prefix: Prefix::EMPTY, block: [0; BLOCK], filled: 0 }
     }
 
-    #[cfg_attr(microcontroller, inline(never))]
-    #[cfg_attr(not(microcontroller), inline)]
-    pub(crate) fn update(&mut self, token: Token, bytes: &[u8]) {
-        let mut rest = [bytes];
-        loop {
-            self.filled += take(&mut rest, &mut self.block[self.filled..]);
-            if rest[0].is_empty() {
-                return;
+    outline!(
+        #[inline]
+        pub(crate) fn update(&mut self, token: Token, bytes: &[u8]) {
+            let mut rest = [bytes];
+            loop {
+                self.filled += take(&mut rest, &mut self.block[self.filled..]);
+                if rest[0].is_empty() {
+                    return;
+                }
+                self.prefix.absorb(token, &self.block, BLOCK, false);
+                (self.block, self.filled) = ([0; BLOCK], 0);
             }
-            self.prefix.absorb(token, &self.block, BLOCK, false);
-            (self.block, self.filled) = ([0; BLOCK], 0);
         }
-    }
 
-    /// Nothing may follow.
-    #[cfg_attr(microcontroller, inline(never))]
-    #[cfg_attr(not(microcontroller), inline)]
-    pub(crate) fn finish(&mut self, token: Token) -> [u8; 32] {
-        self.prefix.absorb(token, &self.block, self.filled, true);
-        to_digest(self.prefix.state)
-    }
+        /// Nothing may follow.
+        #[inline]
+        pub(crate) fn finish(&mut self, token: Token) -> [u8; 32] {
+            self.prefix.absorb(token, &self.block, self.filled, true);
+            to_digest(self.prefix.state)
+        }
+    );
 }
 
 impl super::Hasher for Blake2s {

@@ -2,8 +2,10 @@
 
 use core::mem::MaybeUninit;
 
-use crate::arch::Token;
-use crate::arch::{Bitwise, BitwiseCpu, MAX_LANES, dispatch};
+use crate::arch::{
+    Bitwise, BitwiseCpu, KECCAK_BY_BACKEND, KECCAK_KERNEL, MAX_LANES, SCARCE_FLASH, Token,
+    dispatch, outline,
+};
 
 /// Word x + 5y is the standard's lane (x, y).
 pub(super) type State<W = u64> = [W; 25];
@@ -46,48 +48,47 @@ fn travel<C, W: Bitwise<C>>(a: &mut State<W>, mut moving: W, stops: &[(u8, u8)])
 
 // The steps work in place and in loops, which a build for speed unrolls and a build for size keeps.
 
-#[cfg_attr(microcontroller, inline(never))]
-#[cfg_attr(not(microcontroller), inline(always))]
-fn theta<C, W: Bitwise<C>>(a: &mut State<W>) {
-    let mut parity = [a[0]; 5];
-    for x in 0..5 {
-        parity[x] = a[x].xor3(a[x + 5], a[x + 10]).xor3(a[x + 15], a[x + 20]);
-    }
-    let mut left = parity[4];
-    for x in 0..5 {
-        let right = parity[if x < 4 { x + 1 } else { 0 }].rotate_left(1);
-        for y in 0..5 {
-            a[x + 5 * y] = a[x + 5 * y].xor3(left, right);
+outline!(
+    #[inline(always)]
+    fn theta<C, W: Bitwise<C>>(a: &mut State<W>) {
+        let mut parity = [a[0]; 5];
+        for x in 0..5 {
+            parity[x] = a[x].xor3(a[x + 5], a[x + 10]).xor3(a[x + 15], a[x + 20]);
         }
-        left = parity[x];
+        let mut left = parity[4];
+        for x in 0..5 {
+            let right = parity[if x < 4 { x + 1 } else { 0 }].rotate_left(1);
+            for y in 0..5 {
+                a[x + 5 * y] = a[x + 5 * y].xor3(left, right);
+            }
+            left = parity[x];
+        }
     }
-}
 
-#[cfg_attr(microcontroller, inline(never))]
-#[cfg_attr(not(microcontroller), inline(always))]
-fn rho_and_pi<C, W: Bitwise<C>>(a: &mut State<W>) {
-    if cfg!(microcontroller) {
-        travel(a, a[1], &CYCLE);
-        return;
+    #[inline(always)]
+    fn rho_and_pi<C, W: Bitwise<C>>(a: &mut State<W>) {
+        if SCARCE_FLASH {
+            travel(a, a[1], &CYCLE);
+            return;
+        }
+        // One loop over the whole cycle is too long for the compiler to unroll with AVX2.
+        let moving = travel(a, a[1], &CYCLE[..8]);
+        let moving = travel(a, moving, &CYCLE[8..16]);
+        travel(a, moving, &CYCLE[16..]);
     }
-    // One loop over the whole cycle is too long for the compiler to unroll with AVX2.
-    let moving = travel(a, a[1], &CYCLE[..8]);
-    let moving = travel(a, moving, &CYCLE[8..16]);
-    travel(a, moving, &CYCLE[16..]);
-}
 
-#[cfg_attr(microcontroller, inline(never))]
-#[cfg_attr(not(microcontroller), inline(always))]
-fn chi<C, W: Bitwise<C>>(a: &mut State<W>) {
-    for row in a.as_chunks_mut::<5>().0 {
-        let [v, w, x, y, z] = *row;
-        row[0] = v.xor_and_not(w, x);
-        row[1] = w.xor_and_not(x, y);
-        row[2] = x.xor_and_not(y, z);
-        row[3] = y.xor_and_not(z, v);
-        row[4] = z.xor_and_not(v, w);
+    #[inline(always)]
+    fn chi<C, W: Bitwise<C>>(a: &mut State<W>) {
+        for row in a.as_chunks_mut::<5>().0 {
+            let [v, w, x, y, z] = *row;
+            row[0] = v.xor_and_not(w, x);
+            row[1] = w.xor_and_not(x, y);
+            row[2] = x.xor_and_not(y, z);
+            row[3] = y.xor_and_not(z, v);
+            row[4] = z.xor_and_not(v, w);
+        }
     }
-}
+);
 
 #[inline(always)]
 fn round<C, W: Bitwise<C>>(a: &mut State<W>, constant: u64) {
@@ -136,15 +137,12 @@ fn permute_in_place(state: &mut State) {
 }
 
 pub(super) fn permute(token: Token, state: &mut State) {
-    core::cfg_select! {
-        target_arch = "avr" => {
-            let Token::Portable(_) = token;
-            crate::arch::narrow::avr::keccak(state)
-        }
-        _ => match cfg!(x86_simd) {
-            true => dispatch!(token, |cpu| permute_on(cpu, state)),
-            false => permute_in_place(state),
-        },
+    if let Some(kernel) = KECCAK_KERNEL {
+        kernel(state);
+    } else if KECCAK_BY_BACKEND {
+        dispatch!(token, |cpu| permute_on(cpu, state));
+    } else {
+        permute_in_place(state);
     }
 }
 

@@ -4,9 +4,7 @@
 //! buffer beside it halves the stack that a microcontroller needs.
 
 use super::keccak::{State, States, permute, permute_each};
-#[cfg(microcontroller)]
-use crate::arch::narrow::digits;
-use crate::arch::{MAX_LANES, Token};
+use crate::arch::{MAX_LANES, SLOW_WORDS, Token, byte, xor_byte};
 
 pub(crate) type Shake128 = Shake<168>;
 pub(crate) type Shake256 = Shake<136>;
@@ -35,8 +33,8 @@ impl<const RATE: usize> Shake<RATE> {
     pub(crate) fn absorb(&mut self, token: Token, mut bytes: &[u8]) {
         debug_assert!(!self.is_squeezing);
         while let [first, rest @ ..] = bytes {
-            if cfg!(microcontroller) {
-                self.add_byte(self.used, *first);
+            if SLOW_WORDS {
+                xor_byte(&mut self.state, self.used, *first);
                 (self.used, bytes) = (self.used + 1, rest);
             } else {
                 self.used = Self::fill(self.used, &mut bytes, |i, word| self.state[i] ^= word);
@@ -53,30 +51,13 @@ impl<const RATE: usize> Shake<RATE> {
         }
     }
 
-    /// A microcontroller has no quick shift of a whole word.
-    #[inline(always)]
-    fn add_byte(&mut self, index: usize, byte: u8) {
-        core::cfg_select! {
-            microcontroller => digits::bytes_mut(&mut self.state)[index] ^= byte,
-            _ => self.state[index / 8] ^= u64::from(byte) << (8 * (index % 8)),
-        }
-    }
-
-    #[inline(always)]
-    fn byte(&self, index: usize) -> u8 {
-        core::cfg_select! {
-            microcontroller => digits::bytes(&self.state)[index],
-            _ => self.state[index / 8].to_le_bytes()[index % 8],
-        }
-    }
-
     /// Ends the message. The first words of the result are the first of the output, and the caller
     /// may overwrite all of them.
     #[inline(always)]
     pub(crate) fn finish(&mut self, token: Token) -> &mut State {
         debug_assert!(!self.is_squeezing);
-        self.add_byte(self.used, SUFFIX);
-        self.add_byte(RATE - 1, BLOCK_END);
+        xor_byte(&mut self.state, self.used, SUFFIX);
+        xor_byte(&mut self.state, RATE - 1, BLOCK_END);
         permute(token, &mut self.state);
         (self.used, self.is_squeezing) = (0, true);
         &mut self.state
@@ -105,12 +86,12 @@ impl<const RATE: usize> Shake<RATE> {
         while !output.is_empty() {
             self.renew_if_full(token);
             let length = match output.first_chunk_mut() {
-                Some(eight) if !cfg!(microcontroller) && self.used.is_multiple_of(8) => {
+                Some(eight) if !SLOW_WORDS && self.used.is_multiple_of(8) => {
                     *eight = self.state[self.used / 8].to_le_bytes();
                     8
                 }
                 _ => {
-                    output[0] = self.byte(self.used);
+                    output[0] = byte(&self.state, self.used);
                     1
                 }
             };
@@ -119,7 +100,7 @@ impl<const RATE: usize> Shake<RATE> {
     }
 
     /// Fills `digest` with the first bytes of output for the concatenation of `parts`.
-    #[cfg_attr(microcontroller, inline(never))]
+    #[inline(never)]
     pub(crate) fn hash_into(token: Token, digest: &mut [u8], parts: &[&[u8]]) {
         let mut sponge = Self::new();
         parts.iter().for_each(|part| sponge.absorb(token, part));

@@ -86,6 +86,8 @@ impl PrimeBackend for TinyCpu {
     type Many<M: Modulus> = Tiny<M>;
     type Point<M: Modulus> = Apart<Tiny<M>>;
     type Ladder<M: Modulus> = Apart<Tiny<M>>;
+    #[cfg(feature = "qdsa25519")]
+    type Variable<M: Modulus> = Self::One<M>;
 }
 
 #[derive(Clone, Copy)]

@@ -1,12 +1,7 @@
 //! Signed digits, which halve a table of multiples because negating a point is free.
 
 use super::limbs::{self, U256};
-
-/// Keeps the compiler from vector instructions, where there are any.
-#[inline(always)]
-fn opaque(word: u64) -> u64 {
-    if cfg!(microcontroller) { word } else { crate::arch::opaque(word) }
-}
+use crate::arch::keep_scalar;
 
 /// The parts of k₀ + μ·k₁, in two's complement. Without an endomorphism there is only k₀.
 pub(crate) type Multiplier = [U256; 2];
@@ -38,7 +33,7 @@ impl<const N: usize> Bits<N> {
         let mut words = [[0; N]; 10];
         for (item, k) in (0..N).zip(parts) {
             // Against gathers, as in `digits`.
-            let k = [opaque(k[0]), opaque(k[1]), opaque(k[2]), opaque(k[3])];
+            let k = [keep_scalar(k[0]), keep_scalar(k[1]), keep_scalar(k[2]), keep_scalar(k[3])];
             for i in 0..8 {
                 words[i + 1][item] = (k[i / 2] >> (i % 2 * 32)) as u32;
             }
@@ -53,12 +48,12 @@ impl<const N: usize> Bits<N> {
     pub(crate) fn digits(&self, start: u32, width: u32) -> [i16; N] {
         // Left alone, the compiler finds the digits of several places at once, by gathers, which on
         // some CPUs leak their data. It pays to let it know the places of a lone item.
-        let start = if N > 2 { opaque(start.into()) as u32 } else { start };
+        let start = if N > 2 { keep_scalar(start.into()) as u32 } else { start };
         let (word, offset) = ((start + 31) as usize / 32, (start + 31) % 32);
         let (low, high, mut digits) = (&self.0[word], &self.0[word + 1], [0; N]);
         for item in 0..N {
             let window = low[item] >> offset | high[item] << 1 << (31 - offset);
-            let window = if N > 2 { window as i32 } else { opaque(window.into()) as i32 };
+            let window = if N > 2 { window as i32 } else { keep_scalar(window.into()) as i32 };
             digits[item] = ((window << (31 - width) >> (31 - width)).wrapping_add(1) >> 1) as i16;
         }
         digits
@@ -74,7 +69,7 @@ impl<const N: usize> Bits<N> {
     }
 }
 
-#[cfg(any(test, microcontroller))]
+#[cfg(groups)]
 impl Bits<1> {
     pub(crate) const ZERO: Self = Self([[0]; 10]);
 

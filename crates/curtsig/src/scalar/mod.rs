@@ -3,7 +3,7 @@
 pub(crate) mod digits;
 mod inverse;
 pub(crate) mod limbs;
-#[cfg(all(test, x86_simd))]
+#[cfg(all(test, lanes))]
 mod proofs;
 #[cfg(qdsa)]
 mod qdsa;
@@ -18,6 +18,7 @@ use core::ops::{Add, Mul, Neg, Sub};
 
 use zeroize::Zeroize;
 
+use crate::arch::{SCARCE_FLASH, SLOW_WORDS, outline};
 use crate::ct::{Mask, Select};
 use limbs::U256;
 
@@ -83,18 +84,20 @@ impl<O: Order> Residue<O> {
         limbs::to_bytes(self.0)
     }
 
-    /// Any 256-bit integer, modulo r.
-    #[cfg_attr(microcontroller, inline(never))]
-    #[cfg_attr(not(microcontroller), inline)]
-    pub(crate) fn reduce_256(bytes: &[u8; 32]) -> Self {
-        if cfg!(microcontroller) {
-            // Slower, but no more code. A factor need not be below r.
-            return Self::MONTGOMERY_ONE.montgomery_mul(Self::from_limbs(limbs::from_bytes(bytes)));
+    outline!(
+        /// Any 256-bit integer, modulo r.
+        #[inline]
+        pub(crate) fn reduce_256(bytes: &[u8; 32]) -> Self {
+            if SCARCE_FLASH {
+                // Slower, but no more code. A factor need not be below r.
+                return Self::MONTGOMERY_ONE
+                    .montgomery_mul(Self::from_limbs(limbs::from_bytes(bytes)));
+            }
+            let shifts = (0..=O::R[3].leading_zeros()).rev();
+            let subtract = |value, shift| subtract_if_fits(value, &limbs::shl(O::R, shift));
+            Self::from_limbs(shifts.fold(limbs::from_bytes(bytes), subtract))
         }
-        let shifts = (0..=O::R[3].leading_zeros()).rev();
-        let subtract = |value, shift| subtract_if_fits(value, &limbs::shl(O::R, shift));
-        Self::from_limbs(shifts.fold(limbs::from_bytes(bytes), subtract))
-    }
+    );
 
     /// A little-endian integer of any length, modulo r.
     pub(crate) fn reduce(bytes: &[u8]) -> Self {
@@ -106,37 +109,35 @@ impl<O: Order> Residue<O> {
 
     #[inline]
     pub(crate) fn is_zero(self) -> Mask {
-        if cfg!(microcontroller) {
+        if SLOW_WORDS {
             return Mask::is_zero(self.encode().iter().fold(0, |any, byte| any | byte).into());
         }
         Mask::is_zero(self.0.iter().fold(0, |any, limb| any | limb))
     }
 
-    /// (Σ value·factor) / 2^(64·`WORDS`), by Montgomery's reduction, for one or two terms and up to
-    /// four words. The values are below r, so between steps the sum is below (terms + 1)·r. The result
-    /// is in `scratch`, from limb `WORDS` on.
-    #[cfg_attr(microcontroller, inline(never))]
-    #[cfg_attr(not(microcontroller), inline(always))]
-    fn montgomery_sum_in<const WORDS: usize>(
-        scratch: &mut [u64; 8],
-        terms: &[(&U256, &[u64; WORDS])],
-    ) {
-        *scratch = [0; 8];
-        for step in 0..WORDS {
-            let sum = limbs::window(scratch, step);
-            for (value, factor) in terms {
-                limbs::add_product(sum, value, &factor[step]);
+    outline!(
+        /// (Σ value·factor) / 2^(64·`WORDS`), by Montgomery's reduction, for one or two terms and up to
+        /// four words. The values are below r, so between steps the sum is below (terms + 1)·r. The result
+        /// is in `scratch`, from limb `WORDS` on.
+        #[inline(always)]
+        fn montgomery_sum_in<const WORDS: usize>(
+            scratch: &mut [u64; 8],
+            terms: &[(&U256, &[u64; WORDS])],
+        ) {
+            *scratch = [0; 8];
+            for step in 0..WORDS {
+                let sum = limbs::window(scratch, step);
+                for (value, factor) in terms {
+                    limbs::add_product(sum, value, &factor[step]);
+                }
+                limbs::cancel_low_limb(sum, Self::MODULUS, &Self::MINUS_INVERSE);
             }
-            limbs::cancel_low_limb(sum, Self::MODULUS, &Self::MINUS_INVERSE);
-        }
-        let result = limbs::window(scratch, WORDS);
-        for _ in terms {
-            core::cfg_select! {
-                microcontroller => limbs::subtract_modulo(result, Self::MODULUS, Self::MODULUS),
-                _ => *result = subtract_if_fits(*result, &O::R),
+            let result = limbs::window(scratch, WORDS);
+            for _ in terms {
+                limbs::subtract_if_fits(result, Self::MODULUS);
             }
         }
-    }
+    );
 
     #[inline(always)]
     fn montgomery_sum<const TERMS: usize, const WORDS: usize>(
@@ -200,18 +201,9 @@ const fn shr(a: U256, n: u32) -> U256 {
 }
 
 #[inline(always)]
-fn subtract_if_fits(value: U256, amount: &U256) -> U256 {
-    core::cfg_select! {
-        microcontroller => {
-            let mut value = value;
-            limbs::subtract_modulo(&mut value, amount, amount);
-            value
-        }
-        _ => {
-            let (difference, too_small) = limbs::sub(value, *amount);
-            U256::select(Mask::from_bit(too_small), value, difference)
-        }
-    }
+fn subtract_if_fits(mut value: U256, amount: &U256) -> U256 {
+    limbs::subtract_if_fits(&mut value, amount);
+    value
 }
 
 impl<O: Order> Add for Residue<O> {

@@ -3,6 +3,7 @@
 
 use super::limbs::{self, U256};
 use super::{Order, Residue};
+use crate::arch::outline;
 use crate::ct::Mask;
 
 impl<O: Order> Residue<O> {
@@ -43,14 +44,15 @@ impl<O: Order> Residue<O> {
         zeroize::optimization_barrier(scratch);
     }
 
-    /// Becomes whichever of self and −self is even.
-    #[cfg_attr(microcontroller, inline(never))]
-    #[cfg_attr(not(microcontroller), inline)]
-    pub(crate) fn make_even(&mut self) {
-        let mut negated = *Self::MODULUS;
-        limbs::subtract(&mut negated, &self.0);
-        limbs::exchange_if(self.bit(0), &mut self.0, &mut negated);
-    }
+    outline!(
+        /// Becomes whichever of self and −self is even.
+        #[inline]
+        pub(crate) fn make_even(&mut self) {
+            let mut negated = *Self::MODULUS;
+            limbs::subtract(&mut negated, &self.0);
+            limbs::exchange_if(self.bit(0), &mut self.0, &mut negated);
+        }
+    );
 
     #[inline]
     pub(crate) fn even(mut self) -> Self {

@@ -5,13 +5,13 @@
 
 use zeroize::Zeroizing;
 
-use super::in_place::{Backend, InPlace};
-use super::{A, Curve25519, Field, One};
+use super::{A, Curve25519, Field, One, Variable, VariableOf};
 use crate::arch::Token;
 use crate::ct::Masks;
 use crate::curve::{BATCH, Encoding};
+use crate::field::InPlace;
 use crate::field::backend::{PrimeBackend, dispatch_prime};
-use crate::field::gf255::{self, Element, PrimeField, ZERO};
+use crate::field::gf255::{self, Element, PrimeField, Variable as _, ZERO};
 use crate::scalar::limbs;
 
 /// (X : Z), for u = X/Z. The identity has Z = 0.
@@ -42,12 +42,12 @@ fn has_large_order_vartime(bytes: &Encoding) -> bool {
 
 /// u³ + A·u² + u.
 #[inline(always)]
-pub(super) fn v_squared<F: InPlace>(cpu: F::Token, u: &Element) -> F {
+pub(super) fn v_squared<F: Variable>(cpu: F::Token, u: &Element) -> F {
     let [mut value, t] = [F::load(cpu, u); 2];
     value.square_in_place();
-    value.add_multiple(&t, A);
+    value.add_multiple(A as i32, &t);
     value.mul_by(&t);
-    value.add_in_place(&t);
+    value.plus(&t);
     value
 }
 
@@ -56,8 +56,8 @@ pub(super) fn v_squared<F: InPlace>(cpu: F::Token, u: &Element) -> F {
 #[inline]
 pub(super) fn decode_key_vartime(token: Token, bytes: &Encoding) -> Option<Element> {
     #[inline(always)]
-    fn is_on_curve<B: Backend>(cpu: B, bytes: &Encoding) -> bool {
-        v_squared::<B::Variable>(cpu, &gf255::from_bytes(bytes)).is_square_vartime()
+    fn is_on_curve<B: PrimeBackend>(cpu: B, bytes: &Encoding) -> bool {
+        v_squared::<VariableOf<B>>(cpu, &gf255::from_bytes(bytes)).is_square_vartime()
     }
     (has_large_order_vartime(bytes) && dispatch_prime!(token, |cpu| is_on_curve(cpu, bytes)))
         .then(|| gf255::from_bytes(bytes))
@@ -102,8 +102,8 @@ impl Affine {
 #[inline(always)]
 pub(super) fn compress(token: Token, encoding: &mut Encoding, point: &mut Fraction) {
     #[inline(always)]
-    fn on<B: Backend>(cpu: B, encoding: &mut Encoding, point: &mut Fraction) {
-        B::Variable::with(
+    fn on<B: PrimeBackend>(cpu: B, encoding: &mut Encoding, point: &mut Fraction) {
+        VariableOf::<B>::with(
             cpu,
             point,
             #[inline(always)]
@@ -165,20 +165,20 @@ pub(super) fn encode_each<F: Field>(
 #[inline(always)]
 pub(super) fn check_vartime(token: Token, [a, b, r]: [&mut Fraction; 3]) -> bool {
     #[inline(always)]
-    fn on<B: Backend>(cpu: B, points: [&mut Fraction; 3]) -> bool {
-        check_on::<B::Variable>(cpu, points)
+    fn on<B: PrimeBackend>(cpu: B, points: [&mut Fraction; 3]) -> bool {
+        check_on::<VariableOf<B>>(cpu, points)
     }
     dispatch_prime!(token, |cpu| on(cpu, [a, b, r]))
 }
 
 #[inline(always)]
-pub(super) fn check_on<F: InPlace>(cpu: F::Token, [a, b, r]: [&mut Fraction; 3]) -> bool {
+pub(super) fn check_on<F: Variable>(cpu: F::Token, [a, b, r]: [&mut Fraction; 3]) -> bool {
     F::with(cpu, a, |a| F::with(cpu, b, |b| check_variables(a, b, r)))
 }
 
 /// Equation (2); cost 10M + 2S.
 #[inline(always)]
-fn check_variables<F: InPlace>(
+fn check_variables<F: Variable>(
     [X0, Z0]: &mut [F; 2],
     [X1, Z1]: &mut [F; 2],
     [X, Z]: &Fraction,
@@ -193,14 +193,14 @@ fn check_variables<F: InPlace>(
     let root_of_B_XX = Z1;
     root_of_B_XX.set_difference(XX, ZZ);
     let B_XZ = XX;
-    B_XZ.add_in_place(ZZ);
+    B_XZ.plus(ZZ);
     let root_of_B_ZZ = ZZ;
     root_of_B_ZZ.set_difference(XZ, ZX);
     let sum = &mut { *XZ };
-    sum.add_in_place(ZX);
+    sum.plus(ZX);
     B_XZ.mul_by(sum);
     XZ.mul_by(ZX);
-    B_XZ.add_multiple(XZ, 2 * A);
+    B_XZ.add_multiple(2 * A as i32, XZ);
 
     // B_ZZ·X² + B_XX·Z² − 2·B_XZ·X·Z
     for (coordinate, root) in [(X, &mut *root_of_B_ZZ), (Z, root_of_B_XX)] {
@@ -208,8 +208,5 @@ fn check_variables<F: InPlace>(
         root.mul_by_element(coordinate);
         root.square_in_place();
     }
-    root_of_B_ZZ.add_in_place(root_of_B_XX);
-    B_XZ.mul_by_small(2);
-    sum.set_difference(root_of_B_ZZ, B_XZ);
-    sum.is_zero_vartime()
+    root_of_B_ZZ.plus(root_of_B_XX).minus(B_XZ.scale(2)).is_zero_vartime()
 }

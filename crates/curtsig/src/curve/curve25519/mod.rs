@@ -12,9 +12,6 @@
 //! Agreement always takes the ladder, since a peer may be on the twist.
 
 mod edwards;
-mod in_place;
-#[cfg(any(test, microcontroller))]
-mod jacobi;
 mod ladder;
 #[cfg(any(test, feature = "ladder-table"))]
 #[rustfmt::skip]
@@ -22,8 +19,6 @@ mod ladder_table;
 mod line;
 #[cfg(any(test, feature = "ladder-table"))]
 mod right_to_left;
-#[cfg(microcontroller)]
-mod stored;
 #[cfg(test)]
 mod tests;
 pub(crate) mod unequivocal;
@@ -36,7 +31,7 @@ use super::{Encoding, Relation, Variety};
 use crate::arch::Token;
 use crate::ct::Mask;
 use crate::field::backend::PrimeBackend;
-use crate::field::gf255::{Element, Modulus, ONE, PrimeField, ZERO};
+use crate::field::gf255::{self, Element, Modulus, ONE, PrimeField, ZERO};
 use crate::scalar::limbs::{self, U256, from_halves};
 use crate::scalar::{Order, Residue};
 #[cfg(feature = "tables")]
@@ -58,9 +53,13 @@ type Scalar = Residue<Curve25519>;
 pub(crate) trait Field: PrimeField<Modulus = Curve25519> {}
 impl<F: PrimeField<Modulus = Curve25519>> Field for F {}
 
-/// A backend's field of one lane, and its widest.
+trait Variable: gf255::Variable<Curve25519> {}
+impl<F: gf255::Variable<Curve25519>> Variable for F {}
+
+/// A backend's field of one lane, its widest, and that of its formulas in place.
 type One<B> = <B as PrimeBackend>::One<Curve25519>;
 type Many<B> = <B as PrimeBackend>::Many<Curve25519>;
+type VariableOf<B> = <B as PrimeBackend>::Variable<Curve25519>;
 
 const A: u32 = 486_662;
 /// The length of N.

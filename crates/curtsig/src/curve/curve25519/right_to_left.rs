@@ -5,21 +5,20 @@
 
 use zeroize::Zeroizing;
 
-use super::in_place::{Backend, InPlace};
 use super::ladder::changes_at;
 use super::ladder_table::MU;
 use super::line::{Affine, Fraction};
-use super::{BITS, Curve25519, Scalar};
+use super::{BITS, Curve25519, Scalar, Variable, VariableOf};
 use crate::arch::Token;
-use crate::field::backend::dispatch_prime;
+use crate::field::backend::{PrimeBackend, dispatch_prime};
 use crate::scalar::Order;
 use crate::scalar::limbs::{self, U256, bit};
 
 /// Sets `product` to ±k·P.
 pub(super) fn multiply_base(token: Token, product: &mut Fraction, k: &Scalar) {
     #[inline(always)]
-    fn on<B: Backend>(cpu: B, product: &mut Fraction, r: &U256) {
-        climb::<B::Variable>(cpu, product, r);
+    fn on<B: PrimeBackend>(cpu: B, product: &mut Fraction, r: &U256) {
+        climb::<VariableOf<B>>(cpu, product, r);
     }
     // The odd one of k and N − k.
     let r = Zeroizing::new(limbs::sub(Curve25519::R, *k.even().limbs()).0);
@@ -28,7 +27,7 @@ pub(super) fn multiply_base(token: Token, product: &mut Fraction, k: &Scalar) {
 
 /// A step adds 2^i·P to one point, and the other is the difference: equation (8); cost 3M + 2S.
 #[inline(always)]
-pub(super) fn climb<F: InPlace>(cpu: F::Token, product: &mut Fraction, r: &U256) {
+pub(super) fn climb<F: Variable>(cpu: F::Token, product: &mut Fraction, r: &U256) {
     F::with(
         cpu,
         product,
@@ -43,10 +42,10 @@ pub(super) fn climb<F: InPlace>(cpu: F::Token, product: &mut Fraction, r: &U256)
                 X0.exchange_if(X1, changes);
                 Z0.exchange_if(Z1, changes);
                 t.set_difference(X0, Z0);
-                X0.add_in_place(Z0);
+                X0.plus(Z0);
                 t.mul_by_element(mu);
                 Z0.set_difference(X0, t);
-                X0.add_in_place(t);
+                X0.plus(t);
                 X0.square_in_place();
                 Z0.square_in_place();
                 X0.mul_by(Z1);

@@ -79,17 +79,6 @@ fn a_square_root_and_a_symbol_accept_the_same_keys() {
     }
 }
 
-#[test]
-fn the_symbol_by_bytes_is_that_of_the_field() {
-    let (mut rng, q) = (rng(), crate::field::gf255::minus::<Curve25519>(0));
-    let awkward = core::iter::repeat_with(|| [(); 4].map(|()| limb(&mut rng))).take(2000);
-    for x in awkward.chain([ZERO, ONE, q, limbs::add(q, q)]) {
-        let found = jacobi::is_square_vartime(&mut to_bytes(x), &mut to_bytes(q));
-        let mut x = One::<Portable>::splat(Portable, x);
-        assert_eq!(found, in_place::InPlace::is_square_vartime(&mut x));
-    }
-}
-
 /// Compares the verdicts of the routes. Gives whether R is that of the sum, and of the difference.
 fn verdicts(token: Token, key: &Affine, relation: Relation<'_, Curve25519>) -> [bool; 2] {
     let Relation { commitment, s, h } = relation;

@@ -4,9 +4,9 @@
 #![allow(non_snake_case, reason = "the paper's letters")]
 
 use super::curves::{ETA, Equation, Parameters};
-use crate::arch::narrow::gf255::Register;
 use crate::curve::group::Stored;
 use crate::curve::in_place::{Entry, InPlaceCurve};
+use crate::field::InPlace;
 
 /// The rows of [`InPlaceCurve`].
 pub(crate) trait FlashTables: Parameters {
@@ -25,11 +25,6 @@ impl FlashTables for super::curves::CurveS {
         (&super::flash_tables_s::SECRET, &super::flash_tables_s::PUBLIC);
 }
 
-#[inline(always)]
-fn registers<C: Parameters>([E, Z, U, T]: &mut Stored) -> [Register<'_>; 4] {
-    [Register::new(E, C::C), Register::new(Z, C::C), Register::new(U, C::C), Register::new(T, C::C)]
-}
-
 impl<C: FlashTables> InPlaceCurve for C {
     const AFFINE: [usize; 2] = [0, 2];
     const SECRET_ROWS: &[[Entry; 16]] = C::ROWS.0;
@@ -37,135 +32,118 @@ impl<C: FlashTables> InPlaceCurve for C {
 
     /// Cost 1S.
     #[inline(always)]
-    fn extend(term: &mut Stored) {
-        let [_, _, U, T] = registers::<C>(term);
-        T.square(U);
+    fn extend([_, _, U, T]: &mut Stored) {
+        InPlace::<C>::set_square(T, U);
     }
 
-    /// Cost 9M + 2S, or 8M + 2S if the term is affine.
     #[inline(never)]
     fn add(sum: &mut Stored, term: &mut Stored, is_affine: bool) {
-        // To copy any element takes less time than to clear one.
-        let (a, d, mut spare) = (C::EQUATION.a(), C::EQUATION.d(), sum[0]);
-        let ([E1, Z1, U1, T1], [E2, Z2, U2, T2]) = (registers::<C>(sum), registers::<C>(term));
-        let spare = Register::new(&mut spare, C::C);
-
-        let (n4, n5) = (spare, Z2);
-        n4.mul(T1, T2);
-        if is_affine {
-            n5.mul(Z1, T2);
-            n5.add(n5, T1);
-        } else {
-            T1.add(Z1, T1);
-            T2.add(Z2, T2);
-            Z1.mul(Z1, Z2);
-            n5.mul(T1, T2);
-            n5.sub(n5, Z1);
-            n5.sub(n5, n4);
-        }
-        let (n2, n7, minus_n8) = (Z1, T1, T2);
-        n7.add_multiple(n2, -d, n4);
-        minus_n8.add_multiple(n7, -2, n2);
-
-        let (n1, n3) = (Z1, spare);
-        n1.mul(E1, E2);
-        n3.mul(U1, U2);
-        E1.add(E1, U1);
-        E2.add(E2, U2);
-        E2.mul(E1, E2);
-        let minus_n6 = U2;
-        minus_n6.add(n1, n3);
-        minus_n6.sub(minus_n6, E2);
-
-        if a != 0 {
-            n1.add_multiple(n1, -2 * a, n3);
-        }
-        E1.mul(minus_n8, n1);
-        n5.mul(n3, n5);
-        E1.add_multiple(E1, -2 * d, n5);
-        Z1.square(n7);
-        U1.mul(minus_n6, n7);
-        T1.square(minus_n6);
+        add::<C, _>(sum, term, is_affine);
     }
 
     /// Cost n·(2M + 4S) + 1S.
     #[inline(never)]
     fn double(point: &mut Stored, n: u32) {
-        let [X, W] = &mut [point[0], point[1]];
-        let spare = [Register::new(X, C::C), Register::new(W, C::C)];
+        let spare = &mut [point[0], point[1]];
         match C::EQUATION {
-            Equation::E => double_on_e(registers::<C>(point), spare, n),
-            Equation::S => double_on_s(registers::<C>(point), spare, n),
+            Equation::E => double_on_e::<C, _>(point, spare, n),
+            Equation::S => double_on_s::<C, _>(point, spare, n),
         }
     }
 
     #[inline(always)]
-    fn neg(point: &mut Stored) {
-        let [_, _, U, _] = registers::<C>(point);
-        U.neg_multiple(1, U);
+    fn neg([_, _, U, _]: &mut Stored) {
+        InPlace::<C>::scale(U, -1);
     }
 
     /// Cost 1M.
     #[inline(always)]
-    fn zeta(point: &mut Stored) {
-        let [_, _, U, T] = registers::<C>(point);
-        U.mul(U, &ETA);
-        T.neg_multiple(1, T);
+    fn zeta([_, _, U, T]: &mut Stored) {
+        InPlace::<C>::mul_by(U, &ETA);
+        InPlace::<C>::scale(T, -1);
     }
+}
+
+/// Cost 9M + 2S, or 8M + 2S if the second point is affine.
+#[inline(always)]
+fn add<C: Parameters, F: InPlace<C>>(
+    [E1, Z1, U1, T1]: &mut [F; 4],
+    [E2, Z2, U2, T2]: &mut [F; 4],
+    is_affine: bool,
+) {
+    // To copy any element takes less time than to clear one.
+    let (a, d, spare) = (C::EQUATION.a(), C::EQUATION.d(), &mut { *E1 });
+
+    let n4 = spare.set_product(T1, T2);
+    let n5 = if is_affine {
+        Z2.set_product(Z1, T2).plus(T1)
+    } else {
+        T1.plus(Z1);
+        T2.plus(Z2);
+        Z1.mul_by(Z2);
+        Z2.set_product(T1, T2).minus(Z1).minus(n4)
+    };
+    let n2 = &*Z1;
+    let n7 = T1.set_combination(n2, -d, n4);
+    let minus_n8 = T2.set_combination(n7, -2, n2);
+
+    let n1 = Z1.set_product(E1, E2);
+    let n3 = spare.set_product(U1, U2);
+    E1.plus(U1);
+    E2.plus(U2).mul_by(E1);
+    let minus_n6 = U2.set_sum(n1, n3).minus(E2);
+
+    if a != 0 {
+        n1.add_multiple(-2 * a, n3);
+    }
+    E1.set_product(minus_n8, n1).add_multiple(-2 * d, n5.mul_by(n3));
+    Z1.set_square(n7);
+    U1.set_product(minus_n6, n7);
+    T1.set_square(minus_n6);
 }
 
 /// Only U depends on J = 2·E·U, so the factors 2 can wait.
 #[inline(always)]
-fn double_on_e([E, Z, U, T]: [Register<'_>; 4], [X, W]: [Register<'_>; 2], n: u32) {
-    let mut owed = 1;
+fn double_on_e<C, F: InPlace<C>>([E, Z, U, T]: &mut [F; 4], [X, W]: &mut [F; 2], n: u32) {
+    let mut owed: u16 = 1;
     for to_come in (0..n).rev() {
-        let J = U;
-        J.mul(E, U);
-        X.square(E);
-        Z.square(Z);
-        W.add_multiple(X, -2, Z);
-        X.square(X);
-        Z.square(W);
-        E.add_multiple(Z, -2, X);
+        let J = U.mul_by(E);
+        X.set_square(E);
+        W.set_combination(X, -2, Z.square_in_place());
+        X.square_in_place();
+        E.set_combination(Z.set_square(W), -2, X);
         owed *= 2;
         if to_come % 8 == 0 {
-            J.multiple(core::mem::replace(&mut owed, 1), J);
+            J.scale(core::mem::replace(&mut owed, 1).into());
         }
         if to_come == 0 {
-            T.square(J);
+            T.set_square(J);
         }
-        U.mul(W, J);
+        J.mul_by(W);
     }
 }
 
 /// Only a multiple can be subtracted in one step, so between doublings E and U are both negated.
 #[inline(always)]
-fn double_on_s([E, Z, U, T]: [Register<'_>; 4], [X, minus_W]: [Register<'_>; 2], n: u32) {
-    let (Z_plus_T, J) = (Z, T);
-    Z_plus_T.add(Z, T);
+fn double_on_s<C, F: InPlace<C>>([E, Z, U, T]: &mut [F; 4], [X, minus_W]: &mut [F; 2], n: u32) {
+    let Z_plus_T = Z.plus(T);
     for to_come in (0..n).rev() {
-        J.mul(E, U);
-        X.square(U);
-        minus_W.square(Z_plus_T);
-        minus_W.add_multiple(minus_W, -2, X);
-        X.square(X);
+        let half_J = E.mul_by(U);
+        X.set_square(U);
+        minus_W.set_square(Z_plus_T).add_multiple(-2, X);
+        X.square_in_place();
         if to_come > 0 {
-            J.add(J, J);
-            U.mul(minus_W, J);
-            Z_plus_T.add(minus_W, J);
-            Z_plus_T.square(Z_plus_T);
-            Z_plus_T.add_multiple(Z_plus_T, -2, U);
-            E.add_multiple(Z_plus_T, -16, X);
+            let J = T.set_sum(half_J, half_J);
+            U.set_product(minus_W, J);
+            Z_plus_T.set_sum(minus_W, J).square_in_place().add_multiple(-2, U);
+            E.set_combination(Z_plus_T, -16, X);
         }
     }
-    let minus_J = J;
-    minus_J.neg_multiple(2, J);
-    U.mul(minus_W, minus_J);
-    Z.square(minus_W);
-    T.square(minus_J);
-    E.multiple(16, X);
-    E.sub(E, Z);
-    E.sub(E, T);
+    let minus_J = E.scale(-2);
+    U.set_product(minus_W, minus_J);
+    Z.set_square(minus_W);
+    T.set_square(minus_J);
+    E.set_difference(X.scale(16), Z).minus(T);
 }
 
 #[cfg(all(test, curve_e, curve_s))]

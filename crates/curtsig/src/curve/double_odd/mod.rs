@@ -18,17 +18,16 @@ mod affine;
 pub(crate) mod curves;
 pub(crate) mod encoding;
 pub(crate) mod group;
-#[cfg(any(test, microcontroller))]
 mod in_place;
 mod ladder;
 mod map;
 mod point;
 #[cfg(all(test, lanes, curve_e, curve_s))]
 mod proofs;
-#[cfg(all(curve_e, any(test, microcontroller)))]
+#[cfg(curve_e)]
 #[rustfmt::skip]
 mod flash_tables_e;
-#[cfg(all(curve_s, any(test, microcontroller)))]
+#[cfg(curve_s)]
 #[rustfmt::skip]
 mod flash_tables_s;
 #[cfg(lanes)]

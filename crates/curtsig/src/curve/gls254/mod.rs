@@ -2,12 +2,10 @@
 
 mod affine;
 mod encoding;
-#[cfg(any(test, microcontroller))]
 mod in_place;
 mod point;
 #[cfg(all(test, lanes))]
 mod proofs;
-#[cfg(any(test, microcontroller))]
 #[rustfmt::skip]
 mod flash_tables;
 #[cfg(feature = "tables")]

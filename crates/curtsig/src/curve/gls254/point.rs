@@ -18,16 +18,14 @@ pub(super) const A: Element = element(0, 1);
 pub(super) const B: Element = element(1 | 1 << 54, 0);
 pub(super) const SQRT_B: Element = element(1 | 1 << 27, 0);
 
-#[cfg_attr(narrow, inline(never))]
-#[cfg_attr(not(narrow), inline(always))]
+#[inline(always)]
 pub(super) fn mul_b<V: Vector>(x: Gf254<V>) -> Gf254<V> {
-    x + x.mul_z_pow(54)
+    x.mul_1_plus_z_pow::<54>()
 }
 
-#[cfg_attr(narrow, inline(never))]
-#[cfg_attr(not(narrow), inline(always))]
+#[inline(always)]
 pub(super) fn mul_sqrt_b<V: Vector>(x: Gf254<V>) -> Gf254<V> {
-    x + x.mul_z_pow(27)
+    x.mul_1_plus_z_pow::<27>()
 }
 
 /// Extended coordinates: x = X/Z, s = S/Z² and T = X·Z. One point per lane.

@@ -3,8 +3,8 @@
 use core::array::from_ref;
 
 use super::{InPlaceCurve, Parts, add_for_part, copy, split};
-use crate::arch::narrow::opaque_word;
-use crate::arch::narrow::scan::{replace_if, scan};
+use crate::arch::kernels::opaque_word;
+use crate::arch::kernels::scan::{replace_if, scan};
 use crate::curve::group::{Element, Stored};
 use crate::scalar::Residue;
 use crate::scalar::digits::Bits;

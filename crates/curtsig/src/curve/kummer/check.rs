@@ -1,6 +1,7 @@
 //! The biquadratic forms, which tell a sum or difference without computing it: section 5.
 
 use super::point::{EPSILON, EPSILON_HAT, MU_HAT, Point};
+use crate::arch::outline;
 use crate::field::gf127::{Element, Gf127};
 
 /// For the signed constants, this is minus the value that is printed in 5.4.
@@ -37,38 +38,43 @@ impl Pair {
         Self { indices, weights, factors: [2 * m(i, j), m(i, k) - m(j, l), m(i, l) - m(j, k)] }
     }
 
-    /// The coordinate i, j, k or l.
-    #[cfg_attr(microcontroller, inline(never))]
-    fn of<'a, F>(&self, point: &'a Point<F>, letter: u8) -> &'a F {
-        &point.0[usize::from(self.indices[usize::from(letter % 4)] % 4)]
-    }
-
-    /// Sets the first coordinate of `spare` to 2Bᵢⱼ/C.
-    #[cfg_attr(microcontroller, inline(never))]
-    fn form<F: Element>(&self, spare: &mut Point<F>, p: &Point<F>, q: &Point<F>) {
-        for (n, product) in (0..).zip(&mut spare.0) {
-            let point = if n < 2 { p } else { q };
-            product.set_product(self.of(point, 2 * n), self.of(point, 2 * n + 1));
+    outline!(
+        /// The coordinate i, j, k or l.
+        #[inline]
+        fn of<'a, F>(&self, point: &'a Point<F>, letter: u8) -> &'a F {
+            &point.0[usize::from(self.indices[usize::from(letter % 4)] % 4)]
         }
-        let [p_ij, p_kl, q_ij, q_kl] = &mut spare.0;
-        let form = p_ij.minus(p_kl).mul_by(q_ij.minus(q_kl));
-        scale(form, &self.weights[..1]).plus(scale(p_kl.mul_by(q_kl), &self.weights[1..]));
-        scale(form, &self.factors);
-    }
 
-    /// With 2Bᵢⱼ there, it gives Bⱼⱼ·rᵢ² − 2Bᵢⱼ·rᵢ·rⱼ + Bᵢᵢ·rⱼ².
-    #[cfg_attr(microcontroller, inline(never))]
-    fn at<'a, F: Element>(&self, spare: &'a mut Point<F>, b: &Point<F>, r: &Point<F>) -> &'a F {
-        let ([twice_b_ij, value, last, _], r_i, r_j) = (&mut spare.0, self.of(r, 0), self.of(r, 1));
-        value.set_product(self.of(b, 1), r_i).minus(twice_b_ij.mul_by(r_j)).mul_by(r_i);
-        value.plus(last.set_product(self.of(b, 0), r_j).mul_by(r_j))
-    }
+        /// Sets the first coordinate of `spare` to 2Bᵢⱼ/C.
+        #[inline]
+        fn form<F: Element>(&self, spare: &mut Point<F>, p: &Point<F>, q: &Point<F>) {
+            for (n, product) in (0..).zip(&mut spare.0) {
+                let point = if n < 2 { p } else { q };
+                product.set_product(self.of(point, 2 * n), self.of(point, 2 * n + 1));
+            }
+            let [p_ij, p_kl, q_ij, q_kl] = &mut spare.0;
+            let form = p_ij.minus(p_kl).mul_by(q_ij.minus(q_kl));
+            scale(form, &self.weights[..1]).plus(scale(p_kl.mul_by(q_kl), &self.weights[1..]));
+            scale(form, &self.factors);
+        }
+
+        /// With 2Bᵢⱼ there, it gives Bⱼⱼ·rᵢ² − 2Bᵢⱼ·rᵢ·rⱼ + Bᵢᵢ·rⱼ².
+        #[inline]
+        fn at<'a, F: Element>(&self, spare: &'a mut Point<F>, b: &Point<F>, r: &Point<F>) -> &'a F {
+            let ([twice_b_ij, value, last, _], r_i, r_j) =
+                (&mut spare.0, self.of(r, 0), self.of(r, 1));
+            value.set_product(self.of(b, 1), r_i).minus(twice_b_ij.mul_by(r_j)).mul_by(r_i);
+            value.plus(last.set_product(self.of(b, 0), r_j).mul_by(r_j))
+        }
+    );
 }
 
-#[cfg_attr(microcontroller, inline(never))]
-fn scale<'a, F: Element>(x: &'a mut F, factors: &[i16]) -> &'a mut F {
-    factors.iter().fold(x, |x, &factor| x.scale(factor.into()))
-}
+outline!(
+    #[inline]
+    fn scale<'a, F: Element>(x: &'a mut F, factors: &[i16]) -> &'a mut F {
+        factors.iter().fold(x, |x, &factor| x.scale(factor.into()))
+    }
+);
 
 const PAIRS: [Pair; 6] = [
     Pair::new([0, 1, 2, 3]),

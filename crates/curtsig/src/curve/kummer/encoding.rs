@@ -6,7 +6,9 @@
 //! Compression stops at its inversion, so that a batch can share one.
 
 use super::point::Point;
+use crate::arch::{SCARCE_STACK, outline};
 use crate::curve::Encoding;
+use crate::field::InPlace;
 use crate::field::gf127::{Element, Gf127};
 
 /// The matrices of equation (21) are convolutions, so each is Had, these factors, and Had again.
@@ -122,7 +124,7 @@ pub(super) fn start_compression<F: Element>(point: &mut Point<F>) -> F {
 pub(super) fn finish_compression<F: Element>(l: &mut Point<F>, inverse: &mut F) {
     l.0.iter_mut().for_each(|x| _ = x.mul_by(inverse));
     let k = inverse;
-    if cfg!(microcontroller) {
+    if SCARCE_STACK {
         K2.evaluate(k, l);
         l.0[3].mul_by(k);
         K3.evaluate(k, l);
@@ -134,19 +136,21 @@ pub(super) fn finish_compression<F: Element>(l: &mut Point<F>, inverse: &mut F) 
     l.0[3].minus(k);
 }
 
-#[cfg_attr(microcontroller, inline(never))]
-pub(super) fn pack(bytes: &mut Encoding, Point([l1, l2, tau, signed]): &Point) {
-    for (half, (l, top)) in bytes.as_chunks_mut().0.iter_mut().zip([(l1, tau), (l2, signed)]) {
-        *half = l.encode();
-        half[15] |= top.sign() << 7;
+outline!(
+    #[inline]
+    pub(super) fn pack(bytes: &mut Encoding, Point([l1, l2, tau, signed]): &Point) {
+        for (half, (l, top)) in bytes.as_chunks_mut().0.iter_mut().zip([(l1, tau), (l2, signed)]) {
+            *half = l.encode();
+            half[15] |= top.sign() << 7;
+        }
     }
-}
 
-/// The low byte of l₁ or l₂, if all its other bits are those of `fill`.
-#[cfg_attr(microcontroller, inline(never))]
-fn low_byte_if_filled([low, middle @ .., top]: &[u8; 16], fill: u8) -> Option<u8> {
-    (middle.iter().all(|&byte| byte == fill) && (top ^ fill) << 1 == 0).then_some(*low)
-}
+    /// The low byte of l₁ or l₂, if all its other bits are those of `fill`.
+    #[inline]
+    fn low_byte_if_filled([low, middle @ .., top]: &[u8; 16], fill: u8) -> Option<u8> {
+        (middle.iter().all(|&byte| byte == fill) && (top ^ fill) << 1 == 0).then_some(*low)
+    }
+);
 
 /// τ and σ.
 #[inline(always)]
@@ -174,7 +178,7 @@ pub(super) fn decompress_vartime(l: &mut Point, bytes: &Encoding) -> bool {
         return false;
     }
     let [k2, k3, k4] = &mut [Gf127::ZERO; 3];
-    if cfg!(microcontroller) {
+    if SCARCE_STACK {
         K2.evaluate(k2, l);
         K3.evaluate(k3, l);
         K4.evaluate(k4, l);

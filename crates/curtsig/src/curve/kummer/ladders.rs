@@ -8,6 +8,7 @@ use core::array::from_fn;
 use super::point::{EPSILON, EPSILON_HAT, MU, MU_HAT, Point};
 use super::{BITS, Scalar};
 use crate::arch::{LimbVector, MAX_LANES, enter};
+use crate::field::InPlace;
 use crate::field::gf127::Origin::{Products, Scalings};
 use crate::field::gf127::{Element, Gf127, Items, Lanes, Loose};
 use crate::scalar::limbs::from_bytes;

@@ -3,7 +3,9 @@
 use zeroize::Zeroize;
 
 use super::{BITS, Scalar};
+use crate::arch::outline;
 use crate::ct::Mask;
+use crate::field::InPlace;
 use crate::field::gf127::{Element, Gf127};
 
 pub(super) const MU: [i32; 4] = [-11, 22, 19, 3];
@@ -30,43 +32,42 @@ impl Point {
         ])
     }
 
-    #[cfg_attr(microcontroller, inline(never))]
-    #[cfg_attr(not(microcontroller), inline)]
-    fn swap(&mut self, other: &mut Self, mask: Mask) {
-        self.0.iter_mut().zip(&mut other.0).for_each(|(x, y)| x.exchange_if(y, mask));
-    }
+    outline!(
+        #[inline]
+        fn swap(&mut self, other: &mut Self, mask: Mask) {
+            self.0.iter_mut().zip(&mut other.0).for_each(|(x, y)| x.exchange_if(y, mask));
+        }
+    );
 }
 
 #[expect(private_bounds, reason = "no method is public")]
 impl<F: Element> Point<F> {
-    /// The paper's Had.
-    #[cfg_attr(microcontroller, inline(never))]
-    #[cfg_attr(not(microcontroller), inline)]
-    pub(super) fn hadamard(&mut self) -> &mut Self {
-        F::hadamard(&mut self.0);
-        self
-    }
+    outline!(
+        /// The paper's Had.
+        #[inline]
+        pub(super) fn hadamard(&mut self) -> &mut Self {
+            F::hadamard(&mut self.0);
+            self
+        }
 
-    #[cfg_attr(microcontroller, inline(never))]
-    #[cfg_attr(not(microcontroller), inline)]
-    pub(super) fn mul(&mut self, other: &Self) -> &mut Self {
-        self.0.iter_mut().zip(&other.0).for_each(|(x, y)| _ = x.mul_by(y));
-        self
-    }
+        #[inline]
+        pub(super) fn mul(&mut self, other: &Self) -> &mut Self {
+            self.0.iter_mut().zip(&other.0).for_each(|(x, y)| _ = x.mul_by(y));
+            self
+        }
 
-    #[cfg_attr(microcontroller, inline(never))]
-    #[cfg_attr(not(microcontroller), inline)]
-    pub(super) fn square(&mut self) -> &mut Self {
-        self.0.iter_mut().for_each(|x| _ = x.square_in_place());
-        self
-    }
+        #[inline]
+        pub(super) fn square(&mut self) -> &mut Self {
+            self.0.iter_mut().for_each(|x| _ = x.square_in_place());
+            self
+        }
 
-    #[cfg_attr(microcontroller, inline(never))]
-    #[cfg_attr(not(microcontroller), inline)]
-    pub(super) fn times(&mut self, factors: &[i32; 4]) -> &mut Self {
-        self.0.iter_mut().zip(factors).for_each(|(x, &factor)| _ = x.scale(factor));
-        self
-    }
+        #[inline]
+        pub(super) fn times(&mut self, factors: &[i32; 4]) -> &mut Self {
+            self.0.iter_mut().zip(factors).for_each(|(x, &factor)| _ = x.scale(factor));
+            self
+        }
+    );
 
     /// Doubles `self`, and adds its old value to `other`, given their [wrapped](Wrapped) difference.
     /// Algorithm 11; cost 7M + 12S + 12C.

@@ -12,6 +12,7 @@ use super::lanes::Lanes;
 use super::lanes::Origin::{Products, Scalings};
 use super::{Element, Gf127};
 use crate::arch::{LimbVector, MAX_LANES, enter};
+use crate::field::InPlace;
 
 const VECTORS: usize = 4;
 
@@ -87,44 +88,7 @@ impl<F: Lanes> Items<F> {
     }
 }
 
-impl<F: Lanes> Element for Items<F> {
-    /// All ones or all zeros in the limbs of each item.
-    type Mask = Self;
-
-    #[inline(always)]
-    fn constant(mut self, value: i32) -> Self {
-        *self.set_small(value)
-    }
-
-    #[inline(always)]
-    fn square(mut self) -> Self {
-        *self.square_in_place()
-    }
-
-    #[inline(always)]
-    fn times(mut self, factor: i32) -> Self {
-        *self.scale(factor)
-    }
-
-    #[inline(always)]
-    fn is_nonzero(mut self) -> Self {
-        *self.update(
-            #[inline(always)]
-            |x, _| {
-                let mask = x.is_zero() ^ F::Words::splat(x.cpu(), u64::MAX);
-                F::from_limbs(|_| mask)
-            },
-        )
-    }
-
-    #[inline(always)]
-    fn choose(mask: Self, if_true: Self, mut if_false: Self) -> Self {
-        *if_false.update(
-            #[inline(always)]
-            |x, i| F::select(mask.0[i].limb(0), if_true.0[i], x),
-        )
-    }
-
+impl<F: Lanes> InPlace<Gf127> for Items<F> {
     #[inline(always)]
     fn plus(&mut self, other: &Self) -> &mut Self {
         self.update(
@@ -165,6 +129,45 @@ impl<F: Lanes> Element for Items<F> {
                 let product = x.times(factor.unsigned_abs());
                 if factor < 0 { product.negated() } else { product }.carry(Products)
             },
+        )
+    }
+}
+
+impl<F: Lanes> Element for Items<F> {
+    /// All ones or all zeros in the limbs of each item.
+    type Mask = Self;
+
+    #[inline(always)]
+    fn constant(mut self, value: i32) -> Self {
+        *self.set_small(value)
+    }
+
+    #[inline(always)]
+    fn square(mut self) -> Self {
+        *self.square_in_place()
+    }
+
+    #[inline(always)]
+    fn times(mut self, factor: i32) -> Self {
+        *self.scale(factor)
+    }
+
+    #[inline(always)]
+    fn is_nonzero(mut self) -> Self {
+        *self.update(
+            #[inline(always)]
+            |x, _| {
+                let mask = x.is_zero() ^ F::Words::splat(x.cpu(), u64::MAX);
+                F::from_limbs(|_| mask)
+            },
+        )
+    }
+
+    #[inline(always)]
+    fn choose(mask: Self, if_true: Self, mut if_false: Self) -> Self {
+        *if_false.update(
+            #[inline(always)]
+            |x, i| F::select(mask.0[i].limb(0), if_true.0[i], x),
         )
     }
 

@@ -1,6 +1,6 @@
 //! The stored form and the kernels for CPUs of 32 bits or fewer.
 
-pub(super) use crate::arch::narrow::gf127::{
+pub(super) use crate::arch::kernels::gf127::{
     Element as Stored, add, in_place, mul, mul_small, square, sub,
 };
 use crate::ct::Mask;
@@ -37,7 +37,7 @@ pub(super) fn is_zero(x: &Stored) -> Mask {
 #[inline(never)]
 pub(super) fn exchange_if(mask: Mask, a: &mut Stored, b: &mut Stored) {
     core::cfg_select! {
-        microcontroller => crate::arch::narrow::digits::exchange_if(mask.to_word(), a, b),
+        microcontroller => crate::arch::kernels::digits::exchange_if(mask.to_word(), a, b),
         _ => for (a, b) in a.iter_mut().zip(b) {
             let change = <u64 as crate::ct::Select>::select(mask, (*a ^ *b).into(), 0) as u32;
             (*a, *b) = (*a ^ change, *b ^ change);
@@ -56,46 +56,6 @@ pub(super) fn select(mask: Mask, if_true: &Stored, if_false: &Stored) -> Stored 
 #[cfg(not(target_pointer_width = "64"))]
 macro_rules! methods_in_place {
     () => {
-        #[inline(always)]
-        fn plus(&mut self, other: &Self) -> &mut Self {
-            kernel::in_place::add(&mut self.0, &other.0);
-            self
-        }
-
-        #[inline(always)]
-        fn minus(&mut self, other: &Self) -> &mut Self {
-            kernel::in_place::sub(&mut self.0, &other.0);
-            self
-        }
-
-        #[inline(always)]
-        fn mul_by(&mut self, other: &Self) -> &mut Self {
-            kernel::in_place::mul(&mut self.0, &other.0);
-            self
-        }
-
-        #[inline(always)]
-        fn set_product(&mut self, a: &Self, b: &Self) -> &mut Self {
-            kernel::in_place::set_product(&mut self.0, &a.0, &b.0);
-            self
-        }
-
-        #[inline(always)]
-        fn square_in_place(&mut self) -> &mut Self {
-            kernel::in_place::square(&mut self.0);
-            self
-        }
-
-        #[inline(always)]
-        fn scale(&mut self, factor: i32) -> &mut Self {
-            debug_assert!(factor.unsigned_abs() < 1 << 15);
-            kernel::in_place::mul_small(&mut self.0, (factor as i16).unsigned_abs().into());
-            if (factor as i16) < 0 {
-                kernel::negate(&mut self.0);
-            }
-            self
-        }
-
         #[inline(never)]
         fn set_small(&mut self, value: i32) -> &mut Self {
             self.0 = [value.unsigned_abs(), 0, 0, 0];

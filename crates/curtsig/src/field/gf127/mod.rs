@@ -2,6 +2,8 @@
 
 #[cfg(x86_simd)]
 mod ifma;
+#[cfg(not(target_pointer_width = "64"))]
+mod in_place;
 #[cfg(lanes)]
 mod items;
 #[cfg(lanes)]
@@ -22,6 +24,8 @@ pub(crate) mod tests;
 
 use core::ops::{Add, Mul, Neg, Sub};
 
+use super::InPlace;
+use crate::arch::{SLOW_WORDS, outline};
 use crate::ct::{Mask, Select};
 #[cfg(not(target_pointer_width = "64"))]
 use limbs32 as kernel;
@@ -61,27 +65,27 @@ impl Gf127 {
         Self::new(if value < 0 { P - size } else { size })
     }
 
-    /// The low 127 bits.
-    #[cfg_attr(microcontroller, inline(never))]
-    #[cfg_attr(not(microcontroller), inline)]
-    pub(crate) fn from_bytes(bytes: &[u8; 16]) -> Self {
-        let mut low = *bytes;
-        low[15] &= 0x7F;
-        Self(kernel::from_bytes(&low))
-    }
-
-    /// The residue, below p.
-    #[cfg_attr(microcontroller, inline(never))]
-    #[cfg_attr(not(microcontroller), inline)]
-    pub(crate) fn encode(&self) -> [u8; 16] {
-        let is_zero = self.is_zero();
-        if cfg!(microcontroller) {
-            let mut bytes = kernel::to_bytes(&self.0);
-            bytes.iter_mut().for_each(|byte| *byte = u8::select(is_zero, 0, *byte));
-            return bytes;
+    outline!(
+        /// The low 127 bits.
+        #[inline]
+        pub(crate) fn from_bytes(bytes: &[u8; 16]) -> Self {
+            let mut low = *bytes;
+            low[15] &= 0x7F;
+            Self(kernel::from_bytes(&low))
         }
-        kernel::to_bytes(&Self::select(is_zero, Self::ZERO, *self).0)
-    }
+
+        /// The residue, below p.
+        #[inline]
+        pub(crate) fn encode(&self) -> [u8; 16] {
+            let is_zero = self.is_zero();
+            if SLOW_WORDS {
+                let mut bytes = kernel::to_bytes(&self.0);
+                bytes.iter_mut().for_each(|byte| *byte = u8::select(is_zero, 0, *byte));
+                return bytes;
+            }
+            kernel::to_bytes(&Self::select(is_zero, Self::ZERO, *self).0)
+        }
+    );
 
     #[cfg(test)]
     pub(crate) fn to_u128(self) -> u128 {
@@ -104,13 +108,14 @@ impl Gf127 {
         Self(kernel::square(&self.0))
     }
 
-    /// Becomes self^(2^n).
-    #[cfg_attr(microcontroller, inline(never))]
-    #[cfg_attr(not(microcontroller), inline)]
-    fn square_n(&mut self, n: u8) -> &mut Self {
-        (0..n).for_each(|_| _ = self.square_in_place());
-        self
-    }
+    outline!(
+        /// Becomes self^(2^n).
+        #[inline]
+        fn square_n(&mut self, n: u8) -> &mut Self {
+            (0..n).for_each(|_| _ = self.square_in_place());
+            self
+        }
+    );
 
     #[inline(always)]
     pub(crate) fn negate(&mut self) {
@@ -213,7 +218,7 @@ impl zeroize::Zeroize for Gf127 {
 
 /// One element or one for each item of a batch, for formulas that reduce every result.
 pub(crate) trait Element:
-    Copy + Add<Output = Self> + Sub<Output = Self> + Mul<Output = Self> + zeroize::Zeroize
+    InPlace<Gf127> + Add<Output = Self> + Sub<Output = Self> + Mul<Output = Self> + zeroize::Zeroize
 {
     type Mask: Copy;
 
@@ -225,8 +230,28 @@ pub(crate) trait Element:
     fn is_nonzero(self) -> Self::Mask;
     fn choose(mask: Self::Mask, if_true: Self, if_false: Self) -> Self;
 
-    // Small CPUs do the rest with no copy of an operand.
+    #[inline(always)]
+    fn set_small(&mut self, value: i32) -> &mut Self {
+        *self = self.constant(value);
+        self
+    }
 
+    #[inline(always)]
+    fn exchange_if(&mut self, other: &mut Self, mask: Self::Mask) {
+        (*self, *other) = (Self::choose(mask, *other, *self), Self::choose(mask, *self, *other));
+    }
+
+    /// Maps (a, b, c, d) to (a + b + c + d, a + b − c − d, a − b + c − d, a − b − c + d).
+    #[inline(always)]
+    fn hadamard([a, b, c, d]: &mut [Self; 4]) {
+        (*a, *c, *b, *d) = (*a + *b, *a - *b, *c + *d, *c - *d);
+        (*a, *b) = (*a + *b, *a - *b);
+        (*c, *d) = (*c + *d, *c - *d);
+    }
+}
+
+#[cfg(target_pointer_width = "64")]
+impl InPlace<Self> for Gf127 {
     #[inline(always)]
     fn plus(&mut self, other: &Self) -> &mut Self {
         *self = *self + *other;
@@ -246,41 +271,15 @@ pub(crate) trait Element:
     }
 
     #[inline(always)]
-    fn set_product(&mut self, a: &Self, b: &Self) -> &mut Self {
-        *self = *a * *b;
-        self
-    }
-
-    #[inline(always)]
     fn square_in_place(&mut self) -> &mut Self {
         *self = self.square();
         self
     }
 
-    /// For a public factor below 2^15 in size.
     #[inline(always)]
     fn scale(&mut self, factor: i32) -> &mut Self {
         *self = self.times(factor);
         self
-    }
-
-    #[inline(always)]
-    fn set_small(&mut self, value: i32) -> &mut Self {
-        *self = self.constant(value);
-        self
-    }
-
-    #[inline(always)]
-    fn exchange_if(&mut self, other: &mut Self, mask: Self::Mask) {
-        (*self, *other) = (Self::choose(mask, *other, *self), Self::choose(mask, *self, *other));
-    }
-
-    /// Maps (a, b, c, d) to (a + b + c + d, a + b − c − d, a − b + c − d, a − b − c + d).
-    #[inline(always)]
-    fn hadamard([a, b, c, d]: &mut [Self; 4]) {
-        (*a, *c, *b, *d) = (*a + *b, *a - *b, *c + *d, *c - *d);
-        (*a, *b) = (*a + *b, *a - *b);
-        (*c, *d) = (*c + *d, *c - *d);
     }
 }
 

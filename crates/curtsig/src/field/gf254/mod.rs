@@ -171,6 +171,13 @@ impl<V: Vector> Gf254<V> {
         )
     }
 
+    /// (1 + z^`N`)·x, for 0 < `N` < 64.
+    #[cfg_attr(narrow, inline(never))]
+    #[cfg_attr(not(narrow), inline(always))]
+    pub(crate) fn mul_1_plus_z_pow<const N: u32>(self) -> Self {
+        self + self.mul_z_pow(N)
+    }
+
     /// With one lane, where AVX2 has two that only products cannot use, both squares come at once.
     #[inline(always)]
     pub(crate) fn square_both(a: Self, b: Self) -> [Self; 2] {

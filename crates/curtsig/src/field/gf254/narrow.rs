@@ -5,7 +5,7 @@ use core::ops::{Add, Mul};
 
 use super::{Element, Gf127, Gf254};
 use crate::arch::Vector;
-use crate::arch::narrow::gf254 as kernel;
+use crate::arch::kernels::gf254 as kernel;
 
 impl<V: Vector> Gf254<V> {
     #[inline(always)]

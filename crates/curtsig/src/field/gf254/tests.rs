@@ -102,6 +102,9 @@ fn operations<V: Vector>(cpu: V::Cpu) {
         check("square_both", inputs, second, |_, y, square| square == y.square());
         check("sqrt", inputs, x.sqrt(), |x, _, root| root.square() == x);
         check("mul_u", inputs, x.mul_u(), |x, _, product| product == x.times(U));
+        check("1 + z^27", inputs, x.mul_1_plus_z_pow::<27>(), |x, _, product| {
+            product == x.times(Model(1 | 1 << 27, 0))
+        });
         check("mul_z_pow", inputs, x.mul_z_pow(n), |x, _, product| {
             product == x.times(Model(1 << n, 0))
         });
@@ -172,7 +175,7 @@ fn every_operation_matches_the_model() {
 
 #[test]
 fn the_narrow_kernels_match_the_model() {
-    use crate::arch::narrow::gf254::{add, mul, mul_half, plain, square};
+    use crate::arch::kernels::gf254::{add, mul, mul_half, plain, square};
 
     let mut rng = rng();
     for _ in 0..2000 {

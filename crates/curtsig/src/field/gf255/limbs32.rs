@@ -5,16 +5,16 @@ use core::marker::PhantomData;
 use core::ops::{Add, Mul, Neg, Sub};
 
 use super::one_lane::{self, OneMask, methods_by_stored_form};
-use super::{Element, Loose, Modulus, Numbers, PrimeField, from_bytes, minus, to_bytes};
-use crate::arch::narrow::gf255::{add, in_place, mul, mul_small, square, sub};
-use crate::arch::{Portable, WordCpu};
+use super::{Element, Loose, Modulus, Numbers, PrimeField, from_bytes, minus, power, to_bytes};
+use crate::arch::kernels::gf255::{add, mul, mul_small, square, sub};
+use crate::arch::{Portable, SCARCE_FLASH, WordCpu};
 use crate::ct::Select;
 
 #[path = "narrow_gcd.rs"]
 mod gcd;
 
 core::cfg_select! {
-    any(armv6m, target_pointer_width = "16") => {
+    any(multiplier = "mul8", multiplier = "mul16") => {
         type Limb = i16;
         type Wide = i32;
     }
@@ -107,13 +107,11 @@ impl<M: Modulus> PrimeField for Limbs32<M> {
     }
 
     #[inline(always)]
-    fn mul_by(&mut self, other: &Self) {
-        in_place::mul(&mut self.0, &other.0, M::C);
-    }
-
-    #[inline(always)]
-    fn square_in_place(&mut self) {
-        in_place::square(&mut self.0, M::C);
+    fn root_power(self) -> Self {
+        if SCARCE_FLASH {
+            return Self(power::root_power_in_place::<M, _>(&self.0), PhantomData);
+        }
+        power::root_power(self)
     }
 }
 

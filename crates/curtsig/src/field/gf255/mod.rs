@@ -14,9 +14,13 @@ pub(crate) mod gcd;
 mod ifma;
 #[cfg(lanes)]
 mod in_lanes;
+#[cfg(gf255)]
+mod in_place;
+#[cfg(any(test, all(feature = "qdsa25519", microcontroller, not(feature = "tables"))))]
+mod jacobi;
 #[cfg(any(test, target_arch = "wasm32"))]
 mod limbs29;
-#[cfg(any(test, not(any(target_pointer_width = "64", target_arch = "wasm32"))))]
+#[cfg(any(test, narrow))]
 mod limbs32;
 #[cfg(any(test, target_pointer_width = "64"))]
 mod limbs64;
@@ -28,23 +32,29 @@ mod power;
 mod proofs;
 #[cfg(lanes)]
 mod shuffled;
+#[cfg(all(feature = "qdsa25519", microcontroller))]
+mod stored;
 #[cfg(test)]
 mod tests;
+#[cfg(feature = "qdsa25519")]
+mod variable;
 
 use core::ops::{Add, BitAnd, BitOr, Mul, Neg, Not, Sub};
 
 #[cfg(microcontroller)]
-use crate::arch::narrow::digits;
+use crate::arch::kernels::digits;
 use crate::arch::{Cpu, enter, sub_words};
 use crate::ct::{Mask, Masks, Select};
 #[cfg(x86_simd)]
 pub(crate) use ifma::Ifma;
 #[cfg(target_arch = "wasm32")]
 pub(crate) use limbs29::Limbs29;
-#[cfg(not(any(target_pointer_width = "64", target_arch = "wasm32")))]
+#[cfg(narrow)]
 pub(crate) use limbs32::Limbs32;
 #[cfg(target_pointer_width = "64")]
 pub(crate) use limbs64::Limbs64;
+#[cfg(feature = "qdsa25519")]
+pub(crate) use variable::{Variable, mask};
 #[cfg(lanes)]
 pub(crate) use {
     fma::FmaLanes,
@@ -231,17 +241,6 @@ pub(crate) trait PrimeField:
     #[inline(always)]
     fn mul_compact(self, other: Self) -> Self {
         enter!(self.cpu(), self * other)
-    }
-
-    /// This and the next overwrite `self`, which spares narrow CPUs a copy of each operand.
-    #[inline(always)]
-    fn mul_by(&mut self, other: &Self) {
-        enter!(self.cpu(), *self = *self * *other);
-    }
-
-    #[inline(always)]
-    fn square_in_place(&mut self) {
-        enter!(self.cpu(), *self = self.square());
     }
 
     /// The power (q + 1)/4 if q is 3 modulo 4, and (q − 5)/8 otherwise.

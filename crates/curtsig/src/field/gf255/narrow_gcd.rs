@@ -6,9 +6,9 @@
 //! The parent module names a signed `Limb`, and a `Wide` of twice its size.
 
 use super::{Limb, Wide};
-#[cfg(armv7em)]
-use crate::arch::narrow::armv7em::add_signed_product;
-use crate::arch::narrow::opaque_word;
+#[cfg(multiplier = "umaal")]
+use crate::arch::kernels::gf255::add_signed_product;
+use crate::arch::kernels::opaque_word;
 use crate::field::gf255::Modulus;
 
 const BITS: u32 = Limb::BITS - 2;
@@ -87,7 +87,7 @@ impl Constant {
 fn transform([a, b]: &mut [Limbs; 2], &[top, bottom]: &Matrix, Constant(c, inverse): Constant) {
     let add_dot = |sum: Wide, [u, v]: [Limb; 2], x: Limb, y: Limb| {
         core::cfg_select! {
-            armv7em => { add_signed_product(add_signed_product(sum, u, x), v, y) }
+            multiplier = "umaal" => { add_signed_product(add_signed_product(sum, u, x), v, y) }
             _ => { sum + Wide::from(u) * Wide::from(x) + Wide::from(v) * Wide::from(y) }
         }
     };

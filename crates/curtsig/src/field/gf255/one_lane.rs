@@ -67,7 +67,7 @@ impl<C> Not for OneMask<C> {
 pub(super) fn canonical<M: Modulus>(mut x: Element) -> Element {
     let q = const { &minus::<M>(0) };
     for _ in 0..2 {
-        crate::arch::narrow::digits::subtract_modulo(&mut x, q, q);
+        crate::arch::kernels::digits::subtract_modulo(&mut x, q, q);
     }
     x
 }

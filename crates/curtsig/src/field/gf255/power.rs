@@ -21,8 +21,9 @@ const fn tail(c: u32) -> (u32, u32) {
 }
 
 /// [`root_power`] in two variables and a quarter of the code, for five more products.
+#[cfg(any(test, narrow))]
 #[inline(never)]
-fn root_power_in_place<F: PrimeField>(x: &F) -> F {
+pub(super) fn root_power_in_place<M: Modulus, F: crate::field::InPlace<M>>(x: &F) -> F {
     let mut power = *x;
     let append_bit = |power: &mut F, is_one: bool| {
         power.square_in_place();
@@ -34,7 +35,7 @@ fn root_power_in_place<F: PrimeField>(x: &F) -> F {
     let mut ones: u8 = 1;
     while ones < 240 {
         let before = power;
-        (0..ones).for_each(|_| power.square_in_place());
+        (0..ones).for_each(|_| _ = power.square_in_place());
         power.mul_by(&before);
         ones *= 2;
         if ones < 15 {
@@ -42,16 +43,13 @@ fn root_power_in_place<F: PrimeField>(x: &F) -> F {
             ones += 1;
         }
     }
-    let (bits, tail) = const { tail(F::Modulus::C) };
+    let (bits, tail) = const { tail(M::C) };
     (0..bits as u8).rev().for_each(|i| append_bit(&mut power, tail as u16 >> i & 1 == 1));
     power
 }
 
 #[inline(always)]
 pub(super) fn root_power<F: PrimeField>(x: F) -> F {
-    if cfg!(microcontroller) {
-        return root_power_in_place(&x);
-    }
     enter!(x.cpu(), {
         let (mut bits, tail) = const { tail(F::Modulus::C) };
 
@@ -104,7 +102,8 @@ mod tests {
     fn both_chains_give_the_same_power() {
         fn check<M: Modulus>() {
             let x = Limbs32::<M>::splat(Portable, [2, 3, 5, 7]);
-            assert!(Masks::lane(root_power_in_place(&x).equals(root_power(x)), 0).declassify());
+            let in_place = x.constant(root_power_in_place::<M, _>(&x.lane(0)));
+            assert!(Masks::lane(in_place.equals(root_power(x)), 0).declassify());
         }
         // No prime, but its tail ends in a lone bit.
         check::<Prime<5>>();

@@ -7,6 +7,7 @@ use std::vec::Vec;
 
 use super::*;
 use crate::arch::{MAX_LANES, Portable};
+use crate::field::InPlace;
 use crate::testing::{limb, rng};
 #[cfg(x86_simd)]
 use crate::{
@@ -73,8 +74,7 @@ fn check<F: PrimeField>(cpu: F::Cpu) {
             F::invert_all::<4>(cpu, &mut lone);
             F::swap_if(negative, &mut swapped.0, &mut swapped.1);
             let mut in_place = b;
-            in_place.mul_by(&a);
-            in_place.square_in_place();
+            in_place.mul_by(&a).square_in_place();
             let third = F::Mask::lanes(cpu, |lane| lane % 3 == round % 3);
             let (unit, half_the_room) = (a.square_loose(), a.square_loose().shl(3));
             let found = [
@@ -296,6 +296,65 @@ fn gcd_finishes_a_pair_that_takes_585_steps() {
     let prime = gcd::OddPrime::new(words);
     assert_eq!(big(prime.invert(x)) * big(x) % big(words), big(ONE));
     assert!(prime.is_square(x).declassify());
+}
+
+/// Each method of [`InPlace`], on variables that `load` makes and `read` reads.
+#[cfg(gf255)]
+fn check_in_place<M: Modulus, F: InPlace<M>>(
+    load: impl Fn(Element) -> F,
+    read: impl Fn(&F) -> Element,
+) {
+    let (q, mut rng) = (&BigInt::from(big(minus::<M>(0))), rng());
+    for factor in [-(1 << 14), -2, -1, 0, 1, 2, 9, 1 << 14, (1 << 30) / M::C as i32 - 1] {
+        let elements: [Element; 3] = from_fn(|_| element::<M>(&mut rng));
+        let ([x, y, z], [a, b, c]) = (elements.map(&load), &elements.map(|x| BigInt::from(big(x))));
+        let check = |found: &mut F, expected: BigInt| {
+            assert_eq!((BigInt::from(big(read(found))) - expected) % q, BigInt::ZERO, "{factor}");
+        };
+        check({ x }.set_difference(&y, &z), b - c);
+        check({ x }.plus(&y), a + b);
+        check({ x }.minus(&y), a - b);
+        check({ x }.mul_by(&y), a * b);
+        check({ x }.square_in_place(), a * a);
+        check({ x }.scale(factor), a * factor);
+        check({ x }.add_multiple(factor, &y), a + b * factor);
+        #[cfg(double_odd)]
+        if factor <= 1 << 14 {
+            check({ x }.set_combination(&y, factor, &z), b + c * factor);
+            check({ x }.set_sum(&y, &z), b + c);
+            check({ x }.set_product(&y, &z), b * c);
+            check({ x }.set_square(&y), b * b);
+        }
+    }
+}
+
+#[cfg(gf255)]
+#[test]
+fn both_kinds_of_variable_compute_in_place() {
+    type Field = limbs29::Limbs29<Prime<19>>;
+    check_in_place::<Prime<19>, _>(|x| Field::splat(Portable, x), |x| x.lane(0));
+    check_in_place::<Prime<19>, Element>(|x| x, |x| *x);
+    check_in_place::<Prime<18651>, Element>(|x| x, |x| *x);
+}
+
+#[cfg(feature = "qdsa25519")]
+#[test]
+fn a_variable_is_set_exchanged_and_read() {
+    type Field = limbs29::Limbs29<Prime<19>>;
+    let mut pair = [[3, 0, 0, 0], minus::<Prime<19>>(0)];
+    Field::with(Portable, &mut pair, |[x, y]| {
+        assert!(y.is_zero_vartime() && !x.is_zero_vartime());
+        y.set_small(2);
+        x.exchange_if(y, 0);
+        x.mul_by_element(&[3, 0, 0, 0]);
+        x.exchange_if(y, 1);
+        assert!({ *y }.is_square_vartime() && !{ *x }.is_square_vartime());
+        let (mut inverse, mut bytes) = (Field::load(Portable, &[9, 0, 0, 0]), [0; 32]);
+        inverse.invert_in_place();
+        inverse.mul_by(y).encode(&mut bytes);
+        assert_eq!(bytes, to_bytes(ONE));
+    });
+    assert_eq!(pair.map(one_lane::canonical::<Prime<19>>), [[2, 0, 0, 0], [9, 0, 0, 0]]);
 }
 
 /// The inversion of the Cortex-M0 and the AVR.

@@ -1,7 +1,6 @@
-//! Montgomery's ladder in five variables, for CPUs of 32 bits or fewer. Comments have the letters
-//! of RFC 7748, section 5.
+//! Montgomery's ladder in five variables. Comments have the letters of RFC 7748, section 5.
 
-use super::super::in_place::InPlace;
+use super::super::Variable;
 use super::super::line::{Affine, Fraction};
 use super::{A24, changes_at};
 use crate::field::gf255::Element;
@@ -9,7 +8,7 @@ use crate::scalar::limbs::{U256, bit};
 
 /// k times a public point, for k below 2^`bits`. A step costs 5M + 4S, or 4M + 4S for P.
 #[inline(never)]
-pub(in super::super) fn climb<F: InPlace>(
+pub(in super::super) fn climb<F: Variable>(
     cpu: F::Token,
     product: &mut Fraction,
     k: &U256,
@@ -27,18 +26,18 @@ pub(in super::super) fn climb<F: InPlace>(
             x2.exchange_if(x3, changes);
             z2.exchange_if(z3, changes);
             t.set_difference(x2, z2); // B
-            x2.add_in_place(z2); // A
+            x2.plus(z2); // A
             z2.set_difference(x3, z3); // D
-            x3.add_in_place(z3); // C
+            x3.plus(z3); // C
 
             x3.mul_by(t);
             z2.mul_by(x2);
             z3.set_difference(x3, z2); // CB − DA
-            x3.add_in_place(z2); // CB + DA
+            x3.plus(z2); // CB + DA
             x3.square_in_place();
             z3.square_in_place();
             if is_base {
-                z3.mul_by_small(Affine::BASE.u[0] as u32);
+                z3.scale(Affine::BASE.u[0] as i32);
             } else {
                 z3.mul_by_element(u);
             }
@@ -47,7 +46,7 @@ pub(in super::super) fn climb<F: InPlace>(
             t.square_in_place();
             z2.set_difference(x2, t); // E
             x2.mul_by(t);
-            t.add_multiple(z2, A24 + 1); // AA + a24·E
+            t.add_multiple(A24 as i32 + 1, z2); // AA + a24·E
             z2.mul_by(t);
         }
         x2.exchange_if(x3, bit(k, 0));

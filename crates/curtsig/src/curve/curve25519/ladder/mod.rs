@@ -4,16 +4,14 @@
 
 #[cfg(lanes)]
 pub(super) mod by_coordinates;
-#[cfg(any(test, not(target_pointer_width = "64")))]
 pub(super) mod in_place;
 
 use super::line::{self, Affine, Fraction};
-use super::{Curve25519, Field, Many, in_lanes};
-use crate::arch::{MAX_LANES, Token, enter};
-use crate::ct::Masks;
+use super::{Curve25519, Field, Many, VariableOf, in_lanes};
+use crate::arch::{Token, enter};
 use crate::curve::Encoding;
-use crate::field::backend::dispatch_prime;
-use crate::field::backend::{Apart, PrimeBackend};
+use crate::field::backend::{Apart, PrimeBackend, dispatch_prime};
+pub(super) use crate::field::gf255::mask;
 use crate::field::gf255::{self, Element, Loose, ONE, PrimeField, ZERO};
 use crate::scalar::limbs::{U256, bit};
 
@@ -25,12 +23,6 @@ const CLAMPED_BITS: usize = 255;
 #[inline(always)]
 pub(super) fn changes_at(k: &U256, index: usize) -> u8 {
     bit(k, index) ^ bit(k, index + 1)
-}
-
-/// A secret 0 or 1, in every lane.
-#[inline(always)]
-pub(super) fn mask<F: Field>(cpu: F::Cpu, bit: u8) -> F::Mask {
-    F::Mask::split_digits(cpu, &[-i16::from(bit); MAX_LANES]).1
 }
 
 /// (X : Z) of k times each lane's point, for k below 2^`bits`. `None` is P, which spares a product.
@@ -86,20 +78,16 @@ impl<F: Field + gf255::Shuffled> Lone<F::Cpu> for crate::field::backend::InFourL
     }
 }
 
-#[cfg(not(target_pointer_width = "64"))]
-impl<B: super::in_place::Backend> Lone<B> for crate::field::backend::Overwriting {
-    #[inline(always)]
-    fn climb(cpu: B, product: &mut Fraction, k: &U256, bits: usize, u: &Element) {
-        in_place::climb::<B::Variable>(cpu, product, k, bits, u);
-    }
-}
-
 #[inline(always)]
 fn climb_alone<B>(cpu: B, product: &mut Fraction, k: &U256, bits: usize, u: &Element)
 where
     B: PrimeBackend<Ladder<Curve25519>: Lone<B>>,
 {
-    B::Ladder::<Curve25519>::climb(cpu, product, k, bits, u);
+    if B::LADDER_IN_PLACE {
+        in_place::climb::<VariableOf<B>>(cpu, product, k, bits, u);
+    } else {
+        B::Ladder::<Curve25519>::climb(cpu, product, k, bits, u);
+    }
 }
 
 /// Sets `product` to k times a public point, for k below 2^`bits`.

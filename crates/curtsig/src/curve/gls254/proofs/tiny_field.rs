@@ -175,8 +175,8 @@ impl<V: Vector> Gf254<V> {
         self.mul_u().mul_u()
     }
 
-    pub(super) fn mul_z_pow(self, n: u32) -> Self {
-        Self(self.0 * Small::z_pow(n), self.1)
+    pub(super) fn mul_1_plus_z_pow<const N: u32>(self) -> Self {
+        self + Self(self.0 * Small::z_pow(N), self.1)
     }
 
     pub(super) fn square(self) -> Self {

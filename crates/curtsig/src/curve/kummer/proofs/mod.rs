@@ -10,12 +10,40 @@ use std::vec::Vec;
 
 use super::check::{C, all_forms};
 use super::point::{MU, MU_HAT, Point};
-use crate::field::gf127::{Element, Gf127};
+use crate::field::InPlace;
+use crate::field::gf127::{self, Element, Gf127};
 use crate::proofs::small_prime::{Fp, set_prime};
 use genus_2::{Divisor, Jacobian};
 
 /// [`C`] as a fraction.
 const C_FRACTION: [i32; 2] = [142_443, 612_950];
+
+impl InPlace<gf127::Gf127> for Fp {
+    fn plus(&mut self, other: &Self) -> &mut Self {
+        *self = *self + *other;
+        self
+    }
+
+    fn minus(&mut self, other: &Self) -> &mut Self {
+        *self = *self - *other;
+        self
+    }
+
+    fn mul_by(&mut self, other: &Self) -> &mut Self {
+        *self = *self * *other;
+        self
+    }
+
+    fn square_in_place(&mut self) -> &mut Self {
+        *self = self.square();
+        self
+    }
+
+    fn scale(&mut self, factor: i32) -> &mut Self {
+        *self = self.times(factor);
+        self
+    }
+}
 
 impl Element for Fp {
     type Mask = bool;
