@@ -106,6 +106,7 @@ impl<M: Modulus> PrimeField for Limbs32<M> {
         Self(square(&self.0, M::C), PhantomData)
     }
 
+    #[cfg(gf255)]
     #[inline(always)]
     fn root_power(self) -> Self {
         if SCARCE_FLASH {
