@@ -128,9 +128,7 @@ impl<S: AnyScheme, O: Origin> SigningKey<S, O> {
     /// assert_eq!(SigningKey::from_bytes(&[0; 32]).err(), Some(Error::InvalidSecretKey));
     /// ```
     pub fn from_bytes(bytes: &[u8; 32]) -> Result<Self, Error> {
-        S::INTERNAL_STACK
-            .keys
-            .wipe_after(|token| ProtocolOf::<S>::load(token, bytes).map(Self::new))
+        S::INTERNAL_STACK.keys.wipe_after(|token| ProtocolOf::<S>::load(token, bytes, Self::new))
     }
 
     /// [`to_bytes`](SigningKey::to_bytes), for code that also holds keys made from X25519 secrets.

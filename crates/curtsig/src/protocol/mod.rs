@@ -41,8 +41,13 @@ pub trait Protocol: agreement::Agreement + Sized + 'static {
     #[cfg(any(feature = "getrandom", feature = "rand_core"))]
     fn generate(token: Token, random: Random<'_>) -> Result<Self::Signer, Error>;
     fn from_seed(token: Token, seed: &Self::Seed) -> Self::Signer;
-    /// The inverse of [`Self::secret`].
-    fn load(token: Token, secret: &[u8; 32]) -> Result<Self::Signer, Error>;
+    /// The inverse of [`Self::secret`]. Were `wrap` applied to the result, a small device would keep
+    /// one more copy of the key on its stack.
+    fn load<T>(
+        token: Token,
+        secret: &[u8; 32],
+        wrap: impl FnOnce(Self::Signer) -> T,
+    ) -> Result<T, Error>;
     fn secret(signer: &Self::Signer) -> [u8; 32];
     fn public(signer: &Self::Signer) -> &Encoding;
     fn verifier(token: Token, signer: &Self::Signer) -> Verifier<Self>;

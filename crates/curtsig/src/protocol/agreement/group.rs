@@ -1,7 +1,5 @@
 //! Agreement in a group, where neither the peer nor its validity affects the time.
 
-use core::slice;
-
 use zeroize::Zeroizing;
 
 use super::{Agreement, reveal_failure};
@@ -39,7 +37,7 @@ impl<U: Suite> Agreement for Schnorr<U> {
 
     #[inline]
     fn agree(token: Token, pair: &Self::Pair, peer: &Encoding) -> Result<SharedSecret, Error> {
-        let (keys, [valid]) = Self::keys::<1>(token, pair, slice::from_ref(peer));
+        let (keys, [valid]) = Self::keys::<1>(token, pair, &[*peer]);
         reveal_failure(&keys[0], valid)
     }
 

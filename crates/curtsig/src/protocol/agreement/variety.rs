@@ -49,7 +49,7 @@ impl<V: Variety> Agreement for Qdsa<V> {
     fn agree(token: Token, pair: &Pair, peer: &Encoding) -> Result<RawSharedSecret, Error> {
         let (mut shared, mut good) = (Self::blank(), [false]);
         let place = slice::from_mut(shared.as_mut_bytes());
-        V::agree(token, &pair.secret, slice::from_ref(peer), place, &mut good);
+        V::agree(token, &pair.secret, &[*peer], place, &mut good);
         if good[0] { Ok(shared) } else { Err(Error::InvalidPublicKey) }
     }
 

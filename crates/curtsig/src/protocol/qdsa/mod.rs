@@ -63,8 +63,12 @@ impl<V: Variety> Protocol for Qdsa<V> {
     }
 
     #[inline]
-    fn load(token: Token, seed: &[u8; 32]) -> Result<Signer<V>, Error> {
-        Ok(Self::from_seed(token, seed))
+    fn load<T>(
+        token: Token,
+        seed: &[u8; 32],
+        wrap: impl FnOnce(Signer<V>) -> T,
+    ) -> Result<T, Error> {
+        Ok(wrap(Self::from_seed(token, seed)))
     }
 
     fn secret(signer: &Signer<V>) -> [u8; 32] {

@@ -94,8 +94,12 @@ impl<U: Suite> Protocol for Schnorr<U> {
     }
 
     #[inline]
-    fn load(token: Token, secret: &[u8; 32]) -> Result<Signer<U>, Error> {
-        KeyPair::from_bytes(token, secret).map(|pair| Signer::new(token, pair))
+    fn load<T>(
+        token: Token,
+        secret: &[u8; 32],
+        wrap: impl FnOnce(Signer<U>) -> T,
+    ) -> Result<T, Error> {
+        KeyPair::from_bytes(token, secret).map(|pair| wrap(Signer::new(token, pair)))
     }
 
     fn secret(signer: &Signer<U>) -> [u8; 32] {
