@@ -35,6 +35,22 @@ pub(crate) trait LimbVector:
     fn permute(self, sources: Self) -> Self;
     /// In each lane, entry `index` modulo 16.
     fn lookup(entries: &[u64; 16], index: Self) -> Self;
+    /// The same where each `sharing` neighbours have entries of their own: `entries(lane)`.
+    #[inline(always)]
+    fn lookup_by_lane<'a>(
+        sharing: usize,
+        entries: impl Fn(usize) -> &'a [u64; 16],
+        index: Self,
+    ) -> Self {
+        let mut found = Self::lookup(entries(0), index);
+        for group in 1..Self::LANES / sharing {
+            let readers = Self::from_fn(index.cpu(), |lane| {
+                u64::from(lane / sharing == group).wrapping_neg()
+            });
+            found = found ^ (readers & (found ^ Self::lookup(entries(group * sharing), index)));
+        }
+        found
+    }
     /// The same vector, about which the optimiser then knows nothing.
     fn opaque(self) -> Self;
     /// All ones in the lanes that are equal, hidden from the optimiser.

@@ -17,6 +17,8 @@ pub(crate) trait PrimeBackend: Cpu {
     type Many<M: Modulus>: PrimeField<Cpu = Self, Modulus = M>;
     /// The layout of a lone point.
     type Point<M: Modulus>;
+    /// The same for a public one, if its formulas come in levels of at most four products.
+    type PublicPoint<M: Modulus>;
     /// The layout of a lone ladder.
     type Ladder<M: Modulus>;
     /// The layout of points over GF(2^127 − 1).
@@ -53,6 +55,7 @@ impl PrimeBackend for Portable {
     type One<M: Modulus> = gf255::Limbs32<M>;
     type Many<M: Modulus> = Self::One<M>;
     type Point<M: Modulus> = Apart<Self::One<M>>;
+    type PublicPoint<M: Modulus> = Self::Point<M>;
     type Ladder<M: Modulus> = Apart<Self::One<M>>;
     #[cfg(feature = "qdsa-kummer")]
     type Gf127 = Apart<gf127::Gf127>;
@@ -70,6 +73,7 @@ impl PrimeBackend for Adx {
     type One<M: Modulus> = gf255::Limbs64<Self, M>;
     type Many<M: Modulus> = gf255::Mul32Lanes<Avx2Limbs<Self>, M>;
     type Point<M: Modulus> = Apart<Self::One<M>>;
+    type PublicPoint<M: Modulus> = Self::Point<M>;
     type Ladder<M: Modulus> = InFourLanes<Self::Many<M>>;
     #[cfg(feature = "qdsa-kummer")]
     type Gf127 = InLanes<gf127::Limbs26<Avx2Limbs<Self>>>;
@@ -85,6 +89,7 @@ impl PrimeBackend for Fma {
     type One<M: Modulus> = gf255::Limbs64<Self, M>;
     type Many<M: Modulus> = gf255::FmaLanes<Avx2Limbs<Self>, M>;
     type Point<M: Modulus> = Apart<Self::One<M>>;
+    type PublicPoint<M: Modulus> = InFourLanes<Self::Many<M>>;
     type Ladder<M: Modulus> = Apart<Self::One<M>>;
     #[cfg(feature = "qdsa-kummer")]
     type Gf127 = Apart<gf127::Gf127>;
@@ -99,6 +104,7 @@ impl PrimeBackend for Avx512 {
     type One<M: Modulus> = gf255::Limbs64<Self, M>;
     type Many<M: Modulus> = gf255::Ifma<EightLimbs, M>;
     type Point<M: Modulus> = InFourLanes<gf255::Ifma<FourLimbs, M>>;
+    type PublicPoint<M: Modulus> = Self::Point<M>;
     type Ladder<M: Modulus> = InFourLanes<gf255::Ifma<FourLimbs, M>>;
     #[cfg(feature = "qdsa-kummer")]
     type Gf127 = InLanes<gf127::Ifma<FourLimbs>, gf127::Ifma<EightLimbs>>;

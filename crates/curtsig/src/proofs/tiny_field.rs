@@ -85,6 +85,7 @@ impl PrimeBackend for TinyCpu {
     type One<M: Modulus> = Tiny<M>;
     type Many<M: Modulus> = Tiny<M>;
     type Point<M: Modulus> = Apart<Tiny<M>>;
+    type PublicPoint<M: Modulus> = Apart<Tiny<M>>;
     type Ladder<M: Modulus> = Apart<Tiny<M>>;
     #[cfg(feature = "qdsa25519")]
     type Variable<M: Modulus> = Self::One<M>;
@@ -311,6 +312,10 @@ impl<M: Modulus, const N: usize> PrimeField for Tiny<M, N> {
 impl<M: Modulus, const N: usize> Shuffled for Tiny<M, N> {
     fn mul_shallow(self, other: Self) -> Counted<M, N> {
         self.mul_loose(&other)
+    }
+
+    fn square_shallow(self) -> Counted<M, N> {
+        self.square_loose()
     }
 
     fn mul_small_each(self, factor: impl Fn(usize) -> u32) -> Counted<M, N> {

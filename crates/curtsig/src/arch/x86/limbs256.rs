@@ -33,7 +33,7 @@ impl<C: HasAdx> Avx2Limbs<C> {
 
     methods!(low_words: _mm256_unpacklo_epi64, high_words: _mm256_unpackhi_epi64);
     methods!(low_halves: _mm256_permute2x128_si256::<0x20>, high_halves: _mm256_permute2x128_si256::<0x31>);
-    methods!(equal: _mm256_cmpeq_epi64, shr_each: _mm256_srlv_epi64, lookup_bytes: _mm256_shuffle_epi8);
+    methods!(equal: _mm256_cmpeq_epi64, lookup_bytes: _mm256_shuffle_epi8);
     methods!(permute_halves: _mm256_permutevar8x32_epi32, saturating_add_bytes: _mm256_adds_epu8);
 }
 
@@ -115,6 +115,30 @@ impl<C: HasAdx> LimbVector for Avx2Limbs<C> {
         found
     }
 
+    /// Each lane masks its own entries, four at a time, and the four results are folded together.
+    #[inline(always)]
+    fn lookup_by_lane<'a>(
+        sharing: usize,
+        entries: impl Fn(usize) -> &'a [u64; 16],
+        index: Self,
+    ) -> Self {
+        let cpu = index.1;
+        if sharing == 4 {
+            return Self::lookup(entries(0), index);
+        }
+        let mut found = [Self::splat(cpu, 0); 4];
+        for (lane, found) in found.iter_mut().enumerate() {
+            let index = (index & Self::splat(cpu, 15)).permute(Self::splat(cpu, lane as u64));
+            for (first, &four) in (0..).step_by(4).zip(entries(lane).as_chunks().0) {
+                let hit = index.eq_mask(Self::from_fn(cpu, |i| first + i as u64));
+                *found = *found | (hit & Self::new(cpu, four));
+            }
+        }
+        let [a, b, c, d] = found;
+        let (ab, cd) = (a.low_words(b) | a.high_words(b), c.low_words(d) | c.high_words(d));
+        ab.low_halves(cd) | ab.high_halves(cd)
+    }
+
     #[inline(always)]
     fn opaque(self) -> Self {
         #[target_feature(enable = "avx2")]
@@ -173,7 +197,8 @@ impl<C: HasAdx> Shl<u32> for Avx2Limbs<C> {
     type Output = Self;
     #[inline(always)]
     fn shl(self, count: u32) -> Self {
-        self.shl_each(Self::splat(self.1, count.into()))
+        // SAFETY: see the module's comment.
+        Self(unsafe { _mm256_sll_epi64(self.0, _mm_cvtsi32_si128(count as i32)) }, self.1)
     }
 }
 
@@ -181,6 +206,7 @@ impl<C: HasAdx> Shr<u32> for Avx2Limbs<C> {
     type Output = Self;
     #[inline(always)]
     fn shr(self, count: u32) -> Self {
-        self.shr_each(Self::splat(self.1, count.into()))
+        // SAFETY: see the module's comment.
+        Self(unsafe { _mm256_srl_epi64(self.0, _mm_cvtsi32_si128(count as i32)) }, self.1)
     }
 }

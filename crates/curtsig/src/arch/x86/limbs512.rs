@@ -171,7 +171,7 @@ macro_rules! limb_vector {
             #[inline(always)]
             fn shr(self, count: u32) -> Self {
                 // SAFETY: see the module's comment.
-                Self(unsafe { $shr(self.0, $splat(count.into())) }, self.1)
+                Self(unsafe { $shr(self.0, _mm_cvtsi32_si128(count as i32)) }, self.1)
             }
         }
     };
@@ -181,7 +181,7 @@ limb_vector! {
     FourLimbs, __m256i, 4, ymm_reg;
     operators: Add::add = _mm256_add_epi64, Sub::sub = _mm256_sub_epi64,
         BitAnd::bitand = _mm256_and_si256, BitOr::bitor = _mm256_or_si256, BitXor::bitxor = _mm256_xor_si256;
-    shifts: _mm256_sllv_epi64, _mm256_srlv_epi64;
+    shifts: _mm256_sllv_epi64, _mm256_srl_epi64;
     products: _mm256_madd52lo_epu64, _mm256_madd52hi_epu64, _mm256_mullo_epi64;
     others: _mm256_set1_epi64x, _mm256_cvtepi16_epi64, _mm256_mask_sub_epi64, _mm256_permutexvar_epi64,
         _mm256_cmpeq_epi64_mask, _mm256_movm_epi64;
@@ -202,7 +202,7 @@ limb_vector! {
     EightLimbs, __m512i, 8, zmm_reg;
     operators: Add::add = _mm512_add_epi64, Sub::sub = _mm512_sub_epi64,
         BitAnd::bitand = _mm512_and_si512, BitOr::bitor = _mm512_or_si512, BitXor::bitxor = _mm512_xor_si512;
-    shifts: _mm512_sllv_epi64, _mm512_srlv_epi64;
+    shifts: _mm512_sllv_epi64, _mm512_srl_epi64;
     products: _mm512_madd52lo_epu64, _mm512_madd52hi_epu64, _mm512_mullo_epi64;
     others: _mm512_set1_epi64, _mm512_cvtepi16_epi64, _mm512_mask_sub_epi64, _mm512_permutexvar_epi64,
         _mm512_cmpeq_epi64_mask, _mm512_movm_epi64;

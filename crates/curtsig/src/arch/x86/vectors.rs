@@ -93,7 +93,7 @@ macro_rules! vector {
 
             #[inline(always)]
             fn load(cpu: $cpu, lanes: &[Lane]) -> Self {
-                let lanes: [Lane; $lanes] = core::array::from_fn(|index| lanes[index]);
+                let lanes: [Lane; $lanes] = lanes.as_chunks().0[0];
                 // SAFETY: both types are plain bits of one size.
                 Self(unsafe { transmute::<[Lane; $lanes], $raw>(lanes) }, cpu)
             }

@@ -59,14 +59,14 @@ impl<F: CurveField> Fractions<F> {
                 let (sums, BC) =
                     ([(B + A).carry(), (*D + *C + *C).carry()], carried_B.mul_loose(C));
                 let both = sums[0].mul_loose(&sums[1]);
-                *U = factor.product(&V);
+                U.set_product(&factor, &V);
                 *X = (AD + BC.shl(1) - both).shl(1).carry();
                 -BC.shl(2)
             }
             Equation::S => {
                 let sums = [(B.shl(1) - A).carry(), (*D + *C).carry()];
                 let (term, both) = (sums[0].mul_loose(C), carried_B.mul_loose(&sums[1]));
-                *U = factor.product(&V);
+                U.set_product(&factor, &V);
                 *X = (both - term).shl(1).carry();
                 term
             }
@@ -93,6 +93,19 @@ impl<F: CurveField> AffinePoints for Affine<F> {
     #[inline(always)]
     fn lookup<const N: usize>(cpu: F::Cpu, row: &[Column<N>], size: Numbers<F>) -> Self {
         Self { x: F::lookup(cpu, &row[0].0, size), u: F::lookup(cpu, &row[1].0, size) }
+    }
+
+    #[inline(always)]
+    fn lookup_by_lane<'a, const N: usize>(
+        cpu: F::Cpu,
+        sharing: usize,
+        row: impl Fn(usize) -> &'a [Column<N>],
+        size: Numbers<F>,
+    ) -> Self {
+        Self {
+            x: F::lookup_by_lane(cpu, sharing, |lane| &row(lane)[0].0, size),
+            u: F::lookup_by_lane(cpu, sharing, |lane| &row(lane)[1].0, size),
+        }
     }
 
     /// x = (E + Z − aT)/2T and u = T/U, where U² = TZ. The neutral's U is 0, and 1/0 is taken to be 0.

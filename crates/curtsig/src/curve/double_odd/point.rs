@@ -65,14 +65,14 @@ impl<F: CurveField> Extended for Point<F> {
                 Equation::E => n1.carry(),
                 Equation::S => (n1 + (n3 + n3)).carry(),
             };
-            self.Z = n7.square();
+            self.Z.set_square(&n7);
             let n8_factor = n8.mul_loose(&factor);
-            self.U = minus_n6.product(&n7);
+            self.U.set_product(&minus_n6, &n7);
             self.E = match F::EQUATION {
                 Equation::E => (-n8_factor - n3_n5.shl(4)).carry(),
                 Equation::S => (n3_n5.shl(1) - n8_factor).carry(),
             };
-            self.T = minus_n6.square();
+            self.T.set_square(&minus_n6);
         })
     }
 
@@ -123,12 +123,12 @@ impl<F: CurveField> Point<F> {
             let W = (EE.loose() - ZZ.shl(1)).carry();
             let X = EE.square_loose();
             let J = EU.shl(1).carry();
-            *Z = W.square();
-            *U = W.product(&J);
+            Z.set_square(&W);
+            U.set_product(&W, &J);
             *E = (Z.loose() - X.shl(1)).carry();
             n -= 1;
             if n == 0 {
-                break *T = J.square();
+                break T.set_square(&J);
             }
         }
     }
@@ -143,10 +143,11 @@ impl<F: CurveField> Point<F> {
             let J = EU.shl(1).carry();
             let W = (UU + UU - square).carry();
             let twice_X = UU.square_loose().shl(4);
-            *U = W.product(&J);
+            U.set_product(&W, &J);
             n -= 1;
             if n == 0 {
-                (*Z, *T) = (W.square(), J.square());
+                Z.set_square(&W);
+                T.set_square(&J);
                 break *E = (twice_X - *Z - *T).carry();
             }
             Z_plus_T = ((W + J).carry().square_loose() - (*U + *U)).carry();

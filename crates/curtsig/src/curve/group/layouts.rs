@@ -8,33 +8,45 @@ use crate::ct::{Mask, Masks};
 use crate::field::backend::{Apart, PrimeBackend};
 use crate::field::gf255::PrimeField;
 #[cfg(lanes)]
-use crate::field::{backend::InFourLanes, gf255::HalfOfEight};
+use crate::field::{
+    backend::InFourLanes,
+    gf255::{HalfOfEight, Shuffled},
+};
 
-/// A layout of a lone point, beside the type `P` for many.
-pub(crate) trait Layout<P: Points> {
-    type Point: Points<Curve = P::Curve, Cpu = P::Cpu>;
+/// A layout of a lone point.
+pub(crate) trait Layout<C> {
+    type Point: Points<Curve = C>;
+}
 
+impl<C: PrimeCurve, F: PrimeField<Modulus = C>> Layout<C> for Apart<F> {
+    type Point = C::Point<F>;
+}
+
+#[cfg(lanes)]
+impl<C: FourLaneFormulas<F>, F: Shuffled<Modulus = C>> Layout<C> for InFourLanes<F> {
+    type Point = ByCoordinates<F>;
+}
+
+/// A layout in which the lanes of a `P` can be added up.
+pub(crate) trait Gathers<P: Points>: Layout<P::Curve, Point: Points<Cpu = P::Cpu>> {
     #[inline(always)]
     fn sum_of_lanes(points: &P) -> Self::Point {
         gather(points)
     }
 }
 
-impl<C: PrimeCurve, F: PrimeField<Modulus = C>, P: Points<Curve = C, Cpu = F::Cpu>> Layout<P>
+impl<C: PrimeCurve, F: PrimeField<Modulus = C>, P: Points<Curve = C, Cpu = F::Cpu>> Gathers<P>
     for Apart<F>
 {
-    type Point = C::Point<F>;
 }
 
 #[cfg(lanes)]
-impl<C, F, P> Layout<P> for InFourLanes<F>
+impl<C, F, P> Gathers<P> for InFourLanes<F>
 where
     C: FourLaneFormulas<F>,
     F: HalfOfEight<Modulus = C>,
     P: Extended<Field = F::Eight>,
 {
-    type Point = ByCoordinates<F>;
-
     #[inline(always)]
     fn sum_of_lanes(points: &P) -> Self::Point {
         ByCoordinates::sum_of_eight(points)
@@ -43,9 +55,9 @@ where
 
 impl<C: PrimeCurve, B: PrimeBackend> CurveBackend<C> for B
 where
-    B::Point<C>: Layout<C::Point<B::Many<C>>>,
+    B::Point<C>: Gathers<C::Point<B::Many<C>>>,
 {
-    type One = <B::Point<C> as Layout<C::Point<B::Many<C>>>>::Point;
+    type One = <B::Point<C> as Layout<C>>::Point;
     type Chain = <Self as CurveBackend<C>>::One;
     type Many = C::Point<B::Many<C>>;
     type Affine = C::Affine<B::Many<C>>;

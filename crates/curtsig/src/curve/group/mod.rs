@@ -5,7 +5,7 @@ pub(crate) mod by_coordinates;
 #[cfg(gf255)]
 pub(crate) mod extended;
 #[cfg(gf255)]
-mod layouts;
+pub(crate) mod layouts;
 mod points;
 pub(crate) mod tables;
 

@@ -136,6 +136,21 @@ pub(crate) trait AffinePoints: Select<MaskOf<Self::Sum>> {
         row: &[Column<N>],
         size: Numbers<Self::Sum>,
     ) -> Self;
+    /// The same where each `sharing` neighbouring lanes have a row of their own: `row(lane)`.
+    #[inline(always)]
+    fn lookup_by_lane<'a, const N: usize>(
+        cpu: CpuOf<Self>,
+        sharing: usize,
+        row: impl Fn(usize) -> &'a [Column<N>],
+        size: Numbers<Self::Sum>,
+    ) -> Self {
+        let mut found = Self::lookup(cpu, row(0), size);
+        for group in 1..Self::Sum::LANES / sharing {
+            let readers = Masks::lanes(cpu, |lane| lane / sharing == group);
+            found = Self::select(readers, Self::lookup(cpu, row(group * sharing), size), found);
+        }
+        found
+    }
     /// Gives the entry for each lane of each vector, in order.
     fn normalize(points: &[Self::Sum], emit: impl FnMut(EntryOf<Self>));
 

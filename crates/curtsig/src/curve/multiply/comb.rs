@@ -162,11 +162,11 @@ impl<const N: usize> SecretTable<'_, N> {
         let (coordinates, parts) = (neutral.as_ref().len(), CurveOf::<A>::SCALAR.parts);
         let row = |lane| &self.0[coordinates * digits.place(term, lane)..][..coordinates];
         let (size, negative) = digits.split(cpu, term);
-        let mut found = A::lookup(cpu, row(0), size);
-        for other_row in 1..Digits::<A::Sum, LONE>::SHARE / parts {
-            let readers = Masks::lanes(cpu, |lane| lane / parts == other_row);
-            found = A::select(readers, A::lookup(cpu, row(other_row * parts), size), found);
-        }
+        let found = if const { LONE } {
+            A::lookup_by_lane(cpu, parts, row, size)
+        } else {
+            A::lookup(cpu, row(0), size)
+        };
         Select::select(Masks::equals(size, 0), A::from_fn(cpu, |_| &neutral), found)
             .neg_if(negative)
     }

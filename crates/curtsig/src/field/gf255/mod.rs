@@ -175,6 +175,17 @@ pub(crate) trait PrimeField:
     /// In each lane, entry `size` − 1 of `N` elements below q that are stored word by word, or zero
     /// if `size` is zero. Reads all entries. `N` is a multiple of 16, and `size` at most `N`.
     fn lookup<const N: usize>(cpu: Self::Cpu, words: &[[u64; N]; 4], size: Numbers<Self>) -> Self;
+    /// The same where each `sharing` neighbouring lanes have elements of their own: `words(lane)`.
+    #[inline(always)]
+    fn lookup_by_lane<'a, const N: usize>(
+        cpu: Self::Cpu,
+        sharing: usize,
+        words: impl Fn(usize) -> &'a [[u64; N]; 4],
+        size: Numbers<Self>,
+    ) -> Self {
+        debug_assert!(sharing >= Self::LANES);
+        Self::lookup(cpu, words(0), size)
+    }
     /// Lane i of the result is lane `source(i)` of `self`.
     fn permute(self, source: impl Fn(usize) -> usize) -> Self;
 
@@ -193,6 +204,17 @@ pub(crate) trait PrimeField:
     /// The product by a public factor.
     fn mul_small_loose(self, factor: u32) -> Self::Loose;
     fn square(&self) -> Self;
+
+    /// As [`Self::product`], with no copy of the result either.
+    #[inline(always)]
+    fn set_product(&mut self, a: &Self, b: &Self) {
+        *self = a.product(b);
+    }
+
+    #[inline(always)]
+    fn set_square(&mut self, a: &Self) {
+        *self = a.square();
+    }
 
     /// As `*`, with no copy.
     #[inline(always)]

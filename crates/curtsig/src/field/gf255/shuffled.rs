@@ -21,6 +21,7 @@ pub(crate) trait Shuffle: Sized {
 pub(crate) trait Shuffled: PrimeField<Loose: Shuffle> {
     /// [`PrimeField::mul_loose`] for a product that runs alone, as one of four lanes is taken to.
     fn mul_shallow(self, other: Self) -> Self::Loose;
+    fn square_shallow(self) -> Self::Loose;
     /// The product by a public factor for each lane.
     fn mul_small_each(self, factor: impl Fn(usize) -> u32) -> Self::Loose;
 }

@@ -33,7 +33,7 @@ fn operand<F: Shuffled>(point: F::Loose) -> F {
 #[inline(always)]
 fn complete<F: Shuffled>(sums: F::Loose) -> F::Loose {
     let sums = sums.carry();
-    sums.permute(|lane| [0, 1, 2, 0][lane]).mul_loose(&sums.permute(|lane| [2, 3, 3, 1][lane]))
+    sums.permute(|lane| [0, 1, 2, 0][lane]).mul_shallow(sums.permute(|lane| [2, 3, 3, 1][lane]))
 }
 
 #[inline(always)]
@@ -42,7 +42,7 @@ pub(super) fn add<F: Shuffled>(point: F::Loose, other: F) -> F {
     let scaled = other.mul_small_each(|lane| [121_666, 121_666, 2 * 121_666, 2 * 121_665][lane]);
     let other: F = operand(scaled);
     // (A, B, D, −C)
-    let n = operand::<F>(point).mul_loose(&other);
+    let n = operand::<F>(point).mul_shallow(other);
     complete::<F>(n.pick([1, 0, 3, 2]) + n.scale([-1, 1, 1, -1])).carry()
 }
 
@@ -53,7 +53,7 @@ pub(super) fn double_n<F: Shuffled>(point: F, n: u32) -> F::Loose {
         // (X, Y, Z, X + Y)
         let sums = point.pick([0, 1, 2, 0]) + point.pick([1; 4]).scale([0, 0, 0, 1]);
         // (A, B, Z², (X + Y)²)
-        let n = sums.carry().square_loose();
+        let n = sums.carry().square_shallow();
         let both = n.pick([0; 4]) + n.pick([1; 4]).scale([1, 1, -1, -1]);
         point = complete::<F>(both + n.pick([3, 3, 2, 2]).scale([-1, 0, 2, 0]));
     }

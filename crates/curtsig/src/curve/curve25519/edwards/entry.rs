@@ -35,10 +35,10 @@ impl<F: Field> Running<F> {
             let (A, B) = (difference.mul_loose(&other.difference), sum.mul_loose(&other.sum));
             let (E, H) = ((B - A).carry(), (B + A).carry());
             let C = T.mul_loose(&other.product);
-            *T = E.product(&H);
+            T.set_product(&E, &H);
             let (F, G) = ((Z.loose() - C).carry(), (C + *Z).carry());
             let (X, Y) = (E.mul_loose(&F), G.mul_loose(&H));
-            *Z = F.product(&G);
+            Z.set_product(&F, &G);
             (*sum, *difference) = ((Y + X).carry(), (Y - X).carry());
         })
     }
@@ -73,6 +73,20 @@ impl<F: Field> AffinePoints for Entry<F> {
             sum: F::lookup(cpu, &row[0].0, size),
             difference: F::lookup(cpu, &row[1].0, size),
             product: F::lookup(cpu, &row[2].0, size),
+        }
+    }
+
+    #[inline(always)]
+    fn lookup_by_lane<'a, const N: usize>(
+        cpu: F::Cpu,
+        sharing: usize,
+        row: impl Fn(usize) -> &'a [Column<N>],
+        size: Numbers<F>,
+    ) -> Self {
+        Self {
+            sum: F::lookup_by_lane(cpu, sharing, |lane| &row(lane)[0].0, size),
+            difference: F::lookup_by_lane(cpu, sharing, |lane| &row(lane)[1].0, size),
+            product: F::lookup_by_lane(cpu, sharing, |lane| &row(lane)[2].0, size),
         }
     }
 

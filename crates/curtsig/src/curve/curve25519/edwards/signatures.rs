@@ -12,6 +12,7 @@ use super::entry::Entry;
 use super::point::Point;
 use crate::arch::{MAX_LANES, Portable, Token, enter};
 use crate::ct::Masks;
+use crate::curve::group::layouts::Layout;
 use crate::curve::group::{Curve, CurveBackend, Points, Stored};
 use crate::curve::multiply::{self, base, finish, multipliers, window};
 use crate::curve::{Encoding, Relation};
@@ -23,6 +24,7 @@ use crate::curve::{
 use crate::field::backend::PrimeBackend;
 use crate::field::backend::{dispatch_prime, dispatch_public};
 use crate::field::gf255::{self, PrimeField};
+use crate::scalar::digits::Multiplier;
 
 type C = Curve25519;
 
@@ -94,14 +96,18 @@ fn load<F: Field>(cpu: F::Cpu, keys: &[&Key]) -> Point<F> {
     })
 }
 
-#[cfg(feature = "alloc")]
-pub(crate) fn prepare(token: Token, key: &Key) -> KeyTable<C> {
+fn to_edwards(token: Token, key: &Key) -> Stored {
     #[inline(always)]
-    fn on<B: EdwardsBackend>(cpu: B, key: &Key) -> KeyTable<C> {
-        let layout = const { PublicLayout::for_key::<C>(C::SCALAR) };
-        KeyTable::new(cpu, &load::<One<B>>(cpu, &[key]).lane(0), layout)
+    fn on<B: PrimeBackend>(cpu: B, key: &Key) -> Stored {
+        load::<One<B>>(cpu, &[key]).lane(0)
     }
     dispatch_prime!(token, |cpu| on(cpu, key))
+}
+
+#[cfg(feature = "alloc")]
+pub(crate) fn prepare(token: Token, key: &Key) -> KeyTable<C> {
+    let (Q, layout) = (to_edwards(token, key), const { PublicLayout::for_key::<C>(C::SCALAR) });
+    dispatch_prime!(token, |cpu| KeyTable::new(cpu, &Q, layout))
 }
 
 /// Tells whether each relation holds. `signs` says whether s·P + h·Q counts, and whether s·P − h·Q.
@@ -117,8 +123,17 @@ pub(crate) fn hold_vartime(
         _ => dispatch_public!(token, |cpu| hold_in_lanes(cpu, keys, relations, signs, holds)),
     };
     for item in done..relations.len() {
+        let h = C::split(&relations[item].h);
+        let hQ = match keys {
+            Keys::Each(keys) => multiply_key_vartime(token, keys[item], &h),
+            #[cfg(feature = "alloc")]
+            Keys::Prepared(table) => {
+                dispatch_prime!(token, |cpu| multiply_prepared_vartime(cpu, table, h))
+            }
+        };
         dispatch_prime!(token, |cpu| {
-            let products = products_alone(cpu, keys, relations, item);
+            let sP = base::mul_lone::<C, _, false>(cpu, &C::split(&relations[item].s), None);
+            let products = [one(cpu, &finish(sP)), one(cpu, &hQ)];
             judge(&products, &relations[item..], signs, &mut holds[item..]);
         });
     }
@@ -164,25 +179,33 @@ fn products_in_lanes<B: EdwardsBackend>(
     [base::mul::<C, B, false>(cpu, &s), hQ]
 }
 
-/// s·P and h·Q, for one item.
 #[inline(always)]
-fn products_alone<B: EdwardsBackend>(
+fn one<B: PrimeBackend>(cpu: B, point: &Stored) -> Point<One<B>> {
+    Point::splat(cpu, point)
+}
+
+/// h·Q, for one item.
+fn multiply_key_vartime(token: Token, key: &Key, h: &Multiplier) -> Stored {
+    #[inline(always)]
+    fn on<B, L>(cpu: B, Q: &Stored, h: &Multiplier) -> Stored
+    where
+        B: PrimeBackend<PublicPoint<C> = L>,
+        L: Layout<C, Point: Points<Cpu = B>>,
+    {
+        finish(multiply::mul_lone_vartime::<L::Point>(cpu, Q, h, C::SCALAR))
+    }
+    let Q = to_edwards(token, key);
+    dispatch_public!(token, |cpu| on(cpu, &Q, h))
+}
+
+#[cfg(feature = "alloc")]
+#[inline(always)]
+fn multiply_prepared_vartime<B: EdwardsBackend>(
     cpu: B,
-    keys: Keys<'_>,
-    relations: &[Relation<'_, C>],
-    item: usize,
-) -> [Point<One<B>>; 2] {
-    let (s, h) = (C::split(&relations[item].s), C::split(&relations[item].h));
-    let hQ = match keys {
-        Keys::Each(keys) => {
-            let Q = load::<One<B>>(cpu, &keys[item..]).lane(0);
-            multiply::mul_lone_vartime::<B::Chain>(cpu, &Q, &h, C::SCALAR)
-        }
-        #[cfg(feature = "alloc")]
-        Keys::Prepared(table) => cpu.gather(&table.mul_vartime::<Entry<Many<B>>, true>(cpu, &[h])),
-    };
-    let sP = base::mul_lone::<C, B, false>(cpu, &s, None);
-    [Point::splat(cpu, &finish(sP)), Point::splat(cpu, &finish(hQ))]
+    table: &PublicTable<'_, C>,
+    h: Multiplier,
+) -> Stored {
+    finish(cpu.gather(&table.mul_vartime::<Entry<Many<B>>, true>(cpu, &[h])))
 }
 
 /// Writes the verdict of each lane.

@@ -37,18 +37,19 @@ pub(super) fn climb<F: Field>(cpu: F::Cpu, k: &U256, bits: usize, point: Option<
         let (mut A, mut B, mut C, mut D) = (one, one, (u + one).carry(), (u - one).carry());
         for index in (0..bits).rev() {
             let takes_sum = mask::<F>(cpu, changes_at(k, index));
+            let doubled = [F::select(takes_sum, C, A), F::select(takes_sum, D, B)];
             let (DA, CB) = (D.mul_loose(&A), C.mul_loose(&B));
             let (plus, minus) = ((DA + CB).carry(), (DA - CB).carry());
-            let AA = F::select(takes_sum, C, A).square();
-            let BB = F::select(takes_sum, D, B).square();
-            let (x3, z3, E) = (plus.square_loose(), minus.square(), (AA - BB).carry());
-            let (x2, factor) = (AA.mul_loose(&BB), (E.mul_small_loose(A24) + AA).carry());
+            let (AA, BB, squared) = (doubled[0].square(), doubled[1].square(), minus.square());
+            let E = (AA - BB).carry();
+            let factor = (E.mul_small_loose(A24) + AA).carry();
+            let x3 = plus.square_loose();
             let z3 = match point {
-                Some(_) => z3.mul_loose(&u),
-                None => z3.mul_small_loose(Affine::BASE.u[0] as u32),
+                Some(_) => squared.mul_loose(&u),
+                None => squared.mul_small_loose(Affine::BASE.u[0] as u32),
             };
             (C, D) = ((x3 + z3).carry(), (x3 - z3).carry());
-            let z2 = E.mul_loose(&factor);
+            let (x2, z2) = (AA.mul_loose(&BB), E.mul_loose(&factor));
             (A, B) = ((x2 + z2).carry(), (x2 - z2).carry());
         }
         let takes_sum = mask::<F>(cpu, bit(k, 0));

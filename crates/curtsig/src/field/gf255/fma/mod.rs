@@ -152,6 +152,8 @@ impl<V: Doubles, M: Modulus> Radix<5> for RadixOfDoubles<V, M> {
     type Vector = V;
     type Modulus = M;
     const BITS: u32 = 51;
+    const CALLS: bool = true;
+    const SIGN_BIT: u64 = 1 << 63;
 
     #[inline(always)]
     fn from_integers(x: Limbs<V>) -> Limbs<V> {
@@ -192,6 +194,16 @@ impl<V: Doubles, M: Modulus> Radix<5> for RadixOfDoubles<V, M> {
     #[inline(always)]
     fn square_loose(a: &Limbs<V>) -> Limbs<V> {
         Self::square(a)
+    }
+
+    #[inline(always)]
+    fn mul_shallow(a: &Limbs<V>, b: &Limbs<V>) -> Limbs<V> {
+        mul(a, *b, M::C)
+    }
+
+    #[inline(always)]
+    fn square_shallow(a: &Limbs<V>) -> Limbs<V> {
+        square(a, M::C)
     }
 
     #[inline(always)]

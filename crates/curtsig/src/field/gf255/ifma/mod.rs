@@ -48,17 +48,17 @@ impl<V: Mul52, M: Modulus> Radix<5> for Radix51<V, M> {
         if const { V::LANES == 4 } {
             return Self::mul_shallow(a, b);
         }
-        inline_unless_checked!(a, limbs::mul(*a, *b, M::C.into()))
+        inline_unless_checked!(a, limbs::mul::<V, M>(a, b))
     }
 
     #[inline(always)]
     fn mul_shallow(a: &Limbs<V>, b: &Limbs<V>) -> Limbs<V> {
-        inline_unless_checked!(a, limbs::mul_shallow(*a, *b, M::C.into()))
+        inline_unless_checked!(a, limbs::mul_shallow::<V, M>(a, b))
     }
 
     #[inline(always)]
     fn square_loose(a: &Limbs<V>) -> Limbs<V> {
-        inline_unless_checked!(a, limbs::square(*a, M::C.into()))
+        inline_unless_checked!(a, limbs::square::<V, M>(a))
     }
 
     #[inline(always)]

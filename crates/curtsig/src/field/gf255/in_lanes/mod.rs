@@ -19,6 +19,10 @@ pub(crate) trait Radix<const N: usize>: Copy {
     const BITS: u32;
     /// The size of what the `_loose` products give.
     const PRODUCT: Size = Size::ELEMENT;
+    /// Whether products are calls, and so take their operands from memory.
+    const CALLS: bool = false;
+    /// The bit that negates a limb, if there is one.
+    const SIGN_BIT: u64 = 0;
 
     /// Carried limbs, from integers that exceed their widths by at most c.
     #[inline(always)]
@@ -48,6 +52,11 @@ pub(crate) trait Radix<const N: usize>: Copy {
     #[inline(always)]
     fn mul_shallow(a: &Limbs<Self, N>, b: &Limbs<Self, N>) -> Limbs<Self, N> {
         Self::mul_loose(a, b)
+    }
+
+    #[inline(always)]
+    fn square_shallow(a: &Limbs<Self, N>) -> Limbs<Self, N> {
+        Self::square_loose(a)
     }
 
     /// Whether limbs can hold a sum of this size. If not, its terms are carried first.
@@ -114,7 +123,7 @@ impl<R: Radix<N>, const N: usize> PrimeField for InLanes<R, N> {
     type Modulus = R::Modulus;
     type Loose = LooseLanes<R, N>;
     type Mask = Mask<R, N>;
-    const FILLS_THE_REGISTERS: bool = N > 5;
+    const FILLS_THE_REGISTERS: bool = R::CALLS;
 
     #[inline(always)]
     fn cpu(self) -> Self::Cpu {
@@ -154,15 +163,26 @@ impl<R: Radix<N>, const N: usize> PrimeField for InLanes<R, N> {
 
     #[inline(always)]
     fn lookup<const K: usize>(cpu: Self::Cpu, words: &[[u64; K]; 4], size: R::Vector) -> Self {
+        Self::lookup_by_lane(cpu, Self::LANES, |_| words, size)
+    }
+
+    #[inline(always)]
+    fn lookup_by_lane<'a, const K: usize>(
+        cpu: Self::Cpu,
+        sharing: usize,
+        words: impl Fn(usize) -> &'a [[u64; K]; 4],
+        size: R::Vector,
+    ) -> Self {
         const { assert!(K.is_multiple_of(16)) };
         // A size of zero is in no group.
         let index = size - R::Vector::splat(cpu, 1);
         let mut found = [R::Vector::splat(cpu, 0); 4];
         for group in 0..K / 16 {
             let hit = LimbMask::equals(index >> 4, group as u64).0;
-            for (found, row) in found.iter_mut().zip(words) {
-                *found = *found | (hit & R::Vector::lookup(&row.as_chunks().0[group], index));
-            }
+            found = each_limb!(found, |i| {
+                let entries = |lane| &words(lane)[i].as_chunks().0[group];
+                found[i] | (hit & R::Vector::lookup_by_lane(sharing, entries, index))
+            });
         }
         Self(R::from_integers(words::to_limbs::<R, N>(found)))
     }
@@ -227,6 +247,44 @@ impl<R: Radix<N>, const N: usize> PrimeField for InLanes<R, N> {
         Self(R::mul(&self.0, &other.0))
     }
 
+    #[inline(always)]
+    fn set_product(&mut self, a: &Self, b: &Self) {
+        /// Only here does the compiler know that a call may write straight to `product`.
+        #[inline(never)]
+        fn call<R: Radix<N>, const N: usize>(
+            product: &mut Limbs<R, N>,
+            a: &Limbs<R, N>,
+            b: &Limbs<R, N>,
+        ) {
+            *product = R::mul(a, b);
+        }
+        if const { R::CALLS } {
+            call::<R, N>(&mut self.0, &a.0, &b.0)
+        } else {
+            *self = a.product(b)
+        }
+    }
+
+    #[inline(always)]
+    fn set_square(&mut self, a: &Self) {
+        #[inline(never)]
+        fn call<R: Radix<N>, const N: usize>(square: &mut Limbs<R, N>, a: &Limbs<R, N>) {
+            *square = R::square(a);
+        }
+        if const { R::CALLS } { call::<R, N>(&mut self.0, &a.0) } else { *self = a.square() }
+    }
+
+    #[inline(always)]
+    fn neg_if(self, mask: Self::Mask) -> Self {
+        match R::SIGN_BIT {
+            0 => Self::select(mask, self.neg(), self),
+            bit => {
+                Self(each_limb!(self.0, |i| self.0[i]
+                    ^ (mask.0 & R::Vector::splat(self.cpu(), bit))))
+            }
+        }
+    }
+
     /// Each lane gets the product of all lanes, and that of all but itself.
     #[inline(always)]
     fn invert(self) -> Self {
@@ -252,6 +310,11 @@ impl<R: Radix<N>, const N: usize> Shuffled for InLanes<R, N> {
     #[inline(always)]
     fn mul_shallow(self, other: Self) -> Self::Loose {
         LooseLanes { limbs: R::mul_shallow(&self.0, &other.0), size: R::PRODUCT }
+    }
+
+    #[inline(always)]
+    fn square_shallow(self) -> Self::Loose {
+        LooseLanes { limbs: R::square_shallow(&self.0), size: R::PRODUCT }
     }
 
     #[inline(always)]

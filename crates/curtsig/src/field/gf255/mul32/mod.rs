@@ -63,9 +63,9 @@ fn fold<V: Mul32>(like: V, c: u32, add_column: impl Fn(V, usize) -> V) -> Limbs<
 /// Adds a\[i\]·b\[k − i\] for each i below `end`. `a` stays in registers.
 #[inline(always)]
 fn add_diagonal<V: Mul32>(mut sum: V, a: &Limbs<V>, b: &Limbs<V>, k: usize, end: usize) -> V {
-    unrolled!(i in 0 1 2 3 4 5 6 7 8: if i < end && k - i < 9 {
+    for i in k.saturating_sub(8)..end.min(9) {
         sum = (sum + a[i].mul_low_halves(b[k - i].read())).by_now();
-    });
+    }
     sum
 }
 
@@ -97,13 +97,30 @@ fn square<V: Mul32>(a: &Limbs<V>, c: u32) -> Limbs<V> {
     )
 }
 
-/// What a limb keeps, and what it adds to the next.
+/// Elements carry so little that all limbs go at once.
 #[inline(always)]
-fn cut<V: Mul32>(limb: V, i: usize, c: u32) -> (V, V) {
-    match i {
-        8 => (low_bits(limb, TOP_BITS), times(limb >> TOP_BITS, c)),
-        _ => (low_bits(limb, BITS), limb >> BITS),
+fn carry_at_once<V: Mul32>(x: Limbs<V>, c: u32) -> Limbs<V> {
+    each_limb!(x, |i| {
+        let carry = if i == 0 { times(x[8] >> TOP_BITS, c) } else { x[i - 1] >> BITS };
+        low_bits(x[i], if i == 8 { TOP_BITS } else { BITS }) + carry
+    })
+}
+
+/// Products take two chains, from limbs 0 and 4.
+#[inline(always)]
+fn carry_in_turn<V: Mul32>(mut x: Limbs<V>, c: u32) -> Limbs<V> {
+    #[inline(always)]
+    fn step<V: Mul32>(x: &mut Limbs<V>, i: usize) {
+        (x[i], x[i + 1]) = (low_bits(x[i], BITS), x[i + 1] + (x[i] >> BITS));
     }
+    for i in [0, 4, 1, 5, 2, 6, 3, 7] {
+        step(&mut x, i);
+    }
+    (x[8], x[0]) = (low_bits(x[8], TOP_BITS), x[0] + times(x[8] >> TOP_BITS, c));
+    for i in [4, 0] {
+        step(&mut x, i);
+    }
+    x
 }
 
 /// A multiple of q whose limbs outweigh those of all that a sum subtracts.
@@ -124,6 +141,7 @@ impl<V: Mul32, M: Modulus> Radix<9> for Radix29<V, M> {
     type Vector = V;
     type Modulus = M;
     const BITS: u32 = BITS;
+    const CALLS: bool = true;
     const PRODUCT: Size = Size { elements: [0; 2], products: [1, 0] };
 
     #[inline(always)]
@@ -136,12 +154,12 @@ impl<V: Mul32, M: Modulus> Radix<9> for Radix29<V, M> {
 
     #[inline(never)]
     fn mul(a: &Limbs<V>, b: &Limbs<V>) -> Limbs<V> {
-        enter!(a[0].cpu(), Self::carry(mul(a, b, M::C), Self::PRODUCT))
+        enter!(a[0].cpu(), carry_in_turn(mul(a, b, M::C), M::C))
     }
 
     #[inline(never)]
     fn square(a: &Limbs<V>) -> Limbs<V> {
-        enter!(a[0].cpu(), Self::carry(square(a, M::C), Self::PRODUCT))
+        enter!(a[0].cpu(), carry_in_turn(square(a, M::C), M::C))
     }
 
     #[inline(never)]
@@ -155,6 +173,16 @@ impl<V: Mul32, M: Modulus> Radix<9> for Radix29<V, M> {
     }
 
     #[inline(always)]
+    fn mul_shallow(a: &Limbs<V>, b: &Limbs<V>) -> Limbs<V> {
+        mul(a, b, M::C)
+    }
+
+    #[inline(always)]
+    fn square_shallow(a: &Limbs<V>) -> Limbs<V> {
+        square(a, M::C)
+    }
+
+    #[inline(always)]
     fn mul_small_loose(a: &Limbs<V>, factor: V) -> Limbs<V> {
         let factor = factor.opaque();
         let mut x = each_limb!(*a, |i| a[i].mul_low_halves(factor));
@@ -162,19 +190,10 @@ impl<V: Mul32, M: Modulus> Radix<9> for Radix29<V, M> {
         x
     }
 
-    /// Elements carry so little that all limbs go at once. Products take two chains.
     #[inline(always)]
     fn carry(x: Limbs<V>, size: Size) -> Limbs<V> {
-        let mut x = each_limb!(x, |i| x[i] + V::splat(x[i].cpu(), bias(size, i, M::C)));
-        if size.products[0] + size.products[1] == 0 {
-            return each_limb!(x, |i| cut(x[i], i, M::C).0
-                + cut(x[(i + 8) % 9], (i + 8) % 9, M::C).1);
-        }
-        unrolled!(i in 0 4 1 5 2 6 3 7 4 8 0: {
-            let (kept, carry) = cut(x[i], i, M::C);
-            (x[i], x[(i + 1) % 9]) = (kept, x[(i + 1) % 9] + carry);
-        });
-        x
+        let x = each_limb!(x, |i| x[i] + V::splat(x[i].cpu(), bias(size, i, M::C)));
+        if size.products[0] + size.products[1] == 0 { carry_at_once(x, M::C) } else { carry_in_turn(x, M::C) }
     }
 
     #[inline(always)]
