@@ -33,3 +33,32 @@ impl FromStr for Backend {
         named.copied().ok_or(Error::UnknownBackend)
     }
 }
+
+#[cfg(all(test, lanes))]
+mod tests {
+    use crate::arch::with_each_floating_point_mode;
+
+    #[cfg(all(feature = "jq255e", feature = "qdsa25519", feature = "alloc"))]
+    #[test]
+    fn verdicts_are_right_whatever_floating_point_mode_the_caller_set() {
+        use crate::generic::{SigningKey, verify_batch};
+
+        fn check<S: crate::generic::AnyScheme>() {
+            let key = SigningKey::<S>::from_seed(&[7; 32]);
+            let (public, signature) = (key.verifying_key(), key.sign(b"good"));
+            let (prepared, messages) =
+                (public.prepare(), [b"good", b"evil", b"good", b"good", b"good"]);
+            let expected = messages.map(|message| message == b"good");
+            with_each_floating_point_mode(|| {
+                let batch =
+                    verify_batch(messages.map(|message| (&public, &message[..], &signature)));
+                assert!(batch.map(|verdict| verdict.is_ok()).eq(expected));
+                let batch =
+                    prepared.verify_batch(messages.map(|message| (&message[..], &signature)));
+                assert!(batch.map(|verdict| verdict.is_ok()).eq(expected));
+            });
+        }
+        check::<crate::jq255e::Jq255e>();
+        check::<crate::qdsa25519::Curve25519>();
+    }
+}

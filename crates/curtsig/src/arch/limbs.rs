@@ -4,9 +4,26 @@ use core::ops::{Add, BitAnd, BitOr, BitXor, Shl, Shr, Sub};
 
 use super::{Cpu, MAX_LANES};
 
+/// Lets a formula that is too large for the registers say what stays in them. The compiler would load
+/// everything first, and then spill it.
+pub(crate) trait Scheduled: Copy {
+    /// Reads the vector anew, at this place in the program.
+    #[inline(always)]
+    fn read(&self) -> Self {
+        // SAFETY: a reference is valid and aligned.
+        unsafe { core::ptr::read_volatile(self) }
+    }
+
+    /// The same vector, computed by this place in the program.
+    #[inline(always)]
+    fn by_now(self) -> Self {
+        self
+    }
+}
+
 /// A vector of 64-bit lanes. Sums wrap, and shifts bring in zeros.
 pub(crate) trait LimbVector:
-    Copy
+    Scheduled
     + Add<Output = Self>
     + Sub<Output = Self>
     + BitAnd<Output = Self>
@@ -56,22 +73,6 @@ pub(crate) trait LimbVector:
     /// All ones in the lanes that are equal, hidden from the optimiser.
     fn eq_mask(self, other: Self) -> Self;
 
-    // These two let a formula that is too large for the registers say what stays in them. The
-    // compiler would load everything first, and then spill it.
-
-    /// Reads the vector anew, at this place in the program.
-    #[inline(always)]
-    fn read(&self) -> Self {
-        // SAFETY: a reference is valid and aligned.
-        unsafe { core::ptr::read_volatile(self) }
-    }
-
-    /// The same vector, computed by this place in the program.
-    #[inline(always)]
-    fn by_now(self) -> Self {
-        self
-    }
-
     /// Complements the lanes whose bit is set in `lanes`, which is public.
     #[cfg(feature = "qdsa-kummer")]
     #[inline(always)]
@@ -102,12 +103,18 @@ pub(crate) trait Mul32: LimbVector {
     fn mul_low_halves(self, other: Self) -> Self;
 }
 
-/// Lanes whose bits can be taken as doubles. Each result is rounded once, to the nearest.
-///
-/// No maker promises that these take constant time, so only a token for public data has them.
-pub(crate) trait Doubles: LimbVector {
+/// A double in each lane. Each result is rounded once, to the nearest.
+pub(crate) trait Floats: Scheduled {
+    /// `value`, in a vector like `self`.
+    fn constant(self, value: f64) -> Self;
     fn plus(self, other: Self) -> Self;
     fn minus(self, other: Self) -> Self;
     fn times(self, other: Self) -> Self;
     fn mul_add(self, factor: Self, addend: Self) -> Self;
 }
+
+/// Lanes whose bits can be taken as doubles. No maker promises that those take constant time, so only
+/// a token for public data has them.
+pub(crate) trait Doubles: LimbVector + Floats {}
+
+impl<V: LimbVector + Floats> Doubles for V {}

@@ -38,8 +38,10 @@ mod x86;
 pub use backend::Backend;
 pub(crate) use bitwise::{Bitwise, BitwiseCpu, KECCAK_BY_BACKEND, KECCAK_KERNEL};
 pub(crate) use budget::{SCARCE_FLASH, SCARCE_STACK, SLOW_WORDS, outline};
+#[cfg(all(lanes, test))]
+pub(crate) use limbs::Scheduled;
 #[cfg(lanes)]
-pub(crate) use limbs::{Doubles, LimbVector, Mul32, Mul52};
+pub(crate) use limbs::{Doubles, Floats, LimbVector, Mul32, Mul52};
 pub(crate) use product::mul_add;
 pub(crate) use timing::{FixedTiming, with_fixed_timing};
 pub(crate) use token::{Token, dispatch};

@@ -1,8 +1,9 @@
 //! Stand-ins for words and fields, over which the tests named `proofs` run the real formulas.
 //!
-//! What they show does not depend on the target. They are built for x86-64, which has the IFMA
-//! code, and use none of its vector instructions. docs/security.md says what is proved.
+//! What they show does not depend on the target. They are built for x86-64, which has the lane
+//! fields, and use none of its vector instructions. docs/security.md says what is proved.
 
+pub(crate) mod float;
 pub(crate) mod small_prime;
 pub(crate) mod tiny_field;
 pub(crate) mod vector;

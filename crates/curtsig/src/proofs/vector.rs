@@ -4,7 +4,7 @@ use core::array::from_fn;
 use core::ops::{Add, BitAnd, BitOr, BitXor, Shl, Shr, Sub};
 
 use super::word::{self, Overflow, Range, Word, hull};
-use crate::arch::{Cpu, LimbVector, MAX_LANES, Mul32, Mul52};
+use crate::arch::{Cpu, LimbVector, MAX_LANES, Mul32, Mul52, Scheduled};
 
 /// All ones or all zeros.
 const MASK: Range = [-1, 0];
@@ -170,6 +170,8 @@ impl<const N: usize> LimbVector for Words<N> {
         self.each(&|i| choose(self.0[i], if_true.0[i], if_false.0[i]))
     }
 }
+
+impl<const N: usize> Scheduled for Words<N> {}
 
 impl<const N: usize> Mul52 for Words<N> {
     #[inline(never)]

@@ -1,10 +1,10 @@
-//! [`Doubles`] with AVX2 and FMA, under a token for public data.
+//! [`Floats`] with AVX2 and FMA, under a token for public data.
 
 use core::arch::{asm, x86_64::*};
 
 use super::adx::{Adx, HasAdx};
 use super::limbs256::Avx2Limbs;
-use crate::arch::{Cpu, Doubles};
+use crate::arch::{Cpu, Floats, LimbVector};
 
 /// The token of [`Adx`], and of the default MXCSR: rounding is to the nearest, and nothing traps.
 /// It lasts only for a call of [`Fma::with`], and nothing that holds one may outlive that.
@@ -92,9 +92,52 @@ macro_rules! methods {
     )*};
 }
 
-impl Doubles for Avx2Limbs<Fma> {
+impl Floats for Avx2Limbs<Fma> {
+    #[inline(always)]
+    fn constant(self, value: f64) -> Self {
+        Self::splat(self.1, value.to_bits())
+    }
+
     methods! {
         plus(other) = _mm256_add_pd, minus(other) = _mm256_sub_pd, times(other) = _mm256_mul_pd,
         mul_add(factor, addend) = _mm256_fmadd_pd
+    }
+}
+
+/// Each rounding mode, with every exception masked or none, and with denormals flushed or not.
+#[cfg(test)]
+pub(crate) fn with_each_floating_point_mode(mut work: impl FnMut()) {
+    for rounding in 0..4 {
+        for others in [DEFAULT_MXCSR, 0, DEFAULT_MXCSR | 0x8040, DEFAULT_MXCSR | FLAGS] {
+            let (callers, set) = (Restore(read_mxcsr()), rounding << 13 | others);
+            write_mxcsr(set);
+            work();
+            let found = read_mxcsr();
+            drop(callers);
+            assert_eq!(found, set, "the caller's MXCSR is not restored");
+        }
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::arch::Token;
+
+    #[test]
+    fn the_token_rounds_to_the_nearest_whatever_the_caller_set() {
+        let Some(cpu) = Adx::beside(Token::active()) else {
+            return crate::testing::skipped("FMA", "MXCSR");
+        };
+        with_each_floating_point_mode(|| {
+            let rounded = Fma::with(cpu, |cpu| {
+                let quarters =
+                    Avx2Limbs::from_fn(cpu, |i| [0.25, 0.75, -0.25, -0.75f64][i].to_bits());
+                let rounder = quarters.constant(6_755_399_441_055_744.0);
+                let rounded = quarters.opaque().plus(rounder).minus(rounder);
+                [0, 1, 2, 3].map(|i| rounded.lane(i))
+            });
+            assert_eq!(rounded, [0.0, 1.0, 0.0, -1.0f64].map(f64::to_bits));
+        });
     }
 }

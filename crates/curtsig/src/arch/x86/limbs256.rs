@@ -8,6 +8,7 @@ use core::mem::transmute;
 use core::ops::{Add, BitAnd, BitOr, BitXor, Shl, Shr, Sub};
 
 use super::adx::HasAdx;
+use crate::arch::limbs::Scheduled;
 use crate::arch::{LimbVector, MAX_LANES, Mul32};
 
 #[derive(Clone, Copy)]
@@ -155,6 +156,13 @@ impl<C: HasAdx> LimbVector for Avx2Limbs<C> {
     }
 
     #[inline(always)]
+    fn eq_mask(self, other: Self) -> Self {
+        self.equal(other).opaque()
+    }
+}
+
+impl<C: HasAdx> Scheduled for Avx2Limbs<C> {
+    #[inline(always)]
     fn by_now(self) -> Self {
         #[target_feature(enable = "avx2")]
         #[inline]
@@ -167,11 +175,6 @@ impl<C: HasAdx> LimbVector for Avx2Limbs<C> {
         }
         // SAFETY: see the module's comment.
         Self(unsafe { by_now(self.0) }, self.1)
-    }
-
-    #[inline(always)]
-    fn eq_mask(self, other: Self) -> Self {
-        self.equal(other).opaque()
     }
 }
 

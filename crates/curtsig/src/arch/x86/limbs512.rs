@@ -8,6 +8,7 @@ use core::mem::transmute;
 use core::ops::{Add, BitAnd, BitOr, BitXor, Shl, Shr, Sub};
 
 use super::Avx512;
+use crate::arch::limbs::Scheduled;
 use crate::arch::{LimbVector, MAX_LANES, Mul52};
 
 #[derive(Clone, Copy)]
@@ -128,6 +129,8 @@ macro_rules! limb_vector {
 
             $($own)*
         }
+
+        impl Scheduled for $vector {}
 
         impl Mul52 for $vector {
             #[inline(always)]

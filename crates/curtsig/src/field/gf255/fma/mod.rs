@@ -10,7 +10,7 @@ use core::marker::PhantomData;
 
 use super::Modulus;
 use super::in_lanes::{InLanes, Radix, Size, each_limb};
-use crate::arch::{Doubles, enter};
+use crate::arch::{Doubles, Floats, enter};
 
 pub(crate) type FmaLanes<V, M> = InLanes<RadixOfDoubles<V, M>, 5>;
 
@@ -24,15 +24,10 @@ const RADIX: f64 = (1u64 << 51) as f64;
 const INTEGERS: f64 = 2.0 * RADIX;
 const MOST_ELEMENTS: u32 = 7;
 
-#[inline(always)]
-fn constant<V: Doubles>(like: V, value: f64) -> V {
-    V::splat(like.cpu(), value.to_bits())
-}
-
 /// For an integer below 2^52.
 #[inline(always)]
 fn to_double<V: Doubles>(integer: V) -> V {
-    let offset = constant(integer, INTEGERS);
+    let offset = integer.constant(INTEGERS);
     (integer | offset).minus(offset)
 }
 
@@ -49,11 +44,11 @@ struct Column<V> {
 
 const START: f64 = 12.25 * RADIX * RADIX / 4.0;
 
-impl<V: Doubles> Column<V> {
+impl<V: Floats> Column<V> {
     /// To add −0 takes no instruction.
     #[inline(always)]
     fn empty(like: V) -> Self {
-        Self { high: constant(like, START), low: constant(like, -0.0) }
+        Self { high: like.constant(START), low: like.constant(-0.0) }
     }
 
     /// Adds a·b. It reads `a` twice, since an FMA overwrites one of its operands.
@@ -76,7 +71,7 @@ impl<V: Doubles> Column<V> {
     /// What it adds to the next column.
     #[inline(always)]
     fn carry(self) -> V {
-        self.high.mul_add(constant(self.high, 1.0 / RADIX), constant(self.high, -START / RADIX))
+        self.high.mul_add(self.high.constant(1.0 / RADIX), self.high.constant(-START / RADIX))
     }
 
     /// Its limb, with what the column `below` adds.
@@ -88,14 +83,14 @@ impl<V: Doubles> Column<V> {
 
 /// All limbs at once, for up to 32 units.
 #[inline(always)]
-fn carry<V: Doubles>(x: Limbs<V>, c: u32) -> Limbs<V> {
-    let rounder = constant(x[0], 1.5 * INTEGERS);
+fn carry<V: Floats>(x: Limbs<V>, c: u32) -> Limbs<V> {
+    let rounder = x[0].constant(1.5 * INTEGERS);
     let carries =
-        each_limb!(x, |i| x[i].mul_add(constant(x[0], 1.0 / RADIX), rounder).minus(rounder));
+        each_limb!(x, |i| x[i].mul_add(x[0].constant(1.0 / RADIX), rounder).minus(rounder));
     each_limb!(x, |i| {
-        let kept = carries[i].mul_add(constant(x[0], -RADIX), x[i]);
+        let kept = carries[i].mul_add(x[0].constant(-RADIX), x[i]);
         match i {
-            0 => carries[4].mul_add(constant(x[0], c.into()), kept),
+            0 => carries[4].mul_add(x[0].constant(c.into()), kept),
             _ => kept.plus(carries[i - 1]),
         }
     })
@@ -104,12 +99,12 @@ fn carry<V: Doubles>(x: Limbs<V>, c: u32) -> Limbs<V> {
 /// 2^255 = c, so each upper limb times c is one more product in a lower column. The middle column has
 /// too many for one sum, and the rests of its two sums too many for a limb.
 #[inline(always)]
-fn mul<V: Doubles>(
+fn mul<V: Floats>(
     [a0, a1, a2, a3, a4]: &Limbs<V>,
     [b0, b1, b2, b3, b4]: Limbs<V>,
     c: u32,
 ) -> Limbs<V> {
-    let (zero, weight, one) = (Column::empty(b0), constant(b0, c.into()), constant(b0, 1.0));
+    let (zero, weight, one) = (Column::empty(b0), b0.constant(c.into()), b0.constant(1.0));
     let t8 = zero.and(a4, b4);
     let t4 = zero.and(a0, b4).and(a1, b3).and(a2, b2);
     let t5 = zero.and(a1, b4).and(a2, b3).and(a3, b2).and(a4, b1);
@@ -129,9 +124,9 @@ fn mul<V: Doubles>(
 
 /// As [`mul`], where dᵢ = 2aᵢ.
 #[inline(always)]
-fn square<V: Doubles>([a0, a1, a2, a3, a4]: &Limbs<V>, c: u32) -> Limbs<V> {
+fn square<V: Floats>([a0, a1, a2, a3, a4]: &Limbs<V>, c: u32) -> Limbs<V> {
     let [d0, d1, d2, d3] = [a0.plus(*a0), a1.plus(*a1), a2.plus(*a2), a3.plus(*a3)];
-    let (zero, weight) = (Column::empty(d0), constant(d0, c.into()));
+    let (zero, weight) = (Column::empty(d0), d0.constant(c.into()));
     let t8 = zero.plus(a4.read(), a4.read());
     let t5 = zero.and(a4, d1).and(a3, d2);
     let t4 = zero.plus(a2.read(), a2.read()).and(a3, d1);
@@ -146,6 +141,17 @@ fn square<V: Doubles>([a0, a1, a2, a3, a4]: &Limbs<V>, c: u32) -> Limbs<V> {
     let t1 = zero.and(a1, d0).plus(u6, weight);
     let t2 = zero.plus(a1.read(), a1.read()).and(a2, d0).plus(u7, weight);
     carry([t0.low, t1.limb(t0), t2.limb(t1), t3.limb(t2), middle.plus(t3.carry())], c)
+}
+
+/// For a factor below 2^32. It needs no carry.
+#[inline(always)]
+fn mul_small<V: Floats>(a: &Limbs<V>, factor: V, c: u32) -> Limbs<V> {
+    let zero = Column::empty(factor);
+    let t = each_limb!([zero; 5], |i| zero.plus(a[i], factor));
+    each_limb!(*a, |i| match i {
+        0 => t[4].carry().mul_add(factor.constant(c.into()), t[0].low),
+        _ => t[i].limb(t[i - 1]),
+    })
 }
 
 impl<V: Doubles, M: Modulus> Radix<5> for RadixOfDoubles<V, M> {
@@ -165,7 +171,7 @@ impl<V: Doubles, M: Modulus> Radix<5> for RadixOfDoubles<V, M> {
     fn to_integers(x: Limbs<V>) -> Limbs<V> {
         each_limb!(x, |i| {
             let limb_of_q = RADIX - if i == 0 { M::C.into() } else { 1.0 };
-            x[i].plus(constant(x[i], INTEGERS + limb_of_q)) ^ constant(x[i], INTEGERS)
+            x[i].plus(x[i].constant(INTEGERS + limb_of_q)) ^ x[i].constant(INTEGERS)
         })
     }
 
@@ -208,12 +214,7 @@ impl<V: Doubles, M: Modulus> Radix<5> for RadixOfDoubles<V, M> {
 
     #[inline(always)]
     fn mul_small_loose(a: &Limbs<V>, factor: V) -> Limbs<V> {
-        let (zero, factor) = (Column::empty(factor), to_double(factor));
-        let t = each_limb!([zero; 5], |i| zero.plus(a[i], factor));
-        each_limb!(*a, |i| match i {
-            0 => t[4].carry().mul_add(constant(factor, M::C.into()), t[0].low),
-            _ => t[i].limb(t[i - 1]),
-        })
+        mul_small(a, to_double(factor), M::C)
     }
 
     #[inline(always)]
@@ -244,7 +245,7 @@ impl<V: Doubles, M: Modulus> Radix<5> for RadixOfDoubles<V, M> {
 
     #[inline(always)]
     fn shl(limb: V, n: u32) -> V {
-        limb.times(constant(limb, (1 << n).into()))
+        limb.times(limb.constant((1 << n).into()))
     }
 
     #[inline(always)]
