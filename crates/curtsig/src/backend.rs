@@ -43,8 +43,7 @@ mod tests {
     fn verdicts_are_right_whatever_floating_point_mode_the_caller_set() {
         use crate::generic::{SigningKey, verify_batch};
 
-        fn check<S: crate::generic::AnyScheme>() {
-            let key = SigningKey::<S>::from_seed(&[7; 32]);
+        fn check<S: crate::generic::AnyScheme>(key: SigningKey<S>) {
             let (public, signature) = (key.verifying_key(), key.sign(b"good"));
             let (prepared, messages) =
                 (public.prepare(), [b"good", b"evil", b"good", b"good", b"good"]);
@@ -58,7 +57,7 @@ mod tests {
                 assert!(batch.map(|verdict| verdict.is_ok()).eq(expected));
             });
         }
-        check::<crate::jq255e::Jq255e>();
-        check::<crate::qdsa25519::Curve25519>();
+        check(crate::jq255e::SigningKey::from_seed(&[7; 32]));
+        check(crate::qdsa25519::SigningKey::from_seed(&[7; 32]));
     }
 }

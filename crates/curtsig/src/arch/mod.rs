@@ -47,6 +47,8 @@ pub(crate) use timing::{FixedTiming, with_fixed_timing};
 pub(crate) use token::{Token, dispatch};
 pub(crate) use vector::{BIT_SHUFFLE, Lane, Pair, Vector, shuffle_bits};
 pub use wipe::wiping;
+#[cfg(all(test, x86_simd))]
+pub(crate) use x86::fma::with_each_floating_point_mode;
 #[cfg(x86_simd)]
 pub(crate) use x86::{
     Avx512,

@@ -172,3 +172,21 @@ macro_rules! dispatch_public {
     };
 }
 pub(crate) use dispatch_public;
+
+/// As [`dispatch_prime!`], for work that uses no lanes. Backends that differ only in those share it.
+macro_rules! dispatch_one {
+    ($token:expr, |$cpu:ident| $body:expr) => {{
+        let (_timing, _token) = ($crate::arch::FixedTiming::begin(), $token);
+        match () {
+            #[cfg(x86_simd)]
+            () if let Some($cpu) = $crate::arch::Adx::beside(_token) => {
+                $crate::arch::enter!($cpu, $body)
+            }
+            () => {
+                let $cpu = $crate::arch::Portable;
+                $crate::arch::enter!($cpu, $body)
+            }
+        }
+    }};
+}
+pub(crate) use dispatch_one;

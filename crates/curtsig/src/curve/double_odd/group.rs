@@ -14,7 +14,7 @@ use crate::curve::group::{Points, Stored};
 use crate::curve::multiply::store;
 use crate::curve::{BATCH, Encoding, Group};
 use crate::field::backend::PrimeBackend;
-use crate::field::backend::{dispatch_prime, dispatch_public};
+use crate::field::backend::{dispatch_one, dispatch_prime, dispatch_public};
 use crate::field::gf255::PrimeField;
 use crate::scalar::Residue;
 
@@ -76,8 +76,9 @@ impl<C: Parameters> PrimeCurve for C {
     const NEGATION: [i64; 4] = [1, 1, -1, 1];
 }
 
+/// `LONE` says that there is one item, which needs no lanes.
 #[inline(always)]
-fn decode<C: Parameters, B: PrimeBackend>(
+fn decode<C: Parameters, B: PrimeBackend, const LONE: bool>(
     cpu: B,
     which: Coordinate,
     encodings: &[Encoding],
@@ -101,23 +102,38 @@ fn decode<C: Parameters, B: PrimeBackend>(
             store(&decoded, points);
         }
     }
-    match encodings {
-        [_] => on::<B::One<C>>(cpu, which, encodings, points, valid),
-        _ => on::<B::Many<C>>(cpu, which, encodings, points, valid),
+    if const { LONE } {
+        on::<B::One<C>>(cpu, which, encodings, points, valid);
+    } else {
+        on::<B::Many<C>>(cpu, which, encodings, points, valid);
     }
 }
 
 #[inline(always)]
-fn encode<C: Parameters, B: PrimeBackend>(
+fn encode<C: Parameters, B: PrimeBackend, const LONE: bool>(
     cpu: B,
     which: Coordinate,
     points: &[Stored],
     encodings: &mut [Encoding],
 ) {
-    match points {
-        [_] => encoding::encode::<B::One<C>, 1>(cpu, which, points, encodings),
-        _ => encoding::encode::<B::Many<C>, BATCH>(cpu, which, points, encodings),
+    if const { LONE } {
+        encoding::encode::<B::One<C>, 1>(cpu, which, points, encodings);
+    } else {
+        encoding::encode::<B::Many<C>, BATCH>(cpu, which, points, encodings);
     }
+}
+
+/// Evaluates `$body` for some items, with the constant `$lone` for whether there is only one.
+macro_rules! dispatch_items {
+    ($token:expr, $items:expr, |$cpu:ident, $lone:ident| $body:expr) => {
+        if BATCH == 1 || $items.len() == 1 {
+            const $lone: bool = true;
+            dispatch_one!($token, |$cpu| $body)
+        } else {
+            const $lone: bool = false;
+            dispatch_prime!($token, |$cpu| $body)
+        }
+    };
 }
 
 #[inline(always)]
@@ -156,11 +172,11 @@ macro_rules! double_odd {
             ) {
                 // Apart, so that a program links only the form that it uses.
                 match which {
-                    Coordinate::U => dispatch_prime!(token, |cpu| {
-                        decode::<Self, _>(cpu, Coordinate::U, encodings, points, valid)
+                    Coordinate::U => dispatch_items!(token, points, |cpu, LONE| {
+                        decode::<Self, _, LONE>(cpu, Coordinate::U, encodings, points, valid)
                     }),
-                    _ => dispatch_prime!(token, |cpu| {
-                        decode::<Self, _>(cpu, Coordinate::W, encodings, points, valid)
+                    _ => dispatch_items!(token, points, |cpu, LONE| {
+                        decode::<Self, _, LONE>(cpu, Coordinate::W, encodings, points, valid)
                     }),
                 }
             }
@@ -171,19 +187,21 @@ macro_rules! double_odd {
                 points: &[Stored],
                 encodings: &mut [Encoding],
             ) {
-                dispatch_prime!(token, |cpu| encode::<Self, _>(cpu, which, points, encodings))
+                dispatch_items!(token, points, |cpu, LONE| {
+                    encode::<Self, _, LONE>(cpu, which, points, encodings)
+                })
             }
 
             fn map_and_add(token: Token, inputs: &[[u8; 32]]) -> Stored {
-                dispatch_prime!(token, |cpu| map_and_add::<Self, _>(cpu, inputs))
+                dispatch_one!(token, |cpu| map_and_add::<Self, _>(cpu, inputs))
             }
 
             fn to_odd(token: Token, point: &Stored) -> Stored {
-                dispatch_prime!(token, |cpu| to_odd::<Self, _>(cpu, point))
+                dispatch_one!(token, |cpu| to_odd::<Self, _>(cpu, point))
             }
 
             fn ladder(token: Token, k: &Residue<Self>, point: &Encoding) -> (Encoding, Mask) {
-                dispatch_prime!(token, |cpu| ladder(cpu, k, point))
+                dispatch_one!(token, |cpu| ladder(cpu, k, point))
             }
         }
     };

@@ -56,11 +56,14 @@ impl<const N: usize> Column<N> {
 
     pub(crate) const fn set<C: Curve>(&mut self, entry: usize, element: &Element) {
         let (words, run) = (self.0.as_flattened_mut(), C::ADJACENT_WORDS);
-        let mut i = 0;
-        while i < 4 {
-            words[(i / run * N + entry) * run + i % run] = element[i];
-            i += 1;
-        }
+        // No loop, since the compiler's interpreter is slow. A run is one word or two.
+        let (first, second) = (entry * run, if run == 1 { N } else { 1 });
+        [
+            words[first],
+            words[first + second],
+            words[first + 2 * N],
+            words[first + 2 * N + second],
+        ] = *element;
     }
 }
 

@@ -7,6 +7,7 @@
 use alloc::{vec, vec::Vec};
 
 use super::build::flush;
+use super::digits::recode_each;
 use super::sliding::{self, OddMultiples, Summand};
 use super::{load, multipliers};
 use crate::arch::{MAX_LANES, enter};
@@ -15,7 +16,6 @@ use crate::curve::group::{
     AffinePoints, Curve, CurveBackend, MaskOf, NORMALIZE_RUN, Points, Stored,
 };
 use crate::scalar::Residue;
-use crate::scalar::digits::Bits;
 
 /// The most points for which sliding windows do better, if a vector has one lane, or more.
 const FEW: [usize; 2] = [40, 12];
@@ -46,16 +46,8 @@ pub(crate) fn sum_vartime<C: Curve, B: CurveBackend<C>>(
     let mut digits = vec![0; places.next_multiple_of(lanes) * stride];
     for (vector, scalars) in scalars.chunks(lanes).enumerate() {
         let halves = multipliers(scalars, |k| C::split(&k.halve()));
-        for part in 0..C::SCALAR.parts {
-            let first = (vector * C::SCALAR.parts + part) * lanes;
-            Bits::<MAX_LANES>::new(halves.iter().map(|k| &k[part])).recode(
-                width,
-                places,
-                |j, found| {
-                    digits[j * stride + first..][..lanes].copy_from_slice(&found[..lanes]);
-                },
-            );
-        }
+        let (parts, first) = (C::SCALAR.parts, vector * C::SCALAR.parts * lanes);
+        recode_each(cpu, &mut digits[first..], [lanes, stride], &halves, parts, width, places);
     }
     let entries = entries(cpu, points);
 
@@ -113,12 +105,14 @@ struct Routes {
     /// pads each bucket to an even length, and each lane to `length`.
     steps: Vec<u32>,
     length: usize,
-    /// For each lane, the steps at which its buckets end, from that of the largest digits down.
-    ends: Vec<usize>,
+    /// The steps at which buckets end, in order, each with its bucket and its lane. The first bucket
+    /// is that of the largest digits.
+    ends: Vec<[usize; 3]>,
 }
 
 impl Routes {
     /// A counting sort of each lane's digits. Zeros are left out.
+    #[inline(never)]
     fn new(digits: &[i16], lanes: usize, largest: usize) -> Self {
         let bucket = |digit: i16| largest - usize::from(digit.unsigned_abs());
         let per_lane = digits.len() / lanes;
@@ -131,7 +125,7 @@ impl Routes {
             for free in &mut free[..largest] {
                 let count = core::mem::replace(free, end);
                 end += usize::next_multiple_of(count, 2);
-                ends.push(end);
+                ends.push([end, ends.len() % largest, ends.len() / largest]);
             }
             for (entry, &digit) in (1..).zip(digits).filter(|(_, digit)| **digit != 0) {
                 let step = &mut free[bucket(digit)];
@@ -139,6 +133,7 @@ impl Routes {
                 *step += 1;
             }
         }
+        ends.sort_by_key(|&[end, ..]| end);
         Self { steps, length, ends }
     }
 }
@@ -158,19 +153,14 @@ fn follow<C: Curve, B: CurveBackend<C>>(cpu: B, entries: &[C::Entry], routes: &R
             B::Affine::from_fn(cpu, |lane| found[lane]).neg_if(negative)
         })
     };
-    // In the order in which they are reached, each with its bucket and lane.
-    let buckets = routes.ends.len() / lanes;
-    let ends = routes.ends.iter().enumerate();
-    let mut ends: Vec<_> = ends.map(|(i, &end)| (end, i % buckets, i / buckets)).collect();
-    ends.sort_by_key(|&(end, ..)| end);
     let mut only = [MaskOf::<B::Many>::lanes(cpu, |_| false); MAX_LANES];
     for (lane, mask) in only.iter_mut().enumerate() {
         *mask = Masks::lanes(cpu, |other| other == lane);
     }
 
     let (mut running, mut step) = (B::Affine::from_fn(cpu, |_| &entries[0]).extend(), 0);
-    let mut noted = vec![running; buckets];
-    for (end, bucket, lane) in ends {
+    let mut noted = vec![running; routes.ends.len() / lanes];
+    for &[end, bucket, lane] in &routes.ends {
         while step < end {
             term(step).add_both_to(&term(step + 1), &mut running);
             step += 2;

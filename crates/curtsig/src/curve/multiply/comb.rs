@@ -74,7 +74,7 @@ impl<E> PublicRows<'_, E> {
     {
         enter!(cpu, {
             let mut digits = Digits::zeros(self.layout.shape.parts, self.layout.places());
-            digits.fill(scalars, self.layout.width);
+            digits.fill(cpu, scalars, self.layout.width);
             let (lanes, indices) = (A::Sum::LANES, &mut [0; ROOM]);
             self.locate(&digits, indices);
             sum::<A, LONE, ROOM>(
@@ -141,7 +141,7 @@ impl<const N: usize> SecretTable<'_, N> {
         enter!(cpu, {
             let shape = CurveOf::<A>::SCALAR;
             let mut digits = Digits::zeros(shape.parts, shape.places(Self::WIDTH));
-            digits.fill(scalars, Self::WIDTH);
+            digits.fill(cpu, scalars, Self::WIDTH);
             sum::<A, LONE, ROOM>(
                 cpu,
                 &digits,

@@ -6,7 +6,7 @@
 
 use core::marker::PhantomData;
 
-use crate::arch::MAX_LANES;
+use crate::arch::{Cpu, MAX_LANES, enter};
 use crate::ct::Masks;
 use crate::curve::group::{Numbers, Points};
 use crate::scalar::digits::{Bits, Multiplier};
@@ -32,9 +32,15 @@ impl<P: Points, const LONE: bool, const ROOM: usize> Digits<P, LONE, ROOM> {
     const ITEMS: usize = P::LANES / Self::SHARE;
 
     #[inline(always)]
-    pub(super) fn new(scalars: &[Multiplier], parts: usize, width: u32, places: usize) -> Self {
+    pub(super) fn new(
+        cpu: P::Cpu,
+        scalars: &[Multiplier],
+        parts: usize,
+        width: u32,
+        places: usize,
+    ) -> Self {
         let mut digits = Self::zeros(parts, places);
-        digits.fill(scalars, width);
+        digits.fill(cpu, scalars, width);
         digits
     }
 
@@ -46,20 +52,15 @@ impl<P: Points, const LONE: bool, const ROOM: usize> Digits<P, LONE, ROOM> {
 
     /// Lanes beyond the last item, and beyond the end of a lone item's list, stay zero.
     #[inline(always)]
-    pub(super) fn fill(&mut self, scalars: &[Multiplier], width: u32) {
+    pub(super) fn fill(&mut self, cpu: P::Cpu, scalars: &[Multiplier], width: u32) {
         let (parts, places) = (self.parts, self.places);
-        match (Self::ITEMS, parts) {
-            (1, 1) => recode::<1>(&mut self.digits, &scalars[0], width, places),
-            (1, _) => recode::<2>(&mut self.digits, &scalars[0], width, places),
-            _ => {
-                for part in 0..parts {
-                    let bits = Bits::<MAX_LANES>::new(scalars.iter().map(|k| &k[part]));
-                    bits.recode(width, places, |j, found| {
-                        let term = &mut self.digits[(parts * j + part) * Self::ITEMS..];
-                        term[..Self::ITEMS].copy_from_slice(&found[..Self::ITEMS]);
-                    });
-                }
-            }
+        if const { Self::ITEMS > 1 } {
+            let strides = [Self::ITEMS, parts * Self::ITEMS];
+            recode_each(cpu, &mut self.digits, strides, scalars, parts, width, places);
+        } else if parts == 1 {
+            recode::<1>(&mut self.digits, &scalars[0], width, places);
+        } else {
+            recode::<2>(&mut self.digits, &scalars[0], width, places);
         }
     }
 
@@ -110,4 +111,37 @@ impl<P: Points, const LONE: bool, const ROOM: usize> Digits<P, LONE, ROOM> {
 #[inline(always)]
 fn recode<const PARTS: usize>(list: &mut [i16], k: &Multiplier, width: u32, places: usize) {
     Bits::<PARTS>::new(k).recode(width, places, |j, digits| list.as_chunks_mut().0[j] = digits);
+}
+
+/// The digits of one vector of multipliers, with the items' side by side. `strides` are from one part
+/// to the next, which is also the number of items, and from one place to the next.
+#[inline(never)]
+pub(super) fn recode_each<B: Cpu>(
+    cpu: B,
+    digits: &mut [i16],
+    [items, stride]: [usize; 2],
+    scalars: &[Multiplier],
+    parts: usize,
+    width: u32,
+    places: usize,
+) {
+    #[inline(always)]
+    fn put<const ITEMS: usize>(digits: &mut [i16], found: &[i16]) {
+        digits[..ITEMS].copy_from_slice(&found[..ITEMS]);
+    }
+    enter!(cpu, {
+        for part in 0..parts {
+            let bits = Bits::<MAX_LANES>::new(scalars.iter().map(|k| &k[part]));
+            bits.recode(width, places, |j, found| {
+                let digits = &mut digits[j * stride + part * items..];
+                // A copy of a known length is one instruction.
+                match items {
+                    1 => put::<1>(digits, &found),
+                    2 => put::<2>(digits, &found),
+                    4 => put::<4>(digits, &found),
+                    _ => put::<MAX_LANES>(digits, &found),
+                }
+            });
+        }
+    })
 }

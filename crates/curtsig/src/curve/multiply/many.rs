@@ -28,7 +28,7 @@ pub(crate) fn sum<C: Curve, B: CurveBackend<C>>(cpu: B, pairs: Pairs<'_, C>) -> 
             break;
         }
         enter!(cpu, {
-            let digits = Digits::<B::Many, false>::new(&scalars, parts, width, places);
+            let digits = Digits::<B::Many, false>::new(cpu, &scalars, parts, width, places);
             multiples.fill::<false>(&load(cpu, &points));
             for term in 0..digits.terms() {
                 let sum = &mut sums[term / C::SCALAR.parts];

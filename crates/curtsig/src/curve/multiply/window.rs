@@ -110,8 +110,13 @@ pub(crate) fn mul<P: Points, const LONE: bool, const SECRET: bool>(
 ) -> P {
     debug_assert!(Digits::<P, LONE>::SHARE <= shape.parts);
     enter!(points.cpu(), {
-        let digits =
-            Digits::<P, LONE>::new(scalars, shape.parts, P::WINDOW, shape.places(P::WINDOW));
+        let digits = Digits::<P, LONE>::new(
+            points.cpu(),
+            scalars,
+            shape.parts,
+            P::WINDOW,
+            shape.places(P::WINDOW),
+        );
         let mut multiples = Multiples::empty(points.cpu());
         multiples.fill::<LONE>(points);
         let top = digits.terms() - 1;

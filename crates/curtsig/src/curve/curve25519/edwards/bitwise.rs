@@ -9,7 +9,7 @@ use crate::arch::Token;
 use crate::ct::{Masks, Select};
 use crate::curve::Relation;
 use crate::curve::group::{Points, Stored};
-use crate::field::backend::{PrimeBackend, dispatch_prime};
+use crate::field::backend::{PrimeBackend, dispatch_one};
 use crate::field::gf255::{Element, PrimeField};
 use crate::scalar::limbs::bit;
 
@@ -26,7 +26,7 @@ pub(crate) fn multiply_base(token: Token, k: &Scalar) -> Stored {
         }
         sum.lane(0)
     }
-    dispatch_prime!(token, |cpu| on(cpu, k))
+    dispatch_one!(token, |cpu| on(cpu, k))
 }
 
 /// Whether R is ±(s·P − h·Q) if `subtracts`, and otherwise ±(s·P + h·Q).
@@ -61,5 +61,5 @@ pub(crate) fn holds_vartime(
     }
     let Relation { commitment, s, h } = relation;
     decode_vartime(commitment)
-        .is_some_and(|r| dispatch_prime!(token, |cpu| on(cpu, key, [s, h], subtracts, r)))
+        .is_some_and(|r| dispatch_one!(token, |cpu| on(cpu, key, [s, h], subtracts, r)))
 }

@@ -23,7 +23,7 @@ use super::line::Affine;
 use crate::arch::Token;
 use crate::curve::group::Points;
 use crate::curve::group::Stored;
-use crate::field::backend::{PrimeBackend, dispatch_prime};
+use crate::field::backend::{PrimeBackend, dispatch_one};
 use crate::field::gf255::{Element, Loose, ONE, PrimeField, ZERO};
 use point::Point;
 
@@ -44,7 +44,7 @@ const GENERATOR: Stored = [
 
 /// Both coordinates are below the modulus. The order of the point must be more than 2.
 pub(super) fn to_montgomery(token: Token, point: &Stored) -> Affine {
-    dispatch_prime!(token, |cpu| to_montgomery_on(cpu, point))
+    dispatch_one!(token, |cpu| to_montgomery_on(cpu, point))
 }
 
 #[inline(always)]

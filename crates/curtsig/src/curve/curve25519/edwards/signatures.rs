@@ -22,7 +22,7 @@ use crate::curve::{
     multiply::build::KeyTable,
 };
 use crate::field::backend::PrimeBackend;
-use crate::field::backend::{dispatch_prime, dispatch_public};
+use crate::field::backend::{dispatch_one, dispatch_prime, dispatch_public};
 use crate::field::gf255::{self, PrimeField};
 use crate::scalar::digits::Multiplier;
 
@@ -101,7 +101,7 @@ fn to_edwards(token: Token, key: &Key) -> Stored {
     fn on<B: PrimeBackend>(cpu: B, key: &Key) -> Stored {
         load::<One<B>>(cpu, &[key]).lane(0)
     }
-    dispatch_prime!(token, |cpu| on(cpu, key))
+    dispatch_one!(token, |cpu| on(cpu, key))
 }
 
 #[cfg(feature = "alloc")]
@@ -131,9 +131,10 @@ pub(crate) fn hold_vartime(
                 dispatch_prime!(token, |cpu| multiply_prepared_vartime(cpu, table, h))
             }
         };
-        dispatch_prime!(token, |cpu| {
-            let sP = base::mul_lone::<C, _, false>(cpu, &C::split(&relations[item].s), None);
-            let products = [one(cpu, &finish(sP)), one(cpu, &hQ)];
+        let s = C::split(&relations[item].s);
+        let sP = dispatch_prime!(token, |cpu| finish(base::mul_lone::<C, _, false>(cpu, &s, None)));
+        dispatch_one!(token, |cpu| {
+            let products = [one(cpu, &sP), one(cpu, &hQ)];
             judge(&products, &relations[item..], signs, &mut holds[item..]);
         });
     }

@@ -27,6 +27,7 @@ impl<V: Mul52, M: Modulus> Radix<5> for Radix51<V, M> {
     type Vector = V;
     type Modulus = M;
     const BITS: u32 = 51;
+    const HOLDS_ANY_SUM: bool = true;
 
     #[inline(always)]
     fn add_c_times(sum: V, bit: V) -> V {
@@ -69,12 +70,6 @@ impl<V: Mul52, M: Modulus> Radix<5> for Radix51<V, M> {
     #[inline(always)]
     fn carry(x: Limbs<V>, _: Size) -> Limbs<V> {
         inline_unless_checked!(x, limbs::carry(x, M::C.into()))
-    }
-
-    /// There is room for any sum that [`Loose`](super::Loose) allows.
-    #[inline(always)]
-    fn holds(_: Size) -> bool {
-        true
     }
 
     #[inline(always)]

@@ -50,7 +50,7 @@ impl<R: Radix<N>, const N: usize> LooseLanes<R, N> {
         fn carry<R: Radix<N>, const N: usize>(x: &LooseLanes<R, N>) -> InLanes<R, N> {
             enter!(x.limbs[0].cpu(), x.carry())
         }
-        if is_needed { carry(&{ self }).loose() } else { self }
+        if const { !R::HOLDS_ANY_SUM } && is_needed { carry(&{ self }).loose() } else { self }
     }
 
     /// The two, carried as far as their sum, or if `subtracts` their difference, needs; and its size.

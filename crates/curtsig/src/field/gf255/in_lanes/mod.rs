@@ -21,6 +21,8 @@ pub(crate) trait Radix<const N: usize>: Copy {
     const PRODUCT: Size = Size::ELEMENT;
     /// Whether products are calls, and so take their operands from memory.
     const CALLS: bool = false;
+    /// Whether there is room for any sum that [`Loose`](super::Loose) allows.
+    const HOLDS_ANY_SUM: bool = false;
     /// The bit that negates a limb, if there is one.
     const SIGN_BIT: u64 = 0;
 
@@ -60,7 +62,10 @@ pub(crate) trait Radix<const N: usize>: Copy {
     }
 
     /// Whether limbs can hold a sum of this size. If not, its terms are carried first.
-    fn holds(size: Size) -> bool;
+    #[inline(always)]
+    fn holds(_: Size) -> bool {
+        Self::HOLDS_ANY_SUM
+    }
 
     /// The same, for a multiple by a power of two.
     #[inline(always)]
