@@ -99,6 +99,12 @@ macro_rules! vector {
             }
 
             #[inline(always)]
+            fn splat(cpu: $cpu, lane: Lane) -> Self {
+                // SAFETY: both types are plain bits of one size.
+                Self(unsafe { transmute::<[Lane; $lanes], $raw>([lane; $lanes]) }, cpu)
+            }
+
+            #[inline(always)]
             fn from_digits(cpu: $cpu, digits: &[i16; MAX_LANES]) -> Self {
                 // SAFETY: both types are plain bits of one size; and see the module's comment.
                 unsafe {

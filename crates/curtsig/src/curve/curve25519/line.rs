@@ -10,7 +10,7 @@ use crate::arch::Token;
 use crate::ct::Masks;
 use crate::curve::{BATCH, Encoding};
 use crate::field::InPlace;
-use crate::field::backend::{PrimeBackend, dispatch_prime};
+use crate::field::backend::{PrimeBackend, dispatch_one};
 use crate::field::gf255::{self, Element, PrimeField, Variable as _, ZERO};
 use crate::scalar::limbs;
 
@@ -59,7 +59,7 @@ pub(super) fn decode_key_vartime(token: Token, bytes: &Encoding) -> Option<Eleme
     fn is_on_curve<B: PrimeBackend>(cpu: B, bytes: &Encoding) -> bool {
         v_squared::<VariableOf<B>>(cpu, &gf255::from_bytes(bytes)).is_square_vartime()
     }
-    (has_large_order_vartime(bytes) && dispatch_prime!(token, |cpu| is_on_curve(cpu, bytes)))
+    (has_large_order_vartime(bytes) && dispatch_one!(token, |cpu| is_on_curve(cpu, bytes)))
         .then(|| gf255::from_bytes(bytes))
 }
 
@@ -90,7 +90,7 @@ impl Affine {
             v_squared(cpu, u)
         }
         let u = has_large_order_vartime(bytes).then(|| gf255::from_bytes(bytes))?;
-        dispatch_prime!(token, |cpu| {
+        dispatch_one!(token, |cpu| {
             let (even, exists) = at(cpu, &u).sqrt();
             let v = if odd { even.neg() } else { even }.lane(0);
             Masks::lane(exists, 0).declassify().then_some(Self { u, v })
@@ -114,7 +114,7 @@ pub(super) fn compress(token: Token, encoding: &mut Encoding, point: &mut Fracti
             },
         );
     }
-    dispatch_prime!(token, |cpu| on(cpu, encoding, point));
+    dispatch_one!(token, |cpu| on(cpu, encoding, point));
 }
 
 /// [`compress`], from a copy.
@@ -168,7 +168,7 @@ pub(super) fn check_vartime(token: Token, [a, b, r]: [&mut Fraction; 3]) -> bool
     fn on<B: PrimeBackend>(cpu: B, points: [&mut Fraction; 3]) -> bool {
         check_on::<VariableOf<B>>(cpu, points)
     }
-    dispatch_prime!(token, |cpu| on(cpu, [a, b, r]))
+    dispatch_one!(token, |cpu| on(cpu, [a, b, r]))
 }
 
 #[inline(always)]

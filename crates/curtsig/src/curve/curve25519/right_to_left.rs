@@ -10,7 +10,7 @@ use super::ladder_table::MU;
 use super::line::{Affine, Fraction};
 use super::{BITS, Curve25519, Scalar, Variable, VariableOf};
 use crate::arch::Token;
-use crate::field::backend::{PrimeBackend, dispatch_prime};
+use crate::field::backend::{PrimeBackend, dispatch_one};
 use crate::scalar::Order;
 use crate::scalar::limbs::{self, U256, bit};
 
@@ -22,7 +22,7 @@ pub(super) fn multiply_base(token: Token, product: &mut Fraction, k: &Scalar) {
     }
     // The odd one of k and N − k.
     let r = Zeroizing::new(limbs::sub(Curve25519::R, *k.even().limbs()).0);
-    dispatch_prime!(token, |cpu| on(cpu, product, &r))
+    dispatch_one!(token, |cpu| on(cpu, product, &r))
 }
 
 /// A step adds 2^i·P to one point, and the other is the difference: equation (8); cost 3M + 2S.

@@ -59,14 +59,14 @@ impl<F: CurveField> Fractions<F> {
                 let (sums, BC) =
                     ([(B + A).carry(), (*D + *C + *C).carry()], carried_B.mul_loose(C));
                 let both = sums[0].mul_loose(&sums[1]);
-                U.set_product(&factor, &V);
+                U.assign_product(&factor, &V);
                 *X = (AD + BC.shl(1) - both).shl(1).carry();
                 -BC.shl(2)
             }
             Equation::S => {
                 let sums = [(B.shl(1) - A).carry(), (*D + *C).carry()];
                 let (term, both) = (sums[0].mul_loose(C), carried_B.mul_loose(&sums[1]));
-                U.set_product(&factor, &V);
+                U.assign_product(&factor, &V);
                 *X = (both - term).shl(1).carry();
                 term
             }

@@ -65,14 +65,14 @@ impl<F: CurveField> Extended for Point<F> {
                 Equation::E => n1.carry(),
                 Equation::S => (n1 + (n3 + n3)).carry(),
             };
-            self.Z.set_square(&n7);
+            self.Z.assign_square(&n7);
             let n8_factor = n8.mul_loose(&factor);
-            self.U.set_product(&minus_n6, &n7);
+            self.U.assign_product(&minus_n6, &n7);
             self.E = match F::EQUATION {
                 Equation::E => (-n8_factor - n3_n5.shl(4)).carry(),
                 Equation::S => (n3_n5.shl(1) - n8_factor).carry(),
             };
-            self.T.set_square(&minus_n6);
+            self.T.assign_square(&minus_n6);
         })
     }
 
@@ -123,12 +123,12 @@ impl<F: CurveField> Point<F> {
             let W = (EE.loose() - ZZ.shl(1)).carry();
             let X = EE.square_loose();
             let J = EU.shl(1).carry();
-            Z.set_square(&W);
-            U.set_product(&W, &J);
+            Z.assign_square(&W);
+            U.assign_product(&W, &J);
             *E = (Z.loose() - X.shl(1)).carry();
             n -= 1;
             if n == 0 {
-                break T.set_square(&J);
+                break T.assign_square(&J);
             }
         }
     }
@@ -143,11 +143,11 @@ impl<F: CurveField> Point<F> {
             let J = EU.shl(1).carry();
             let W = (UU + UU - square).carry();
             let twice_X = UU.square_loose().shl(4);
-            U.set_product(&W, &J);
+            U.assign_product(&W, &J);
             n -= 1;
             if n == 0 {
-                Z.set_square(&W);
-                T.set_square(&J);
+                Z.assign_square(&W);
+                T.assign_square(&J);
                 break *E = (twice_X - *Z - *T).carry();
             }
             Z_plus_T = ((W + J).carry().square_loose() - (*U + *U)).carry();

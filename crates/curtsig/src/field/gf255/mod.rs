@@ -207,12 +207,12 @@ pub(crate) trait PrimeField:
 
     /// As [`Self::product`], with no copy of the result either.
     #[inline(always)]
-    fn set_product(&mut self, a: &Self, b: &Self) {
+    fn assign_product(&mut self, a: &Self, b: &Self) {
         *self = a.product(b);
     }
 
     #[inline(always)]
-    fn set_square(&mut self, a: &Self) {
+    fn assign_square(&mut self, a: &Self) {
         *self = a.square();
     }
 

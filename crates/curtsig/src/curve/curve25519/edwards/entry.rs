@@ -35,10 +35,10 @@ impl<F: Field> Running<F> {
             let (A, B) = (difference.mul_loose(&other.difference), sum.mul_loose(&other.sum));
             let (E, H) = ((B - A).carry(), (B + A).carry());
             let C = T.mul_loose(&other.product);
-            T.set_product(&E, &H);
+            T.assign_product(&E, &H);
             let (F, G) = ((Z.loose() - C).carry(), (C + *Z).carry());
             let (X, Y) = (E.mul_loose(&F), G.mul_loose(&H));
-            Z.set_product(&F, &G);
+            Z.assign_product(&F, &G);
             (*sum, *difference) = ((Y + X).carry(), (Y - X).carry());
         })
     }

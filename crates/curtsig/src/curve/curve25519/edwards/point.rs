@@ -40,11 +40,11 @@ impl<F: Field> Extended for Point<F> {
             let B = (self.Y + self.X).carry().mul_loose(&(other.Y + other.X).carry());
             let (E, H) = ((B - A).carry(), (B + A).carry());
             let (C, D) = (self.T.mul_loose(&dT), self.Z.mul_loose(&other.Z));
-            self.T.set_product(&E, &H);
+            self.T.assign_product(&E, &H);
             let (F, G) = ((D - C).shl(1).carry(), (D + C).shl(1).carry());
-            self.X.set_product(&E, &F);
-            self.Y.set_product(&G, &H);
-            self.Z.set_product(&F, &G);
+            self.X.assign_product(&E, &F);
+            self.Y.assign_product(&G, &H);
+            self.Z.assign_product(&F, &G);
         })
     }
 
@@ -61,12 +61,12 @@ impl<F: Field> Extended for Point<F> {
                 let (G, H) = ((A - B).carry(), (A + B).carry());
                 let E = (H.loose() - X_plus_Y.square_loose()).carry();
                 let F = (Z.square_loose().shl(1) + G).carry();
-                Y.set_product(&G, &H);
-                X.set_product(&E, &F);
-                Z.set_product(&F, &G);
+                Y.assign_product(&G, &H);
+                X.assign_product(&E, &F);
+                Z.assign_product(&F, &G);
                 n -= 1;
                 if n == 0 {
-                    break T.set_product(&E, &H);
+                    break T.assign_product(&E, &H);
                 }
             }
         })

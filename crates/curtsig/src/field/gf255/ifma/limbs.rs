@@ -114,7 +114,10 @@ impl<V: Mul52, const FIRST: usize> Columns<V, FIRST> {
     /// The terms of a square that count twice.
     #[inline(always)]
     fn twice_in_square(self, a: &Limbs<V>) -> Self {
-        self.add::<HIGH, ASCENDING>(a, a).doubled().add::<LOW, ASCENDING>(a, a).add::<HIGH, EQUAL>(a, a)
+        self.add::<HIGH, ASCENDING>(a, a)
+            .doubled()
+            .add::<LOW, ASCENDING>(a, a)
+            .add::<HIGH, EQUAL>(a, a)
     }
 }
 

@@ -253,7 +253,7 @@ impl<R: Radix<N>, const N: usize> PrimeField for InLanes<R, N> {
     }
 
     #[inline(always)]
-    fn set_product(&mut self, a: &Self, b: &Self) {
+    fn assign_product(&mut self, a: &Self, b: &Self) {
         /// Only here does the compiler know that a call may write straight to `product`.
         #[inline(never)]
         fn call<R: Radix<N>, const N: usize>(
@@ -271,7 +271,7 @@ impl<R: Radix<N>, const N: usize> PrimeField for InLanes<R, N> {
     }
 
     #[inline(always)]
-    fn set_square(&mut self, a: &Self) {
+    fn assign_square(&mut self, a: &Self) {
         #[inline(never)]
         fn call<R: Radix<N>, const N: usize>(square: &mut Limbs<R, N>, a: &Limbs<R, N>) {
             *square = R::square(a);

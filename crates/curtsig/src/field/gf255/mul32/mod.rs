@@ -193,7 +193,11 @@ impl<V: Mul32, M: Modulus> Radix<9> for Radix29<V, M> {
     #[inline(always)]
     fn carry(x: Limbs<V>, size: Size) -> Limbs<V> {
         let x = each_limb!(x, |i| x[i] + V::splat(x[i].cpu(), bias(size, i, M::C)));
-        if size.products[0] + size.products[1] == 0 { carry_at_once(x, M::C) } else { carry_in_turn(x, M::C) }
+        if size.products[0] + size.products[1] == 0 {
+            carry_at_once(x, M::C)
+        } else {
+            carry_in_turn(x, M::C)
+        }
     }
 
     #[inline(always)]
