@@ -66,6 +66,9 @@ impl Bench {
         for (scheme, rows) in &tables {
             report::print_scheme(scheme, rows, backends, peers);
         }
+        for backend in backends.iter().filter(|it| SCHEMES[0].has_targets_for(&it.name)) {
+            report::print_summary(&tables, backend, peers);
+        }
         Ok(ExitCode::SUCCESS)
     }
 

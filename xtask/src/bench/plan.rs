@@ -7,12 +7,17 @@ pub struct Scheme {
     pub portable_peer: &'static str,
     /// What those workers call the scheme that is compared.
     pub peer_scheme: &'static str,
-    /// Times faster than the native peer, on `avx512`.
-    pub targets: &'static [(&'static str, f64)],
+    /// For two backends, times faster than the native peer at each of the [`HEADLINES`].
+    targets: [(&'static str, [f64; HEADLINES]); 2],
     /// Backends on which no single operation may be slower than the peer's.
     pub no_slower: &'static [&'static str],
     pub prepared_key_kib: f64,
 }
+
+/// How many of the first [`OPERATIONS`] make the summary: four alone, and those in a batch.
+pub const HEADLINES: usize = 8;
+/// No target.
+const NONE: f64 = 0.0;
 
 pub const SCHEMES: &[Scheme] = &[
     Scheme {
@@ -20,14 +25,9 @@ pub const SCHEMES: &[Scheme] = &[
         native_peer: "crrl native",
         portable_peer: "crrl default",
         peer_scheme: "gls254",
-        targets: &[
-            ("sign", 3.0),
-            ("verify", 2.0),
-            ("prepared verify", 5.0),
-            ("agree", 1.5),
-            ("batch sign", 7.0),
-            ("batch verify", 5.5),
-            ("batch agree", 4.5),
+        targets: [
+            ("avx512", [3.0, 2.0, 5.0, 1.5, 7.0, 5.5, NONE, 4.5]),
+            ("avx2-vpclmul", [1.8, 1.6, 3.6, 1.2, 3.0, 2.4, 5.3, 1.9]),
         ],
         no_slower: &["avx2", "portable"],
         prepared_key_kib: 128.0,
@@ -37,14 +37,9 @@ pub const SCHEMES: &[Scheme] = &[
         native_peer: "crrl native",
         portable_peer: "crrl default",
         peer_scheme: "jq255e",
-        targets: &[
-            ("sign", 2.8),
-            ("verify", 1.8),
-            ("prepared verify", 6.0),
-            ("agree", 1.5),
-            ("batch sign", 9.0),
-            ("batch verify", 7.0),
-            ("batch agree", 6.0),
+        targets: [
+            ("avx512", [2.8, 1.8, 6.0, 1.5, 9.0, 7.0, NONE, 6.0]),
+            ("avx2-vpclmul", [2.1, 1.4, 4.5, 1.1, 3.4, 3.0, 7.5, 2.1]),
         ],
         no_slower: &["avx2"],
         prepared_key_kib: 256.0,
@@ -54,14 +49,9 @@ pub const SCHEMES: &[Scheme] = &[
         native_peer: "crrl native",
         portable_peer: "crrl default",
         peer_scheme: "jq255s",
-        targets: &[
-            ("sign", 3.0),
-            ("verify", 1.8),
-            ("prepared verify", 6.0),
-            ("agree", 1.35),
-            ("batch sign", 10.0),
-            ("batch verify", 7.0),
-            ("batch agree", 5.5),
+        targets: [
+            ("avx512", [3.0, 1.8, 6.0, 1.35, 10.0, 7.0, NONE, 5.5]),
+            ("avx2-vpclmul", [2.4, 1.4, 4.5, 1.1, 3.8, 3.0, 7.5, 2.1]),
         ],
         no_slower: &["avx2"],
         prepared_key_kib: 256.0,
@@ -71,7 +61,10 @@ pub const SCHEMES: &[Scheme] = &[
         native_peer: "crrl native",
         portable_peer: "crrl default",
         peer_scheme: "jq255e",
-        targets: &[("sign", 2.0), ("verify", 0.9), ("agree", 1.1)],
+        targets: [
+            ("avx512", [2.0, 0.9, NONE, 1.1, NONE, NONE, NONE, NONE]),
+            ("avx2-vpclmul", [NONE, NONE, NONE, NONE, 3.2, 2.2, 5.5, 2.0]),
+        ],
         no_slower: &[],
         prepared_key_kib: 256.0,
     },
@@ -80,7 +73,10 @@ pub const SCHEMES: &[Scheme] = &[
         native_peer: "crrl native",
         portable_peer: "crrl default",
         peer_scheme: "jq255s",
-        targets: &[("sign", 2.0), ("verify", 0.9), ("agree", 1.1)],
+        targets: [
+            ("avx512", [2.0, 0.9, NONE, 1.1, NONE, NONE, NONE, NONE]),
+            ("avx2-vpclmul", [NONE, NONE, NONE, NONE, 3.2, 1.6, 5.5, 2.0]),
+        ],
         no_slower: &[],
         prepared_key_kib: 256.0,
     },
@@ -89,14 +85,9 @@ pub const SCHEMES: &[Scheme] = &[
         native_peer: "graviola",
         portable_peer: "crrl default",
         peer_scheme: BESIDE_SCHEME,
-        targets: &[
-            ("sign", 1.7),
-            ("verify", 1.8),
-            ("prepared verify", 10.0),
-            ("agree", 1.3),
-            ("batch sign", 6.5),
-            ("batch verify", 5.5),
-            ("batch agree", 5.0),
+        targets: [
+            ("avx512", [1.7, 1.8, 10.0, 1.3, 6.5, 5.5, NONE, 5.0]),
+            ("avx2-vpclmul", [1.25, 1.35, 7.0, 1.1, 2.1, 2.7, 9.0, 1.9]),
         ],
         no_slower: &[],
         prepared_key_kib: 512.0,
@@ -106,13 +97,9 @@ pub const SCHEMES: &[Scheme] = &[
         native_peer: "graviola",
         portable_peer: "graviola",
         peer_scheme: BESIDE_SCHEME,
-        targets: &[
-            ("sign", 0.5),
-            ("verify", 1.7),
-            ("agree", 1.7),
-            ("batch sign", 2.0),
-            ("batch verify", 4.0),
-            ("batch agree", 6.5),
+        targets: [
+            ("avx512", [0.5, 1.7, NONE, 1.7, 2.0, 4.0, NONE, 6.5]),
+            ("avx2-vpclmul", [0.95, 1.7, NONE, 1.55, 1.3, 2.5, NONE, 2.2]),
         ],
         no_slower: &[],
         prepared_key_kib: 512.0,
@@ -181,8 +168,16 @@ impl Scheme {
         }
     }
 
-    /// Times faster than its peer that a backend other than `avx512` should be.
-    pub fn lesser_target(&self, backend: &str, operation: &Operation) -> Option<f64> {
+    pub fn has_targets_for(&self, backend: &str) -> bool {
+        self.targets.iter().any(|(name, _)| *name == backend)
+    }
+
+    /// Times faster than its peer that a backend should be.
+    pub fn target(&self, backend: &str, operation: &Operation) -> Option<f64> {
+        if let Some((_, targets)) = self.targets.iter().find(|(name, _)| *name == backend) {
+            let index = OPERATIONS.iter().position(|it| it.name == operation.name)?;
+            return targets.get(index).copied().filter(|&target| target != NONE);
+        }
         let (scheme, targets) = AVX2_TARGETS;
         if backend == "avx2" && self.name == scheme {
             return targets.iter().find(|(name, _)| *name == operation.name).map(|target| target.1);

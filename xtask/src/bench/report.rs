@@ -2,7 +2,9 @@
 
 use std::fs;
 
-use super::plan::{BESIDE, BESIDE_SCHEME, Kind, MULTISCALAR_TARGET, Operation, Scheme};
+use super::plan::{
+    BESIDE, BESIDE_SCHEME, HEADLINES, Kind, MULTISCALAR_TARGET, OPERATIONS, Operation, Scheme,
+};
 use super::worker::Worker;
 
 /// A heading, then a cell for each row.
@@ -45,28 +47,42 @@ pub fn print_scheme(scheme: &Scheme, rows: &[&Operation], backends: &[Worker], p
         }));
 
         let ratio = |row: &Operation| Some(theirs(row)? / ours(row)?);
-        if rank == 0 && backend.name != "portable" {
-            columns.push(column("target for avx512", rows, |row| {
-                if row.kind == Kind::Bytes {
-                    let limit = scheme.prepared_key_kib;
-                    return Some(format!("{limit} KiB {}", verdict(ours(row)? <= 1024.0 * limit)));
-                }
-                let (_, target) = scheme.targets.iter().find(|(name, _)| *name == row.name)?;
-                // Another backend neither meets nor misses these.
-                Some(match &*backend.name {
-                    "avx512" => format!("{target}× {}", verdict(ratio(row)? >= *target)),
-                    _ => format!("{target}×"),
-                })
-            }));
-        }
         columns.push(column("target", rows, |row| {
-            let target = scheme.lesser_target(&backend.name, row)?;
+            if row.kind == Kind::Bytes && rank == 0 {
+                let limit = scheme.prepared_key_kib;
+                return Some(format!("{limit} KiB {}", verdict(ours(row)? <= 1024.0 * limit)));
+            }
+            let target = scheme.target(&backend.name, row)?;
             Some(format!("{target}× {}", verdict(ratio(row)? >= target)))
         }));
     }
     println!("\nIn brackets, times faster than the nearest peer to the left.\n");
     print_table(columns);
     print_beside(scheme, rows, &backends[0], BESIDE.map(peer));
+}
+
+/// The headline operations of all schemes, on one backend.
+pub fn print_summary(tables: &[(&Scheme, Vec<&Operation>)], backend: &Worker, peers: &[Worker]) {
+    let halves = OPERATIONS[..HEADLINES].chunks(HEADLINES / 2);
+    for (operations, heading) in halves.zip(["One at a time", "An item of a batch"]) {
+        let names = tables.iter().map(|(scheme, _)| scheme.name);
+        let mut columns = vec![[heading].into_iter().chain(names).map(String::from).collect()];
+        for operation in operations {
+            let cell = |scheme: &Scheme| {
+                let peer = peers.iter().find(|it| it.name == scheme.peer_of(&backend.name))?;
+                let ours = backend.result(scheme.name, operation)?;
+                let theirs = peer.result(scheme.peer_scheme, operation)?;
+                let missed =
+                    scheme.target(&backend.name, operation).filter(|&it| theirs / ours < it);
+                let note = missed.map(|target| format!(", MISSED {target}×")).unwrap_or_default();
+                Some(with_ratio(ours, Some((theirs, ours))) + &note)
+            };
+            let cells = tables.iter().map(|(scheme, _)| cell(scheme).unwrap_or_default());
+            columns.push([operation.name.to_owned()].into_iter().chain(cells).collect());
+        }
+        println!("\nSummary for `{}`:\n", backend.name);
+        print_table(columns);
+    }
 }
 
 fn print_beside(scheme: &Scheme, rows: &[&Operation], fastest: &Worker, peers: [&Worker; 2]) {

@@ -121,7 +121,8 @@ impl Firmware {
 fn compare_kernels(selection: &Selection) -> Result<Vec<String>> {
     let mut failures = Vec::new();
     for cpu in selection.cpus() {
-        let library = cpu.static_library(&host::workspace().join("firmware/kernels"), "all", &[])?;
+        let library =
+            cpu.static_library(&host::workspace().join("firmware/kernels"), "all", &[])?;
         let program = cpu.link("kernels", &[], Some(&library))?;
         match cpu.emulate(&program)?.output() {
             Ok(output) => println!("ok      {}: {}", String::from_utf8_lossy(&output), cpu.name()),

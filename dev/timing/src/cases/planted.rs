@@ -80,6 +80,10 @@ fn in_strings(cases: &mut Cases<'_>) {
 
 #[cfg(target_arch = "x86_64")]
 fn in_vectors(cases: &mut Cases<'_>) {
+    cases.add(Keyed, "floating point", |secret, probe| {
+        let bits = u64::from(secret.bytes[0]) << 52;
+        probe.watch(|| f64::from_bits(bits) * black_box(3.0));
+    });
     if is_x86_feature_detected!("avx2") {
         cases.add(Keyed, "gather", |secret, probe| {
             // SAFETY: AVX2 is there, and no lane is read.

@@ -1,7 +1,9 @@
 //! Requires the same instructions and addresses for different secrets. This is for the
 //! instructions that valgrind lacks, and covers only the secrets that it tries.
 
-use iced_x86::{Instruction, Mnemonic::*, OpKind, Register};
+use std::sync::LazyLock;
+
+use iced_x86::{Instruction, Mnemonic, Mnemonic::*, OpKind, Register};
 
 use super::Check;
 use crate::cases::Case;
@@ -59,14 +61,41 @@ fn lanes(instruction: &Instruction) -> u64 {
     u64::MAX >> (64 - count)
 }
 
+/// For each mnemonic, whether it computes in floating point, for which no maker promises a constant
+/// time. Compilers also use that unit's moves and logic on integers, and those are harmless.
+static IS_FLOATING_POINT: LazyLock<Vec<bool>> = LazyLock::new(|| {
+    const HARMLESS: [&str; 13] = [
+        "mov",
+        "and",
+        "or",
+        "xor",
+        "shuf",
+        "unpck",
+        "blend",
+        "broadcast",
+        "insert",
+        "extract",
+        "test",
+        "p",
+        "stos",
+    ];
+    let judge = |name: &str| {
+        let has_floats = ["ps", "pd", "ss", "sd"].iter().any(|end| name.ends_with(end));
+        let is_harmless = HARMLESS.iter().any(|start| name.starts_with(start));
+        name.starts_with('f') || name.starts_with("cvt") || has_floats && !is_harmless
+    };
+    Mnemonic::values()
+        .map(|it| judge(format!("{it:?}").to_lowercase().trim_start_matches('v')))
+        .collect()
+});
+
 /// Whether its time or its addresses depend on values that an [`Event`] lacks.
 fn is_refused(instruction: &Instruction) -> bool {
     let mnemonic = instruction.mnemonic();
     instruction.is_vsib()
         // Code built for size divides lengths. There, the operands must be the same for all secrets.
         || matches!(mnemonic, Div | Idiv) && env!("OPT_LEVEL") == "3"
-        || matches!(mnemonic, Divss | Divsd | Divps | Divpd)
-        || matches!(mnemonic, Vdivss | Vdivsd | Vdivps | Vdivpd)
+        || IS_FLOATING_POINT[mnemonic as usize]
         || matches!(mnemonic, Vmaskmovps | Vmaskmovpd | Vpmaskmovd | Vpmaskmovq)
         || matches!(mnemonic, Cmpsb | Cmpsw | Cmpsd | Cmpsq | Scasb | Scasw | Scasd | Scasq)
             && instruction.is_string_instruction()
