@@ -19,7 +19,7 @@ use crate::protocol::batch::{column, in_batches};
 impl<S: Scheme> Point<S> {
     /// Σ k·P over all pairs, in a time that depends only on their number.
     ///
-    /// It uses no heap, and up to 128 KiB of stack with AVX-512.
+    /// It uses no heap, and up to 128 KiB of stack on a CPU with vector lanes.
     ///
     /// ```
     /// use curtsig::gls254::{Point, Scalar};

@@ -14,9 +14,21 @@ pub(crate) type Pairs<'a, C> = &'a mut dyn Iterator<Item = (Residue<C>, Stored)>
 /// is enough, which stays in the first-level cache and needs no heap.
 #[inline(always)]
 pub(crate) fn sum<C: Curve, B: CurveBackend<C>>(cpu: B, pairs: Pairs<'_, C>) -> Stored {
+    if const { C::SCALAR.places(B::Many::WINDOW) <= MAX_DIGITS / 2 } {
+        sum_in::<C, B, { MAX_DIGITS / 2 }>(cpu, pairs)
+    } else {
+        sum_in::<C, B, MAX_DIGITS>(cpu, pairs)
+    }
+}
+
+#[inline(always)]
+fn sum_in<C: Curve, B: CurveBackend<C>, const PLACES: usize>(
+    cpu: B,
+    pairs: Pairs<'_, C>,
+) -> Stored {
     let width = B::Many::WINDOW;
     let (parts, places) = (C::SCALAR.parts, C::SCALAR.places(width));
-    let mut sums = [B::Many::splat(cpu, &C::NEUTRAL); MAX_DIGITS];
+    let mut sums = [B::Many::splat(cpu, &C::NEUTRAL); PLACES];
     let mut multiples = Multiples::empty(cpu);
     loop {
         let (mut scalars, mut points) = ([[[0; 4]; 2]; MAX_LANES], [C::NEUTRAL; MAX_LANES]);

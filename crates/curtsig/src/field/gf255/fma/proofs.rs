@@ -36,7 +36,8 @@ fn products_are_exact(most: u64, c: u32) {
 
 fn sum_is_exact(terms: u32, c: u32) {
     let terms = (0..terms).map(|_| unknown(TERM));
-    let (mut sum, mut expected) = (unknown(0), Sum::default());
+    let mut sum = unknown(0);
+    let mut expected = value(sum);
     for term in terms {
         (sum, expected) = (from_fn(|i| sum[i].plus(term[i])), expected.plus(&value(term)));
     }
