@@ -1,6 +1,6 @@
 //! From the bytes of a file to the lines that matter, however an editor or a shell saved them.
 
-use encoding_rs::{Encoding, UTF_16BE, UTF_16LE};
+use encoding_rs::{CoderResult, UTF_8};
 use zeroize::Zeroizing;
 
 use crate::error::Cause;
@@ -23,18 +23,10 @@ impl Text {
         if contents.len() > MAX_FILE_LEN {
             return Cause::TooLarge.fail();
         }
-        // A byte gives at most three, so the string never moves and leaves no copy behind.
-        let mut text = Zeroizing::new(String::with_capacity(3 * contents.len()));
-        // `Encoding::decode` would link the tables of every legacy encoding, over 130 KB gzipped.
-        match Encoding::for_bom(contents) {
-            Some((named, _)) if named == UTF_16LE => {
-                text.extend(utf16(contents, u16::from_le_bytes))
-            }
-            Some((named, _)) if named == UTF_16BE => {
-                text.extend(utf16(contents, u16::from_be_bytes))
-            }
-            _ => text.extend(utf8(contents)),
-        }
+        // The string never moves, and so leaves no copy behind.
+        let mut text = Zeroizing::new(String::with_capacity(room(contents)));
+        let (result, ..) = UTF_8.new_decoder().decode_to_string(contents, &mut text, true);
+        debug_assert_eq!(result, CoderResult::InputEmpty);
         if text.contains('\0') { Cause::Nul.fail() } else { Ok(Self(text)) }
     }
 
@@ -68,16 +60,9 @@ pub(crate) fn is_blank(c: char) -> bool {
     c.is_whitespace() || c == '\u{feff}'
 }
 
-/// As `String::from_utf8_lossy`, whose string grows and leaves copies behind.
-fn utf8(bytes: &[u8]) -> impl Iterator<Item = &str> {
-    let replaced = |invalid: &[u8]| if invalid.is_empty() { "" } else { "\u{fffd}" };
-    bytes.utf8_chunks().flat_map(move |chunk| [chunk.valid(), replaced(chunk.invalid())])
-}
-
-fn utf16(bytes: &[u8], unit: fn([u8; 2]) -> u16) -> impl Iterator<Item = char> {
-    let (pairs, _odd_byte) = bytes.as_chunks();
-    char::decode_utf16(pairs.iter().copied().map(unit))
-        .map(|c| c.unwrap_or(char::REPLACEMENT_CHARACTER))
+/// A byte gives at most three, and the decoder wants room for one more character.
+fn room(contents: &[u8]) -> usize {
+    3 * contents.len() + 4
 }
 
 #[cfg(test)]
@@ -102,7 +87,7 @@ mod tests {
     #[test]
     fn decoding_never_moves_the_text() {
         for contents in [&[0xff; 99][..], b"\xff\xfe\x00\xd8\x00\xd8"] {
-            assert_eq!(Text::decode(contents).unwrap().0.capacity(), 3 * contents.len());
+            assert_eq!(Text::decode(contents).unwrap().0.capacity(), room(contents));
         }
     }
 }
