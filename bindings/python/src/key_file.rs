@@ -30,7 +30,7 @@ impl Key {
     /// The crate keeps a secret on the heap, so only the stack that `make` used needs wiping.
     fn of(make: impl FnOnce() -> PyResult<formats::Key>) -> PyResult<Self> {
         ensure(0)?;
-        Depth::Deepest.wipe_after(make).map(Self)
+        Depth::Files.wipe_after(make).map(Self)
     }
 
     /// What `parse` gives for a private copy of a file's contents.
@@ -146,7 +146,7 @@ impl Key {
     ) -> PyResult<Bound<'py, PyString>> {
         let phrase = passphrase.map(passphrase_text).transpose()?;
         ensure(0)?;
-        Depth::Deepest.wipe_after(|| {
+        Depth::Files.wipe_after(|| {
             let text = self.0.to_text();
             let Some(phrase) = phrase else { return Text(&*text).into_pyobject(py) };
             let encrypted = py.detach(|| passphrase::encrypt(text.as_bytes(), phrase));

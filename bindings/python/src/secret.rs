@@ -17,8 +17,10 @@ pub enum Depth {
     Shallow = 6 << 10,
     /// The product of a point, or the results of a batch.
     Deep = 24 << 10,
-    /// Key files, and sums of products.
-    Deepest = 64 << 10,
+    /// Reading or writing a key file.
+    Files = 64 << 10,
+    /// A sum of products, which takes 105 KiB with AVX2.
+    Sums = 160 << 10,
 }
 
 impl Depth {

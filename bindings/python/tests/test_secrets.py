@@ -159,6 +159,11 @@ def test_scalars_leave_no_copy(scheme):
     }
     assert leaks(calls, bare) == []
 
+    # The library wipes nothing here, and a scalar may have any form: all deep frames must be zeros.
+    idle = remains_of(lambda: None)[1]
+    wiped = bytes(len(idle) - len(idle.lstrip(b"\0")) - 4096)
+    assert [name for name, call in calls.items() if not remains_of(call)[1].startswith(wiped)] == []
+
 
 def test_no_exception_holds_a_secret():
     key = Key.generate("gls254")

@@ -56,7 +56,7 @@ impl Point {
         };
         let terms = memory::collect(pairs.try_iter()?.map(read))?;
         let each = terms.iter().map(|(k, point)| (&**k.0, &point.get().0));
-        let sum = || Depth::Deepest.wipe_after(|| scheme::Point::multiscalar_mul(each));
+        let sum = || Depth::Sums.wipe_after(|| scheme::Point::multiscalar_mul(each));
         Ok(Self(pairs.py().detach(sum)))
     }
 
