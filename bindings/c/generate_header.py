@@ -24,7 +24,6 @@ SECTIONS = [
     "common/prepared",
     "groups",
     "strict",
-    "seeds",
     "curve25519",
     "raw_ecdh",
 ]

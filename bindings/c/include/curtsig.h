@@ -195,7 +195,7 @@ CURTSIG_CHECKED curtsig_status curtsig_qdsa_kummer_signing_key_generate(
     curtsig_qdsa_kummer_signing_key *key, curtsig_random_fn random, void *context);
 
 /* Loads the 32 bytes of a secret key, and computes its public key. qDSA takes any bytes, as a
- * seed. The other schemes refuse most random strings: generate their keys. */
+ * seed. The other schemes refuse most random strings: see `signing_key_from_seed`. */
 CURTSIG_CHECKED curtsig_status curtsig_gls254_signing_key_from_bytes(
     curtsig_gls254_signing_key *key, const uint8_t *secret, size_t secret_len);
 CURTSIG_CHECKED curtsig_status curtsig_jq255e_signing_key_from_bytes(
@@ -513,8 +513,7 @@ CURTSIG_CHECKED curtsig_status curtsig_qdsa_kummer_dh_public_key(
 
 /* Checks a peer's 32 bytes, and gives the secret that we share with it.
  *
- * In qdsa25519 (this is X25519) and qdsa_kummer that is a point, not a key: hash it, together
- * with both public keys. The other schemes have done so. */
+ * In qdsa25519 (this is X25519) and qdsa_kummer that is a point, not a key: see `dh_derive_key`. */
 CURTSIG_CHECKED curtsig_status curtsig_gls254_dh_agree(
     uint8_t shared[32], const curtsig_gls254_dh_secret_key *key, const uint8_t *peer,
     size_t peer_len);
@@ -534,6 +533,31 @@ CURTSIG_CHECKED curtsig_status curtsig_qdsa25519_dh_agree(
     uint8_t shared[32], const curtsig_qdsa25519_dh_secret_key *key, const uint8_t *peer,
     size_t peer_len);
 CURTSIG_CHECKED curtsig_status curtsig_qdsa_kummer_dh_agree(
+    uint8_t shared[32], const curtsig_qdsa_kummer_dh_secret_key *key, const uint8_t *peer,
+    size_t peer_len);
+
+/* Gives a key that is ready for a cipher, in every scheme. In qDSA that is the hash of what
+ * `dh_agree` gives and of both public keys. The other schemes' `dh_agree` gives this key
+ * already. */
+CURTSIG_CHECKED curtsig_status curtsig_gls254_dh_derive_key(
+    uint8_t shared[32], const curtsig_gls254_dh_secret_key *key, const uint8_t *peer,
+    size_t peer_len);
+CURTSIG_CHECKED curtsig_status curtsig_jq255e_dh_derive_key(
+    uint8_t shared[32], const curtsig_jq255e_dh_secret_key *key, const uint8_t *peer,
+    size_t peer_len);
+CURTSIG_CHECKED curtsig_status curtsig_jq255s_dh_derive_key(
+    uint8_t shared[32], const curtsig_jq255s_dh_secret_key *key, const uint8_t *peer,
+    size_t peer_len);
+CURTSIG_CHECKED curtsig_status curtsig_do255e_dh_derive_key(
+    uint8_t shared[32], const curtsig_do255e_dh_secret_key *key, const uint8_t *peer,
+    size_t peer_len);
+CURTSIG_CHECKED curtsig_status curtsig_do255s_dh_derive_key(
+    uint8_t shared[32], const curtsig_do255s_dh_secret_key *key, const uint8_t *peer,
+    size_t peer_len);
+CURTSIG_CHECKED curtsig_status curtsig_qdsa25519_dh_derive_key(
+    uint8_t shared[32], const curtsig_qdsa25519_dh_secret_key *key, const uint8_t *peer,
+    size_t peer_len);
+CURTSIG_CHECKED curtsig_status curtsig_qdsa_kummer_dh_derive_key(
     uint8_t shared[32], const curtsig_qdsa_kummer_dh_secret_key *key, const uint8_t *peer,
     size_t peer_len);
 
@@ -638,7 +662,32 @@ CURTSIG_CHECKED curtsig_status curtsig_qdsa_kummer_prepared_verify_batch(
     const curtsig_slice *signatures, size_t count);
 
 /* ============================================================================================== */
-/* Hedged and pre-hashed signatures, and agreement that hides failure. qDSA has none of these. */
+/* Keys from a seed of any length, hedged and pre-hashed signatures, and agreement that hides
+ * failure. qDSA has none of these. */
+
+/* Every seed gives a key. It must be secret, and hold at least 128 bits of entropy. */
+CURTSIG_CHECKED curtsig_status curtsig_gls254_signing_key_from_seed(
+    curtsig_gls254_signing_key *key, const uint8_t *seed, size_t seed_len);
+CURTSIG_CHECKED curtsig_status curtsig_jq255e_signing_key_from_seed(
+    curtsig_jq255e_signing_key *key, const uint8_t *seed, size_t seed_len);
+CURTSIG_CHECKED curtsig_status curtsig_jq255s_signing_key_from_seed(
+    curtsig_jq255s_signing_key *key, const uint8_t *seed, size_t seed_len);
+CURTSIG_CHECKED curtsig_status curtsig_do255e_signing_key_from_seed(
+    curtsig_do255e_signing_key *key, const uint8_t *seed, size_t seed_len);
+CURTSIG_CHECKED curtsig_status curtsig_do255s_signing_key_from_seed(
+    curtsig_do255s_signing_key *key, const uint8_t *seed, size_t seed_len);
+
+/* As `signing_key_from_seed`. One seed gives the same secret in both, so use it for one. */
+CURTSIG_CHECKED curtsig_status curtsig_gls254_dh_secret_key_from_seed(
+    curtsig_gls254_dh_secret_key *key, const uint8_t *seed, size_t seed_len);
+CURTSIG_CHECKED curtsig_status curtsig_jq255e_dh_secret_key_from_seed(
+    curtsig_jq255e_dh_secret_key *key, const uint8_t *seed, size_t seed_len);
+CURTSIG_CHECKED curtsig_status curtsig_jq255s_dh_secret_key_from_seed(
+    curtsig_jq255s_dh_secret_key *key, const uint8_t *seed, size_t seed_len);
+CURTSIG_CHECKED curtsig_status curtsig_do255e_dh_secret_key_from_seed(
+    curtsig_do255e_dh_secret_key *key, const uint8_t *seed, size_t seed_len);
+CURTSIG_CHECKED curtsig_status curtsig_do255s_dh_secret_key_from_seed(
+    curtsig_do255s_dh_secret_key *key, const uint8_t *seed, size_t seed_len);
 
 /* As `sign`, with a seed mixed into the nonce as a hedge against fault attacks. Random bytes or
  * a counter will do; a seed that is weak, known or repeated is no worse than none. */
@@ -791,21 +840,6 @@ CURTSIG_CHECKED curtsig_status curtsig_qdsa25519_prepared_verify_batch_strict(
 CURTSIG_CHECKED curtsig_status curtsig_qdsa_kummer_prepared_verify_batch_strict(
     bool *valid, const curtsig_qdsa_kummer_prepared_key *key, const curtsig_slice *messages,
     const curtsig_slice *signatures, size_t count);
-
-/* ============================================================================================== */
-/* Keys from a seed, as the programs of do255's author derive them. */
-
-/* The seed must be secret, and hold at least 128 bits of entropy. */
-CURTSIG_CHECKED curtsig_status curtsig_do255e_signing_key_from_seed(
-    curtsig_do255e_signing_key *key, const uint8_t *seed, size_t seed_len);
-CURTSIG_CHECKED curtsig_status curtsig_do255s_signing_key_from_seed(
-    curtsig_do255s_signing_key *key, const uint8_t *seed, size_t seed_len);
-
-/* As `signing_key_from_seed`. One seed gives the same secret in both, so use it for one. */
-CURTSIG_CHECKED curtsig_status curtsig_do255e_dh_secret_key_from_seed(
-    curtsig_do255e_dh_secret_key *key, const uint8_t *seed, size_t seed_len);
-CURTSIG_CHECKED curtsig_status curtsig_do255s_dh_secret_key_from_seed(
-    curtsig_do255s_dh_secret_key *key, const uint8_t *seed, size_t seed_len);
 
 /* ============================================================================================== */
 /* X25519 keys that sign, and public keys with a sign. */

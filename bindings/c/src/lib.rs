@@ -92,7 +92,6 @@ mod do255e {
     scheme!(do255e, SigningKey, signature_size = 64);
     mod common;
     mod groups;
-    mod seeds;
 }
 
 #[cfg(feature = "do255s")]
@@ -101,7 +100,6 @@ mod do255s {
     scheme!(do255s, SigningKey, signature_size = 64);
     mod common;
     mod groups;
-    mod seeds;
 }
 
 #[cfg(feature = "qdsa25519")]

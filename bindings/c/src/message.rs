@@ -167,15 +167,3 @@ pub fn sign_each<const N: usize>(
         erase(&mut room[..used.min(ROOM)]);
     }
 }
-
-/// Only qDSA has this method of its own.
-#[allow(dead_code, reason = "a build may have only qDSA")]
-pub trait SignInto<B> {
-    fn sign_into(&self, message: &[u8], signature: &mut B);
-}
-
-impl<S: curtsig::generic::Scheme> SignInto<S::SignatureBytes> for curtsig::generic::SigningKey<S> {
-    fn sign_into(&self, message: &[u8], signature: &mut S::SignatureBytes) {
-        *signature = self.sign(message).to_bytes();
-    }
-}

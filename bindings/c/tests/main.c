@@ -34,6 +34,12 @@
 #define QDSA 0
 #include "scheme.h"
 
+/* For the secrets of all 7s and all 9s, by the formula in docs/qdsa.md and Python's SHAKE256. */
+static const char qdsa25519_derived_key[] =
+    "45180e01ba02d7f512ecd423cf9ce763b7ddda5d2461f9ffcfcbf3c6c3e1a3e9";
+static const char qdsa_kummer_derived_key[] =
+    "729eaee70bf9d404bcd7467a99dedf2d9361b4eb636d9f16586cc65b17266b5b";
+
 #define SCHEME qdsa25519
 #define SIZE CURTSIG_QDSA25519_SIGNATURE_SIZE
 #define QDSA 1

@@ -148,6 +148,42 @@ static void OUR(test_agreement)(void) {
     }
 }
 
+static void OUR(test_derived_key)(void) {
+    uint8_t bytes[32], peer[32], derived[32];
+    LIB(dh_secret_key) key;
+    OK(LIB(dh_secret_key_from_bytes)(&key, (const uint8_t *)memset(bytes, 9, 32), 32));
+    OK(LIB(dh_public_key)(peer, &key));
+    OK(LIB(dh_secret_key_from_bytes)(&key, (const uint8_t *)memset(bytes, 7, 32), 32));
+    OK(LIB(dh_derive_key)(derived, &key, peer, 32));
+#if QDSA
+    question q;
+    answer_with(&q, derived, 32, "");
+    CHECK(strcmp(q.answer, OUR(derived_key)) == 0);
+#else
+    OK(LIB(dh_agree)(bytes, &key, peer, 32));
+    CHECK(memcmp(bytes, derived, 32) == 0);
+#endif
+    memset(peer, 0, 32);
+    FAILS(INVALID_PUBLIC_KEY, LIB(dh_derive_key)(derived, &key, peer, 32));
+    CHECK(is_zero(derived, 32));
+}
+
+#if !QDSA
+static void OUR(test_seeds)(void) {
+    uint8_t seed[32], secret[32], dh_secret[32];
+    LIB(signing_key) key;
+    LIB(dh_secret_key) dh_key;
+    memset(seed, 0xFF, 32);
+    FAILS(INVALID_SECRET_KEY, LIB(signing_key_from_bytes)(&key, seed, 32));
+    OK(LIB(signing_key_from_seed)(&key, seed, 32));
+    OK(LIB(signing_key_to_bytes)(secret, &key));
+    OK(LIB(signing_key_from_bytes)(&key, secret, 32));
+    OK(LIB(dh_secret_key_from_seed)(&dh_key, seed, 32));
+    OK(LIB(dh_secret_key_to_bytes)(dh_secret, &dh_key));
+    CHECK(memcmp(secret, dh_secret, 32) == 0);
+}
+#endif
+
 typedef struct {
     LIB(signing_key) *key;
     LIB(verifying_key) *public_key;
@@ -168,6 +204,10 @@ static void OUR(test_rules)(void) {
     OUR(test_misuse)(pair.key, pair.public_key);
     OUR(test_messages)(pair.key, pair.public_key);
     OUR(test_agreement)();
+    OUR(test_derived_key)();
+#if !QDSA
+    OUR(test_seeds)();
+#endif
     pthread_t threads[2];
     for (size_t i = 0; i < 2; i++) {
         CHECK(!pthread_create(&threads[i], NULL, OUR(use_shared_keys), &pair));

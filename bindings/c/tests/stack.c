@@ -42,12 +42,10 @@ static bool fits(const char *call, long used) {
 #include "stack_calls.h"
 #define SCHEME gls254
 #include "stack_calls.h"
-#define FROM_SEED
 #define SCHEME do255e
 #include "stack_calls.h"
 #define SCHEME do255s
 #include "stack_calls.h"
-#undef FROM_SEED
 #define QDSA
 #define SCHEME qdsa25519
 #include "stack_calls.h"

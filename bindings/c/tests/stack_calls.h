@@ -44,7 +44,7 @@ static void OUR(signature_calls)(size_t size) {
     SUCCEEDS(LIB(prepared_verify_prehashed)(OUR(prepared), hash, text, 64, out, size));
 #endif
     FITS(LIB(prepared_key_free)(OUR(prepared)));
-#ifdef FROM_SEED
+#ifndef QDSA
     SUCCEEDS(LIB(signing_key_from_seed)(&OUR(signer), secret, 32));
 #endif
 }
@@ -56,12 +56,11 @@ static void OUR(agreement_calls)(void) {
     SUCCEEDS(LIB(dh_public_key)(public_key, &key));
     SUCCEEDS(LIB(dh_secret_key_from_bytes)(&key, secret, 32));
     SUCCEEDS(LIB(dh_agree)(out, &key, public_key, 32));
+    SUCCEEDS(LIB(dh_derive_key)(out, &key, public_key, 32));
     SUCCEEDS(LIB(dh_agree_batch)(out, valid, &key, peers, 1));
     SUCCEEDS(LIB(dh_agree_batch)(out, valid, &key, peers, COUNT));
 #ifndef QDSA
     SUCCEEDS(LIB(dh_agree_hiding_failure)(out, valid, &key, public_key, 32));
-#endif
-#ifdef FROM_SEED
     SUCCEEDS(LIB(dh_secret_key_from_seed)(&key, secret, 32));
 #endif
 }

@@ -1,7 +1,28 @@
-//! Hedged and pre-hashed signatures, and agreement that hides failure. qDSA has none of these.
+//! Keys from a seed of any length, hedged and pre-hashed signatures, and agreement that hides
+//! failure. qDSA has none of these.
 
 use super::prelude::*;
 use crate::hash::{Hash, prehash};
+
+/// Every seed gives a key. It must be secret, and hold at least 128 bits of entropy.
+#[unsafe(export_name = symbol!(signing_key_from_seed))]
+unsafe extern "C" fn signing_key_from_seed(
+    key: *mut SigningKey,
+    seed: *const u8,
+    seed_len: usize,
+) -> Status {
+    slot::fill(key, || bytes(seed, seed_len).map(Signer::from_seed))
+}
+
+/// As `signing_key_from_seed`. One seed gives the same secret in both, so use it for one.
+#[unsafe(export_name = symbol!(dh_secret_key_from_seed))]
+unsafe extern "C" fn dh_secret_key_from_seed(
+    key: *mut DhSecretKey,
+    seed: *const u8,
+    seed_len: usize,
+) -> Status {
+    slot::fill(key, || bytes(seed, seed_len).map(scheme::dh::SecretKey::from_seed))
+}
 
 /// As `sign`, with a seed mixed into the nonce as a hedge against fault attacks. Random bytes or a
 /// counter will do; a seed that is weak, known or repeated is no worse than none.

@@ -52,8 +52,7 @@ unsafe extern "C" fn dh_public_key(public_key: *mut Bytes32, key: *const DhSecre
 
 /// Checks a peer's 32 bytes, and gives the secret that we share with it.
 ///
-/// In qdsa25519 (this is X25519) and qdsa_kummer that is a point, not a key: hash it, together with
-/// both public keys. The other schemes have done so.
+/// In qdsa25519 (this is X25519) and qdsa_kummer that is a point, not a key: see `dh_derive_key`.
 #[unsafe(export_name = symbol!(dh_agree))]
 unsafe extern "C" fn dh_agree(
     shared: *mut Bytes32,
@@ -62,6 +61,18 @@ unsafe extern "C" fn dh_agree(
     peer_len: usize,
 ) -> Status {
     output(shared, || Ok(*slot::get(key)?.agree(&decode(peer, peer_len)?)?.as_bytes()))
+}
+
+/// Gives a key that is ready for a cipher, in every scheme. In qDSA that is the hash of what `dh_agree`
+/// gives and of both public keys. The other schemes' `dh_agree` gives this key already.
+#[unsafe(export_name = symbol!(dh_derive_key))]
+unsafe extern "C" fn dh_derive_key(
+    shared: *mut Bytes32,
+    key: *const DhSecretKey,
+    peer: *const u8,
+    peer_len: usize,
+) -> Status {
+    output(shared, || Ok(slot::get(key)?.derive_key(&decode(peer, peer_len)?)?.to_bytes()))
 }
 
 /// Agrees with `count` peers, faster than one by one, and gives CURTSIG_OK only if all are good.

@@ -25,7 +25,7 @@ unsafe extern "C" fn signing_key_generate(
 }
 
 /// Loads the 32 bytes of a secret key, and computes its public key. qDSA takes any bytes, as a seed.
-/// The other schemes refuse most random strings: generate their keys.
+/// The other schemes refuse most random strings: see `signing_key_from_seed`.
 #[unsafe(export_name = symbol!(signing_key_from_bytes))]
 unsafe extern "C" fn signing_key_from_bytes(
     key: *mut SigningKey,

@@ -1,8 +1,6 @@
 //! Signatures.
 
 use super::prelude::*;
-#[allow(unused_imports, reason = "qDSA has the method")]
-use crate::message::SignInto;
 
 /// Signs a message. The same key and message always give the same signature.
 ///
