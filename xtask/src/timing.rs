@@ -205,10 +205,10 @@ impl Timing {
     }
 }
 
-/// The generic part of the library is compiled in the harness, so both get the level.
-fn opt_level_options(level: &str) -> [String; 2] {
+/// The generic part of the library is compiled in the harness and the C library, so all get the level.
+fn opt_level_options(level: &str) -> [String; 3] {
     let level = if level == "3" { level.into() } else { format!("{level:?}") };
-    ["curtsig", "curtsig-timing"]
+    ["curtsig", "curtsig-timing", "curtsig-timing-c"]
         .map(|package| format!("--config=profile.release.package.{package}.opt-level={level}"))
 }
 

@@ -99,7 +99,9 @@ impl Inputs {
         } else {
             script.call("sign_hedged", &[output, State, Slice(message), Slice(secret)])?;
         }
-        let messages = script.slices(&message.split_at(12))?;
+        // The second is too long to be signed from a copy.
+        let long = script.input(&sample::<45>(2))?;
+        let messages = script.slices(&long.split_at(12))?;
         script.call("sign_batch", &[output, State, At(messages), Word(2)])?;
         script.call("signing_key_to_bytes", &[output, State]).map(drop)
     }
@@ -110,9 +112,9 @@ impl Inputs {
             script.call(function, &[State, Callback("fixed_random"), At(random)])?;
         }
         let others: &[&str] = match self.scheme {
-            "do255e" | "do255s" => &["signing_key_from_seed", "dh_secret_key_from_seed"],
             "qdsa25519" => &["signing_key_from_x25519"],
-            _ => &[],
+            "qdsa-kummer" => &[],
+            _ => &["signing_key_from_seed", "dh_secret_key_from_seed"],
         };
         others.iter().try_for_each(|function| script.call(function, &[State, seed]).map(drop))
     }
@@ -137,6 +139,7 @@ fn agree(script: &mut Script, secret: &[u8], peers: &[&[u8]], only_main: bool) -
         let peer = script.input(peer)?;
         script.call("dh_agree", &[output, State, Slice(peer)])?;
         if !only_main {
+            script.call("dh_derive_key", &[output, State, Slice(peer)])?;
             let peers = script.slices(&[peer])?;
             script.call("dh_agree_batch", &[output, Word(0), State, At(peers), Word(1)])?;
         }

@@ -1,6 +1,6 @@
 //! Runs the conformance vectors on each CPU.
 
-use anyhow::{Result, ensure};
+use anyhow::{Context, Result, ensure};
 
 use super::Selection;
 use super::cpu::{Cpu, scheme_of};
@@ -17,6 +17,12 @@ pub fn check(selection: &Selection, quick: bool) -> Result<Vec<String>> {
         let driver = Driver::link(&library, "whole", &library.functions()?)?;
         let all = questions::vectors(scheme_of(features))?;
         find_planted_faults(&driver, &all)?;
+
+        let (used, limit) = (deepest_stack(&driver, &all)?, stack_limit()?);
+        let text =
+            format!("{used} bytes of stack, of the header's {limit}: {}, {features}", cpu.name());
+        println!("{:7} {text}", if used <= limit { "ok" } else { "FAILED" });
+        failures.extend((used > limit).then_some(text));
 
         let vectors = if quick { sample(&all, cpu) } else { all };
         // An M0 faults on an unaligned word, and an M4 on an unaligned pair. AVR has no alignment.
@@ -39,6 +45,32 @@ pub fn check(selection: &Selection, quick: bool) -> Result<Vec<String>> {
         }
     }
     Ok(failures)
+}
+
+fn stack_limit() -> Result<u64> {
+    let header = include_str!("../../../bindings/c/include/curtsig.h");
+    let line =
+        header.lines().find_map(|it| it.strip_prefix("#define CURTSIG_FIRMWARE_STACK_SIZE "));
+    Ok(line.context("curtsig.h has no limit for firmware")?.parse()?)
+}
+
+/// Signs, verifies and agrees in every way, with the longest message, whose path is the deepest.
+fn deepest_stack(driver: &Driver, all: &[Vector]) -> Result<u64> {
+    let mut script = Script::new(driver);
+    for operation in ["sign", "verify", "ecdh", "dh"] {
+        // A signature with a seed has no batch.
+        let has_seed = |it: &Vector| matches!(&it.arguments[..], [_, seed, _] if !seed.is_empty());
+        let longest = (all.iter())
+            .filter(|it| it.operation == operation && !it.is_rejected())
+            .filter(|it| operation != "sign" || !has_seed(it))
+            .max_by_key(|it| it.arguments.last().map(Vec::len));
+        if let Some(vector) = longest {
+            script.restart(0);
+            vector.ask(&mut script, true)?;
+        }
+    }
+    let regions = script.emulation(driver.cpu)?.trace()?.regions;
+    regions.iter().map(|it| it.stack_top - it.stack_lowest).max().context("no call was traced")
 }
 
 /// Of each operation, some vectors that are accepted and some that are not, evenly spread.

@@ -5,7 +5,7 @@
 
 use std::process::ExitCode;
 
-use curtsig_timing::cases::{self, Case, Kind, planted};
+use curtsig_timing::cases::{self, Case, planted};
 use curtsig_timing::checks::{self, stack::Stack};
 use curtsig_timing::secret::Secret;
 
@@ -22,7 +22,7 @@ fn main() -> ExitCode {
     let mut secrets = Secret::ordinary_and_extreme();
     secrets.truncate(task.parse().expect("a number of secrets"));
     for case in planted::in_traces().iter().chain(&cases) {
-        if case.kind != Kind::Irregular {
+        if case.kind.is_traced() {
             // Whatever is set up on first use would make the first trace differ.
             case.run(&secrets[0], &mut |operation| operation());
             secrets.iter().for_each(|secret| trace(case, secret));

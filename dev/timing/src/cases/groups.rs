@@ -10,7 +10,7 @@ use ff::{Field, PrimeField};
 use subtle::{ConditionallySelectable, ConstantTimeEq};
 
 use super::Kind::{Arithmetic, Irregular, Keyed};
-use super::{BATCH, Case, Cases, MESSAGE};
+use super::{BATCH, Case, Cases, MESSAGE, read_message};
 use crate::secret::Secret;
 
 const NOT_A_POINT: [u8; 32] = [0xFF; 32];
@@ -71,6 +71,20 @@ fn keys<S: Scheme>(cases: &mut Cases<'_>) {
         let bytes = key_bytes::<S>(secret);
         probe.watch(|| SecretKey::<S>::from_bytes(&bytes));
     });
+    cases.add(Keyed, "derive a signing key", |secret, probe| {
+        probe.watch(|| SigningKey::<S>::from_seed(&secret.bytes));
+    });
+    cases.add(Keyed, "derive an agreement key", |secret, probe| {
+        probe.watch(|| SecretKey::<S>::from_seed(&secret.bytes));
+    });
+    cases.add(Keyed, "make a signing key of a scalar", |secret, probe| {
+        let d = signing_key::<S>(secret).to_scalar();
+        probe.watch(|| SigningKey::<S>::from_scalar(&d));
+    });
+    cases.add(Keyed, "make an agreement key of a scalar", |secret, probe| {
+        let d = agreement_key::<S>(secret).to_scalar();
+        probe.watch(|| SecretKey::<S>::from_scalar(&d));
+    });
     cases.add(Keyed, "generate a signing key", |&(mut source), probe| {
         probe.watch(|| SigningKey::<S>::generate_with(&mut source));
     });
@@ -90,6 +104,11 @@ fn signing<S: Scheme>(cases: &mut Cases<'_>) {
         let digest = Prehash::new(HashName::Sha256, MESSAGE).expect("it has 32 bytes");
         probe.watch(|| key.sign_prehashed_hedged(&digest, &secret.bytes));
         probe.gave(key.sign_prehashed_hedged(&digest, &secret.bytes).expect("SHA-256 is known"));
+    });
+    cases.add(Keyed, "sign from a reader", |secret, probe| {
+        let key = signing_key::<S>(secret);
+        probe.watch(|| key.sign_from(read_message));
+        probe.gave(key.sign(MESSAGE));
     });
     cases.add(Keyed, "sign a batch", |secret, probe| {
         let key = signing_key::<S>(secret);
@@ -216,16 +235,10 @@ macro_rules! do255 {
     ($feature:literal, $module:ident, $scheme:ident) => {
         #[cfg(feature = $feature)]
         pub fn $module(all: &mut Vec<Case>) {
-            use curtsig::$module::{SigningKey, dh, $scheme as S};
+            use curtsig::$module::$scheme as S;
 
             add::<S>(all);
             let mut cases = Cases(all, $feature);
-            cases.add(Keyed, "derive a signing key", |secret, probe| {
-                probe.watch(|| SigningKey::from_seed(&secret.bytes));
-            });
-            cases.add(Keyed, "derive an agreement key", |secret, probe| {
-                probe.watch(|| dh::SecretKey::from_seed(&secret.bytes));
-            });
             cases.add(Keyed, "agree by ladder", |secret, probe| {
                 let (key, peer) = (agreement_key::<S>(secret), peer());
                 probe.watch(|| key.agree_by_ladder(&peer));

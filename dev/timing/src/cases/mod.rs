@@ -1,5 +1,7 @@
 //! Every operation that touches a secret, through the public API. All checks share these.
 
+#[cfg_attr(not(feature = "default"), allow(unused_imports, unused_macros))]
+mod c;
 #[cfg(any(
     feature = "gls254",
     feature = "jq255e",
@@ -19,6 +21,13 @@ use crate::secret::Secret;
 
 const MESSAGE: &[u8] = &[7; 32];
 
+/// Gives [`MESSAGE`] to `sign_from`.
+fn read_message(offset: u64, buffer: &mut [u8]) -> Result<usize, curtsig::Error> {
+    let rest = &MESSAGE[offset as usize..];
+    buffer[..rest.len()].copy_from_slice(rest);
+    Ok(rest.len())
+}
+
 /// Enough for a full vector and a rest, on every backend.
 const BATCH: usize = 9;
 
@@ -30,6 +39,15 @@ pub enum Kind {
     Arithmetic,
     /// Uses the heap, or branches on a public key. Only valgrind can tell that from a leak.
     Irregular,
+    /// A function of the C library. It wipes the stack, and its arithmetic is that of a `Keyed` case.
+    FromC,
+}
+
+impl Kind {
+    /// Whether its instructions and addresses are compared for different secrets.
+    pub fn is_traced(self) -> bool {
+        matches!(self, Self::Keyed | Self::Arithmetic)
+    }
 }
 
 pub struct Case {
@@ -122,5 +140,6 @@ pub fn all() -> Vec<Case> {
     qdsa::qdsa25519(&mut all);
     #[cfg(feature = "qdsa-kummer")]
     qdsa::add::<curtsig::qdsa_kummer::Kummer>(&mut all);
+    c::add(&mut all);
     all
 }

@@ -156,6 +156,13 @@ pub fn in_memory() -> Vec<Case> {
     let mut all = Vec::new();
     let mut cases = Cases(&mut all, "planted");
     cases.add(Keyed, "copy on the stack", |secret, probe| probe.watch(|| copy(&secret.bytes)));
+    cases.add(Keyed, "move after the wipe", |secret, probe| {
+        let mut home = [0; 32];
+        probe.watch(|| {
+            let mut key = curtsig::wiping(4096, || secret.bytes);
+            *black_box(&mut home) = *black_box(&mut key);
+        });
+    });
     // Elsewhere the library leaves the registers as they are.
     #[cfg(not(any(target_arch = "arm", target_arch = "s390x")))]
     cases.add(Keyed, "copy in a register", |secret, probe| {

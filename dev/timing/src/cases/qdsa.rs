@@ -4,7 +4,7 @@ use curtsig::generic::qdsa::dh::{PublicKey, SecretKey};
 use curtsig::generic::qdsa::{Scheme, SigningKey, qid};
 
 use super::Kind::{Irregular, Keyed};
-use super::{BATCH, Case, Cases, MESSAGE};
+use super::{BATCH, Case, Cases, MESSAGE, read_message};
 use crate::secret::Secret;
 
 /// Of small order on both varieties.
@@ -46,6 +46,11 @@ fn signing<S: Scheme>(cases: &mut Cases<'_>) {
         probe.watch(|| key.sign_strict(MESSAGE));
         probe.gave(key.sign_strict(MESSAGE));
     });
+    cases.add(Keyed, "sign from a reader", |secret, probe| {
+        let key = SigningKey::<S>::from_seed(&secret.bytes);
+        probe.watch(|| key.sign_strict_from(read_message));
+        probe.gave(key.sign_strict(MESSAGE));
+    });
     cases.add(Keyed, "sign a batch", |secret, probe| {
         let key = SigningKey::<S>::from_seed(&secret.bytes);
         let messages = (0..BATCH).map(|i| &MESSAGE[i..]);
@@ -63,6 +68,10 @@ fn agreement<S: Scheme>(cases: &mut Cases<'_>) {
     cases.add(Keyed, "agree", |secret, probe| {
         let (key, peer) = (agreement_key::<S>(secret), peer());
         probe.watch(|| key.agree(&peer));
+    });
+    cases.add(Keyed, "agree on a hashed key", |secret, probe| {
+        let (key, peer) = (agreement_key::<S>(secret), peer());
+        probe.watch(|| key.derive_key(&peer));
     });
     cases.add(Keyed, "agree with a bad peer", |secret, probe| {
         let (key, peer) = (agreement_key::<S>(secret), PublicKey::from_bytes(&BAD_PEER));

@@ -10,11 +10,11 @@ pub mod valgrind;
 
 use std::process::ExitCode;
 
-use crate::cases::{Case, Kind};
+use crate::cases::Case;
 
 pub trait Check {
     fn applies_to(&self, case: &Case) -> bool {
-        case.kind != Kind::Irregular
+        case.kind.is_traced()
     }
 
     /// Describes a leak, if it finds one.

@@ -51,7 +51,7 @@ fn differences(runs: &[Remains], part: fn(&Remains) -> &[u8]) -> Vec<usize> {
 
 impl Check for Stack {
     fn applies_to(&self, case: &Case) -> bool {
-        case.kind == Kind::Keyed
+        matches!(case.kind, Kind::Keyed | Kind::FromC)
     }
 
     fn find_leak(&mut self, case: &Case) -> Option<String> {
