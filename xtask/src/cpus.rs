@@ -27,6 +27,9 @@ pub struct Cpus {
     /// Only these CPUs
     #[arg(value_name = "CPU", value_parser = CPUS.map(|(cpu, _)| cpu))]
     only: Vec<String>,
+    /// On tigerlake, whose emulator is slow, only every seventh vector in batches and with tables
+    #[arg(long)]
+    quick: bool,
 }
 
 impl Cpus {
@@ -44,7 +47,7 @@ impl Cpus {
         for (cpu, backend) in CPUS {
             if is_chosen(cpu) {
                 passed &= report(&format!("{cpu} runs {backend}"), || {
-                    check_cpu(cpu, backend, &driver, &command)
+                    check_cpu(cpu, backend, &driver, &command, self.quick)
                 });
             }
         }
@@ -62,7 +65,7 @@ fn report(claim: &str, check: impl FnOnce() -> Result<()>) -> bool {
     result.is_ok()
 }
 
-fn check_cpu(cpu: &str, backend: &str, driver: &Path, command: &Path) -> Result<()> {
+fn check_cpu(cpu: &str, backend: &str, driver: &Path, command: &Path, quick: bool) -> Result<()> {
     let folder = tempfile::tempdir()?;
     let vectors = host::workspace().join("dev/conformance/vectors");
     // Made on this CPU, for the emulated one to verify.
@@ -84,6 +87,7 @@ fn check_cpu(cpu: &str, backend: &str, driver: &Path, command: &Path) -> Result<
     let status = shell
         .args(["cpus.sh", &emulator, backend])
         .args([driver, command, &vectors])
+        .arg(if quick && cpu == BOCHS_CPU { "7" } else { "1" })
         .current_dir(&folder)
         .stdin(Stdio::null())
         .status()?;

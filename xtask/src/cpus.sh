@@ -1,6 +1,6 @@
 # What `cargo xtask cpus` runs on each CPU, in a scratch folder.
 set -eu
-emulator=$1 backend=$2 driver=$3 command=$4 vectors=$5
+emulator=$1 backend=$2 driver=$3 command=$4 vectors=$5 stride=$6
 
 driver() { $emulator "$driver" "$@"; }
 curtsig() { $emulator "$command" "$@"; }
@@ -10,9 +10,12 @@ expect() {
 
 chosen=$(driver --active-backend)
 expect "the driver's backend" "$chosen" "$backend"
-for mode in single batch prepared; do
+printf '  single: '
+driver --mode single --check "$vectors"/*.txt
+awk "NR % $stride == 0" "$vectors"/*.txt >sample.txt
+for mode in batch prepared; do
     printf '  %s: ' $mode
-    driver --mode $mode --check "$vectors"/*.txt
+    driver --mode $mode --check sample.txt
 done
 
 expect "the command's backend" "$(curtsig --version | sed -n 's/^backend: //p')" "$backend"
