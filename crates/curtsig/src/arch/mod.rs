@@ -74,7 +74,25 @@ pub(crate) trait Cpu: Copy {
     fn run_apart<R>(self, work: impl FnOnce() -> R) -> R {
         self.run(work)
     }
+
+    /// Whether it has [`Self::lookup_many`], and nothing faster for a batch.
+    const LOOKS_UP_MANY: bool = false;
+
+    /// Calls `emit(run, item, x)` for each of the secret `sizes`, where x is the `words` of entry
+    /// `size` − 1 of the row, or zero if there is none. Reads all entries: at most 128.
+    fn lookup_many<E>(
+        self,
+        _row: &[[E; LOOKUP_RUN]],
+        _words: impl Fn(&E) -> [u64; 4],
+        _sizes: &[[u8; LOOKUP_RUN]],
+        _emit: impl FnMut(usize, usize, [u64; 4]),
+    ) {
+        unreachable!("the callers have looked")
+    }
 }
+
+/// The entries and the items that [`Cpu::lookup_many`] takes at a time.
+pub(crate) const LOOKUP_RUN: usize = 16;
 
 /// A token with the vectors that the binary field is made of.
 pub(crate) trait BinaryCpu: Cpu {

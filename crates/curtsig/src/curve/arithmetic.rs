@@ -3,12 +3,14 @@
 
 use core::slice;
 
+#[cfg(gf255)]
+use super::group::extended::PrimeCurve;
 use super::group::tables::{PublicTable, SecretTable};
 use super::group::{Curve, CurveBackend, Points, Stored};
 #[cfg(feature = "alloc")]
 use super::multiply::build::{FixedTable, KeyTable};
 use super::multiply::many::Pairs;
-use super::multiply::{self, base, finish, load, multipliers, store, window};
+use super::multiply::{self, base, finish, load, multipliers, rows, store, window};
 use crate::arch::{MAX_LANES, Token, enter};
 use crate::ct::Mask;
 use crate::scalar::Residue;
@@ -21,7 +23,43 @@ pub struct Claim<C> {
     pub(crate) s: Residue<C>,
 }
 
-/// Everything takes constant time unless its name says otherwise. Slices have equal lengths.
+/// A backend's ways to work on up to [`BATCH`](super::BATCH) items together, where that is faster
+/// than a vector at a time. Each tells whether it has done the work.
+pub(crate) trait WholeBatch<C: Curve>: CurveBackend<C> {
+    /// k·G for each k. The answer depends only on how many there are.
+    #[inline(always)]
+    fn mul_base_together(self, scalars: &[Residue<C>], products: &mut [Stored]) -> bool {
+        let is_worth_it = scalars.len() >= rows::FEWEST_SECRETS;
+        if const { C::BASE.is_some() && Self::LOOKS_UP_MANY && Self::Many::LANES >= rows::FEWEST_LANES }
+            && is_worth_it
+        {
+            if const { C::SCALAR.parts == 1 } {
+                rows::mul_base::<Self::Affine, 1>(self, scalars, products);
+            } else {
+                rows::mul_base::<Self::Affine, 2>(self, scalars, products);
+            }
+            return true;
+        }
+        false
+    }
+
+    /// s·G for each claim, plus c times the point of `key` if there is one.
+    #[inline(always)]
+    fn recover_together_vartime(
+        self,
+        _key: Option<&PublicTable<'_, C>>,
+        _claims: &[Claim<C>],
+        _found: &mut [Stored],
+    ) -> bool {
+        false
+    }
+}
+
+#[cfg(gf255)]
+impl<C: PrimeCurve, B: CurveBackend<C>> WholeBatch<C> for B {}
+
+/// Everything takes constant time unless its name says otherwise. Slices have equal lengths,
+/// and those of `_each` and `recover_` at most [`BATCH`](super::BATCH) items.
 #[doc(hidden)]
 pub trait Arithmetic: Curve {
     fn add(token: Token, a: &Stored, b: &Stored) -> Stored;
@@ -237,11 +275,14 @@ pub(crate) fn mul_each<C: Curve, B: CurveBackend<C>>(
 }
 
 #[inline(always)]
-pub(crate) fn mul_base_each<C: Curve, B: CurveBackend<C>>(
+pub(crate) fn mul_base_each<C: Curve, B: WholeBatch<C>>(
     cpu: B,
     scalars: &[Residue<C>],
     products: &mut [Stored],
 ) {
+    if cpu.mul_base_together(scalars, products) {
+        return;
+    }
     let lanes = B::Many::LANES;
     for (scalars, products) in scalars.chunks(lanes).zip(products.chunks_mut(lanes)) {
         if in_lanes!(B, scalars) {
@@ -266,14 +307,21 @@ pub(crate) enum Keys<'a, C: Curve> {
     Prepared(&'a PublicTable<'a, C>),
 }
 
-/// Recovers the first commitments, as many as gain from lanes, and tells how many those are.
+/// Recovers the first commitments, as many as gain from each other, and tells how many those are.
 #[inline(always)]
-pub(crate) fn recover_in_lanes_vartime<C: Curve, B: CurveBackend<C>>(
+pub(crate) fn recover_in_lanes_vartime<C: Curve, B: WholeBatch<C>>(
     cpu: B,
     keys: Keys<'_, C>,
     claims: &[Claim<C>],
     found: &mut [Stored],
 ) -> usize {
+    let table = if let Keys::Prepared(table) = keys { Some(table) } else { None };
+    if cpu.recover_together_vartime(table, claims, found) {
+        if let Keys::Each(keys, shape) = keys {
+            subtract_products_vartime(cpu, keys, claims, shape, found);
+        }
+        return claims.len();
+    }
     if const { B::Many::LANES == 1 } {
         return 0;
     }
@@ -292,6 +340,27 @@ pub(crate) fn recover_in_lanes_vartime<C: Curve, B: CurveBackend<C>>(
         store(&sum, &mut found[first..]);
     }
     count
+}
+
+/// Takes c·Q from each of the points.
+#[inline(always)]
+fn subtract_products_vartime<C: Curve, B: CurveBackend<C>>(
+    cpu: B,
+    keys: &[&Stored],
+    claims: &[Claim<C>],
+    shape: Shape,
+    points: &mut [Stored],
+) {
+    let lanes = B::Many::LANES;
+    for (first, points) in (0..).step_by(lanes).zip(points.chunks_mut(lanes)) {
+        let c = multipliers(&claims[first..][..points.len()], |claim| claim.c);
+        let c_q: B::Many = if const { B::Many::LANES == 1 } {
+            multiply::mul_lone_vartime(cpu, keys[first], &c[0], shape)
+        } else {
+            window::mul::<_, false, false>(&load(cpu, &keys[first..]), &c, shape)
+        };
+        store(&c_q.neg().add(&load(cpu, points)), points);
+    }
 }
 
 /// Recovers the commitments from `first` on, one by one.

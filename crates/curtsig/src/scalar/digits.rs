@@ -27,19 +27,26 @@ impl Shape {
 pub(crate) struct Bits<const N: usize>([[u32; N]; 10]);
 
 impl<const N: usize> Bits<N> {
+    pub(crate) const ZERO: Self = Self([[0; N]; 10]);
+
     /// Parts that are not given are zero.
     #[inline(always)]
     pub(crate) fn new<'a>(parts: impl IntoIterator<Item = &'a U256>) -> Self {
-        let mut words = [[0; N]; 10];
+        let mut bits = Self::ZERO;
         for (item, k) in (0..N).zip(parts) {
-            // Against gathers, as in `digits`.
-            let k = [keep_scalar(k[0]), keep_scalar(k[1]), keep_scalar(k[2]), keep_scalar(k[3])];
-            for i in 0..8 {
-                words[i + 1][item] = (k[i / 2] >> (i % 2 * 32)) as u32;
-            }
-            words[9][item] = (k[3] as i64 >> 63) as u32;
+            bits.set(item, k);
         }
-        Self(words)
+        bits
+    }
+
+    #[inline(always)]
+    pub(crate) fn set(&mut self, item: usize, k: &U256) {
+        // Against gathers, as in `digits`.
+        let k = [keep_scalar(k[0]), keep_scalar(k[1]), keep_scalar(k[2]), keep_scalar(k[3])];
+        for i in 0..8 {
+            self.0[i + 1][item] = (k[i / 2] >> (i % 2 * 32)) as u32;
+        }
+        self.0[9][item] = (k[3] as i64 >> 63) as u32;
     }
 
     /// Booth's digit: the signed number in up to 16 bits from `start`, plus the bit below them. It
@@ -59,20 +66,24 @@ impl<const N: usize> Bits<N> {
         digits
     }
 
-    /// Calls `emit(j, digits)` for each of `places` places, such that k = Σ digit·2^(width·j). The
-    /// last digit is whatever remains, rounded to the nearest.
+    /// Digit j of `places`, such that k = Σ digit·2^(width·j). The last digit is whatever remains,
+    /// rounded to the nearest.
+    #[inline(always)]
+    pub(crate) fn digits_at(&self, width: u32, j: usize, places: usize) -> [i16; N] {
+        self.digits(width * j as u32, if j + 1 < places { width } else { 16 })
+    }
+
+    /// Calls `emit(j, digits)` for each place.
     #[inline(always)]
     pub(crate) fn recode(&self, width: u32, places: usize, mut emit: impl FnMut(usize, [i16; N])) {
         for j in 0..places {
-            emit(j, self.digits(width * j as u32, if j + 1 < places { width } else { 16 }));
+            emit(j, self.digits_at(width, j, places));
         }
     }
 }
 
 #[cfg(groups)]
 impl Bits<1> {
-    pub(crate) const ZERO: Self = Self([[0]; 10]);
-
     /// [`Self::new`] in the least code.
     #[inline(never)]
     pub(crate) fn of(k: &U256) -> Self {

@@ -10,7 +10,7 @@ use ff::{Field, PrimeField};
 use subtle::{ConditionallySelectable, ConstantTimeEq};
 
 use super::Kind::{Arithmetic, Irregular, Keyed};
-use super::{BATCH, Case, Cases, MESSAGE, read_message};
+use super::{BATCH, Case, Cases, LONG_BATCH, MESSAGE, read_message};
 use crate::secret::Secret;
 
 const NOT_A_POINT: [u8; 32] = [0xFF; 32];
@@ -113,6 +113,10 @@ fn signing<S: Scheme>(cases: &mut Cases<'_>) {
     cases.add(Keyed, "sign a batch", |secret, probe| {
         let key = signing_key::<S>(secret);
         probe.watch_batch(|| key.sign_batch((0..BATCH).map(|i| &MESSAGE[i..])), AsRef::as_ref);
+    });
+    cases.add(Keyed, "sign a long batch", |secret, probe| {
+        let key = signing_key::<S>(secret);
+        probe.watch_batch(|| key.sign_batch((0..LONG_BATCH).map(|i| &MESSAGE[i..])), AsRef::as_ref);
     });
 }
 

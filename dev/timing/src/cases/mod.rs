@@ -30,6 +30,8 @@ fn read_message(offset: u64, buffer: &mut [u8]) -> Result<usize, curtsig::Error>
 
 /// Enough for a full vector and a rest, on every backend.
 const BATCH: usize = 9;
+/// Enough to be signed a row of the table at a time, with a rest.
+const LONG_BATCH: usize = 17;
 
 #[derive(Clone, Copy, PartialEq)]
 pub enum Kind {
@@ -99,13 +101,13 @@ impl Probe<'_> {
         self.given.bytes = bytes.as_ref().to_vec();
     }
 
-    /// Watches an iterator of [`BATCH`] items being read.
+    /// Watches an iterator of up to [`LONG_BATCH`] items being read.
     fn watch_batch<I: Iterator>(
         &mut self,
         batch: impl FnOnce() -> I,
         bytes: fn(&I::Item) -> &[u8],
     ) {
-        let mut items = [[0; 64]; BATCH];
+        let mut items = [[0; 64]; LONG_BATCH];
         self.watch(|| {
             for (copy, item) in items.iter_mut().zip(batch()) {
                 copy[..bytes(&item).len()].copy_from_slice(bytes(&item));

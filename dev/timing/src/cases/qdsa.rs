@@ -4,7 +4,7 @@ use curtsig::generic::qdsa::dh::{PublicKey, SecretKey};
 use curtsig::generic::qdsa::{Scheme, SigningKey, qid};
 
 use super::Kind::{Irregular, Keyed};
-use super::{BATCH, Case, Cases, MESSAGE, read_message};
+use super::{BATCH, Case, Cases, LONG_BATCH, MESSAGE, read_message};
 use crate::secret::Secret;
 
 /// Of small order on both varieties.
@@ -54,6 +54,11 @@ fn signing<S: Scheme>(cases: &mut Cases<'_>) {
     cases.add(Keyed, "sign a batch", |secret, probe| {
         let key = SigningKey::<S>::from_seed(&secret.bytes);
         let messages = (0..BATCH).map(|i| &MESSAGE[i..]);
+        probe.watch_batch(|| key.sign_batch_strict(messages), AsRef::as_ref);
+    });
+    cases.add(Keyed, "sign a long batch", |secret, probe| {
+        let key = SigningKey::<S>::from_seed(&secret.bytes);
+        let messages = (0..LONG_BATCH).map(|i| &MESSAGE[i..]);
         probe.watch_batch(|| key.sign_batch_strict(messages), AsRef::as_ref);
     });
 }

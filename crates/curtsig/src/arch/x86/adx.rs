@@ -40,6 +40,8 @@ impl Cpu for Adx {
     fn run_apart<R>(self, work: impl FnOnce() -> R) -> R {
         self.run(work)
     }
+
+    super::lookup::lookups!(true);
 }
 
 /// # Safety

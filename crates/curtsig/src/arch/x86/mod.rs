@@ -6,6 +6,7 @@ mod detect;
 pub(super) mod fma;
 pub(super) mod limbs256;
 pub(super) mod limbs512;
+mod lookup;
 mod vectors;
 pub(super) mod wipe;
 
@@ -72,6 +73,9 @@ macro_rules! token {
             fn run_apart<R>(self, work: impl FnOnce() -> R) -> R {
                 self.run(work)
             }
+
+            // AVX-512 permutes whole words, which is faster still.
+            lookup::lookups!(!matches!(Level::$name, Level::Avx512));
         }
     };
 }

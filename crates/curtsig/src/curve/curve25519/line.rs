@@ -156,6 +156,8 @@ pub(super) fn encode_each<F: Field>(
     }
     if const { F::LANES >= 8 } {
         in_vectors::<F, { BATCH / 8 }>(cpu, encodings, points);
+    } else if const { F::LANES >= 4 } {
+        in_vectors::<F, { BATCH / 4 }>(cpu, encodings, points);
     } else {
         in_vectors::<F, BATCH>(cpu, encodings, points);
     }

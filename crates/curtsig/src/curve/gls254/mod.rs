@@ -1,6 +1,10 @@
 //! The group of "Faster Complete Formulas for the GLS254 Binary Curve".
 
 mod affine;
+#[cfg(not(narrow))]
+mod batch;
+#[cfg(not(narrow))]
+mod chord;
 mod encoding;
 mod in_place;
 mod point;
@@ -11,6 +15,8 @@ mod flash_tables;
 #[cfg(feature = "tables")]
 #[rustfmt::skip]
 mod tables;
+#[cfg(all(test, feature = "tables", feature = "alloc", not(narrow)))]
+mod tests;
 
 use super::arithmetic::{arithmetic, one};
 use super::group::tables::base_tables;
@@ -18,6 +24,8 @@ use super::group::{Curve, CurveBackend, Line, Stored};
 use super::{BATCH, Encoding, Group};
 use crate::arch::{BinaryCpu, Token, dispatch};
 use crate::ct::{Mask, Masks};
+#[cfg(not(narrow))]
+use crate::field::gf254::Norms;
 use crate::field::gf254::{Gf254, element};
 use crate::scalar::digits::{Multiplier, Shape};
 use crate::scalar::limbs::{U256, from_halves};
@@ -92,6 +100,9 @@ impl<C: BinaryCpu> CurveBackend<Gls254> for C {
         one::<Gls254, C>(self, a).equals(&one::<Gls254, C>(self, b)).lane(0)
     }
 }
+
+#[cfg(narrow)]
+impl<C: BinaryCpu> super::arithmetic::WholeBatch<Gls254> for C {}
 
 arithmetic!(Gls254, dispatch, dispatch);
 

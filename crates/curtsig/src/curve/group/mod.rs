@@ -32,6 +32,12 @@ impl AsRef<[Element]> for Line {
     }
 }
 
+impl AsMut<[Element]> for Line {
+    fn as_mut(&mut self) -> &mut [Element] {
+        &mut self.0
+    }
+}
+
 /// What a type needs, so that public types which hold one have these traits for every scheme.
 pub trait Plain: Clone + Send + Sync + Unpin + UnwindSafe + RefUnwindSafe {}
 impl<T: Clone + Send + Sync + Unpin + UnwindSafe + RefUnwindSafe> Plain for T {}
@@ -40,7 +46,7 @@ impl<T: Clone + Send + Sync + Unpin + UnwindSafe + RefUnwindSafe> Plain for T {}
 #[doc(hidden)]
 pub trait Curve: Order + Plain {
     /// An affine point in a table.
-    type Entry: AsRef<[Element]> + Copy + Plain;
+    type Entry: AsRef<[Element]> + AsMut<[Element]> + Copy + Plain;
 
     const NEUTRAL: Stored;
     const GENERATOR: Stored;

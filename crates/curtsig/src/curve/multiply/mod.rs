@@ -9,10 +9,15 @@ pub(crate) mod base;
 pub(crate) mod buckets;
 #[cfg(feature = "alloc")]
 pub(crate) mod build;
+#[cfg(all(feature = "gls254", not(narrow)))]
+pub(crate) mod chords;
 mod comb;
 mod digits;
 pub(crate) mod many;
+pub(crate) mod rows;
 mod sliding;
+#[cfg(test)]
+pub(crate) mod tests;
 pub(crate) mod window;
 
 use super::group::{Points, Stored};

@@ -8,6 +8,8 @@
 mod linear;
 #[cfg(narrow)]
 mod narrow;
+#[cfg(not(narrow))]
+mod norms;
 mod subfield;
 #[cfg(test)]
 mod tests;
@@ -16,6 +18,8 @@ mod wide;
 
 use crate::arch::{BIT_SHUFFLE, BinaryCpu, Pair, Vector, enter};
 use crate::ct::{LaneMask, Mask, Select};
+#[cfg(not(narrow))]
+pub(crate) use norms::Norms;
 use subfield::Gf127;
 
 /// One element in memory, the same for every backend: the low words of x₀ and x₁, then their

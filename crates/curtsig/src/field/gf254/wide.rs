@@ -9,11 +9,29 @@ impl<V: Vector> Gf254<V> {
     /// x² = (x₀² + x₁²) + u·x₁².
     #[inline(always)]
     pub(crate) fn square(self) -> Self {
+        let [x0, x1] = self.square_halves();
+        Self::from_halves(x0 + x1, x1)
+    }
+
+    /// x₀² and x₁².
+    #[inline(always)]
+    pub(super) fn square_halves(self) -> [Gf127<V>; 2] {
         // Squaring puts a zero after each bit, and the reduction then moves whole quarters: those
         // of a half, (a, b, c, d), give the even bits (a, b + c + d) and the odd bits (c + d, d).
         let odd = self.0.high ^ (self.0.high >> 32);
         let [x0, x1] = (self.0.low ^ (odd << 32)).interleave_bits(odd);
-        Self::from_halves(Gf127(x0 ^ x1), Gf127(x1))
+        [Gf127(x0), Gf127(x1)]
+    }
+
+    /// x₀·y₀ and x₁·y₁ before their reduction. Karatsuba over z^64: six carry-less products.
+    #[inline(always)]
+    pub(super) fn mul_halves(self, other: Self) -> Product<V> {
+        let (x, y) = (self.0, other.0);
+        let (x_mid, y_mid) = (x.low ^ x.high, y.low ^ y.high);
+        Product(
+            [x.low.clmul_low(y.low), x_mid.clmul_low(y_mid), x.high.clmul_low(y.high)],
+            [x.low.clmul_high(y.low), x_mid.clmul_high(y_mid), x.high.clmul_high(y.high)],
+        )
     }
 
     /// The product before its reduction. Karatsuba over u and over z^64: nine carry-less products.
@@ -25,10 +43,7 @@ impl<V: Vector> Gf254<V> {
         let (x_sum, y_sum) = ((x0 + x1).0, (y0 + y1).0);
         let (x_all, y_all) = (x_mid ^ x_mid.swap_words(), y_mid ^ y_mid.swap_words());
 
-        let x0y0 =
-            [x.0.low.clmul_low(y.0.low), x_mid.clmul_low(y_mid), x.0.high.clmul_low(y.0.high)];
-        let x1y1 =
-            [x.0.low.clmul_high(y.0.low), x_mid.clmul_high(y_mid), x.0.high.clmul_high(y.0.high)];
+        let Product(x0y0, x1y1) = x.mul_halves(y);
         let sums = [x_sum.clmul_low(y_sum), x_all.clmul_low(y_all), x_sum.clmul_high(y_sum)];
         Product(xor(x0y0, x1y1), xor(x0y0, sums))
     }

@@ -12,10 +12,11 @@ use super::entry::Entry;
 use super::point::Point;
 use crate::arch::{MAX_LANES, Portable, Token, enter};
 use crate::ct::Masks;
+use crate::curve::arithmetic::WholeBatch;
 use crate::curve::group::layouts::Layout;
 use crate::curve::group::{Curve, CurveBackend, Points, Stored};
 use crate::curve::multiply::{self, base, finish, multipliers, window};
-use crate::curve::{Encoding, Relation};
+use crate::curve::{BATCH, Encoding, Relation};
 #[cfg(feature = "alloc")]
 use crate::curve::{
     group::tables::{PublicLayout, PublicTable},
@@ -28,7 +29,7 @@ use crate::scalar::digits::Multiplier;
 
 type C = Curve25519;
 
-trait EdwardsBackend: PrimeBackend + CurveBackend<C, Many = Point<Many<Self>>> {}
+trait EdwardsBackend: PrimeBackend + WholeBatch<C, Many = Point<Many<Self>>> {}
 impl<B: PrimeBackend + CurveBackend<C, Many = Point<Many<B>>>> EdwardsBackend for B {}
 
 /// k·P.
@@ -53,12 +54,17 @@ pub(crate) fn commit_each(token: Token, scalars: &[Scalar], commitments: &mut [E
         scalars: &[Scalar],
         commitments: &mut [Encoding],
     ) -> usize {
-        let count = in_lanes::<B>(scalars.len());
+        let mut all = [[[0; 4]; 4]; BATCH];
+        let has_all = cpu.mul_base_together(scalars, &mut all[..scalars.len()]);
+        let count = if has_all { scalars.len() } else { in_lanes::<B>(scalars.len()) };
         line::encode_each(
             cpu,
             &mut commitments[..count],
             #[inline(always)]
             |first| {
+                if has_all {
+                    return multiply::load::<Point<Many<B>>>(cpu, &all[first..count]).to_line();
+                }
                 let mut k = multipliers(&scalars[first..], C::split);
                 let products = if const { Many::<B>::LANES > 1 } {
                     base::mul::<C, B, true>(cpu, &k)
@@ -70,6 +76,10 @@ pub(crate) fn commit_each(token: Token, scalars: &[Scalar], commitments: &mut [E
                 products.to_line()
             },
         );
+        if has_all {
+            all = [[[0; 4]; 4]; BATCH];
+            zeroize::optimization_barrier(&all);
+        }
         count
     }
     let done = dispatch_prime!(token, |cpu| together(cpu, scalars, commitments));

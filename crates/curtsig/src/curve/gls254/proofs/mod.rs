@@ -1,11 +1,13 @@
 //! The formulas on every pair of elements of tiny curves y² + xy = x³ + u·x² + b·x.
 //!
-//! Their two source files are compiled here once more, and find a tiny field under the name `Gf254`.
+//! Their source files are compiled here once more, and find a tiny field under the name `Gf254`.
 
 #![allow(clippy::duplicate_mod, reason = "see above")]
 
 #[path = "../affine.rs"]
 mod affine;
+#[path = "../chord.rs"]
+mod chord;
 #[path = "../point.rs"]
 mod point;
 mod tiny_field;
@@ -16,9 +18,10 @@ use super::Gls254;
 use crate::arch::{BinaryCpu, Portable};
 use crate::ct::Masks;
 use crate::curve::group::{AffinePoints, Curve, Line, Points};
+use crate::curve::multiply::chords::{Chords, add_all};
 use crate::proofs::weierstrass::{self, Weierstrass};
 use point::{A, B, ONE, OverB, SQRT_B, ZERO};
-use tiny_field::{Gf254, Small, set_field};
+use tiny_field::{Gf254, Norms, Small, set_field};
 
 type Affine = weierstrass::Affine<Small>;
 type Point = point::Point<<Portable as BinaryCpu>::One>;
@@ -64,8 +67,7 @@ impl TinyCurve {
         }
         self.assert_is(a.neg(), law.neg(p));
         self.assert_is(self.entry(p).neg_if(Masks::lanes(Portable, |_| true)).extend(), law.neg(p));
-        let image = p.map(|p| p.map(Small::conjugate)).map(|[x, y]| [x, y + Small::u() * x]);
-        self.assert_is(a.zeta(), image);
+        self.assert_is(a.zeta(), Self::zeta(p));
         let mut lines = Vec::new();
         Entry::normalize(&[a], |line| lines.push(line.0));
         assert_eq!(lines, [self.line(p).0]);
@@ -87,6 +89,47 @@ impl TinyCurve {
         p.add_both_to(&q, &mut running);
         self.assert_is(Entry::finish(&running), law.add_and_n(sum, other));
     }
+
+    /// On any two affine points, odd or even. `others` have a chord, and share the inversion.
+    fn chord(&self, [p, q]: [Affine; 2], others: [Affine; 2], place: usize) {
+        let mut pairs = [others; 4];
+        pairs[place] = [p, q];
+        let [mut sums, terms] = [0, 1].map(|i| pairs.map(|pair| self.entry(pair[i])));
+        let room = &mut [[Entry::one(Portable); 2]; 2];
+        let exist = add_all(Portable, sums.as_chunks_mut().0, terms.as_chunks().0, room);
+        assert_eq!(exist.declassify(), p != q && p != self.0.neg(q));
+        if exist.declassify() {
+            for (sum, [p, q]) in sums.iter().zip(pairs) {
+                self.assert_is(sum.extend(), self.0.add(p, q));
+            }
+        }
+    }
+
+    /// The chords, and what ends two chains: ζ, and the complete formula on points of one parity.
+    fn chains(&self, odd: &[Affine]) {
+        let law = &self.0;
+        let points: Vec<_> = law.points(Small::all()).into_iter().filter(Option::is_some).collect();
+        let others = [law.n(), *points.iter().find(|&&p| p != law.n()).unwrap()];
+        let even: Vec<_> =
+            odd.iter().map(|&p| law.add(p, law.n())).filter(Option::is_some).collect();
+        // The largest curve has a million pairs, of which a sample will do.
+        let stride = if points.len() > 100 { 41 } else { 1 };
+        for (i, &p) in points.iter().enumerate() {
+            self.assert_is(self.entry(p).zeta().extend(), Self::zeta(p));
+            for (j, &q) in points.iter().enumerate().skip(i % stride).step_by(stride) {
+                self.chord([p, q], others, (i + j) % 4);
+            }
+        }
+        for (i, &p) in even.iter().enumerate() {
+            for &q in even.iter().skip(i % stride).step_by(stride) {
+                self.assert_is(self.entry(p).add(&self.entry(q)), law.add_and_n(p, q));
+            }
+        }
+    }
+
+    fn zeta(point: Affine) -> Affine {
+        point.map(|p| p.map(Small::conjugate)).map(|[x, y]| [x, y + Small::u() * x])
+    }
 }
 
 /// The curves over GF(2^6) for every z but 1, where b would be zero, and one over GF(2^10).
@@ -102,6 +145,7 @@ fn all_formulas_are_complete() {
         curve.assert_is(neutral.extend(), curve.0.n());
 
         let group = curve.0.odd_points(&curve.0.points(Small::all()));
+        curve.chains(&group);
         for (i, &p) in group.iter().enumerate() {
             curve.one_point(p, i);
             for (j, &q) in group.iter().enumerate() {

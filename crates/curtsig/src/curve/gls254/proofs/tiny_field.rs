@@ -4,8 +4,10 @@ use core::cell::RefCell;
 use core::ops::{Add, Div, Mul, Sub};
 use std::{vec, vec::Vec};
 
+use super::chord::AA_OVER_SQRT_B;
+use super::point::{A, SQRT_B};
 use crate::arch::Vector;
-use crate::ct::{LaneMask, Masks, Select};
+use crate::ct::{LaneMask, Mask, Masks, Select};
 use crate::field::gf254::Element;
 
 #[derive(Default)]
@@ -80,6 +82,7 @@ impl Small {
         match element {
             [small, 0, 0, IS_SMALL] => Self(small as u16),
             [x0, x1, 0, 0] => at_z(x0) + at_z(x1) * Self::u(),
+            AA_OVER_SQRT_B => Self::load(A) * Self::load(A) / Self::load(SQRT_B),
             _ => panic!("no such constant in a tiny field"),
         }
     }
@@ -217,5 +220,39 @@ impl<V> Mul for Gf254<V> {
 impl<V: Vector> Select<LaneMask<V>> for Gf254<V> {
     fn select(mask: LaneMask<V>, if_true: Self, if_false: Self) -> Self {
         if mask.lane(0).declassify() { if_true } else { if_false }
+    }
+}
+
+/// With the methods of the real [`Norms`](crate::field::gf254::Norms).
+#[derive(Clone, Copy)]
+pub(crate) struct Norms<V>([Gf254<V>; 2]);
+
+impl<V: Vector> Norms<V> {
+    pub(super) fn one(cpu: V::Cpu) -> Self {
+        Self([Gf254::splat(cpu, Small(1).stored()); 2])
+    }
+
+    pub(super) fn of(both: [Gf254<V>; 2]) -> Self {
+        Self(both.map(|x| x * x.conjugate()))
+    }
+
+    pub(super) fn times_conjugates(self, both: [Gf254<V>; 2]) -> [Gf254<V>; 2] {
+        (self * Self(both.map(Gf254::conjugate))).0
+    }
+
+    pub(super) fn scale(self, by: impl Fn(Gf254<V>) -> Gf254<V>) -> Self {
+        Self(self.0.map(by))
+    }
+
+    pub(super) fn invert(self) -> (Self, Mask) {
+        let exist = Mask::from_bit(self.0.iter().all(|x| x.0 != Small(0)));
+        (Self(self.0.map(|x| Gf254(Small(1) / x.0, x.1))), exist)
+    }
+}
+
+impl<V: Copy> Mul for Norms<V> {
+    type Output = Self;
+    fn mul(self, other: Self) -> Self {
+        Self([0, 1].map(|i| self.0[i] * other.0[i]))
     }
 }
