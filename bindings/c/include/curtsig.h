@@ -53,8 +53,8 @@ extern "C" {
 
 /* The most stack that a call needs, in bytes, in an optimised build. A function with `batch` in its
  * name needs the second, whatever the count. Your source of random bytes runs on top of the first. */
-#define CURTSIG_STACK_SIZE 40960L
-#define CURTSIG_BATCH_STACK_SIZE 98304L
+#define CURTSIG_STACK_SIZE 49152L
+#define CURTSIG_BATCH_STACK_SIZE 114688L
 
 /* The same for any call on a Cortex-M or AVR, in the `firmware` profile. Most need far less:
  * docs/embedded.md has the figures of each scheme. */

@@ -62,6 +62,7 @@ fn deepest_stack(driver: &Driver, all: &[Vector]) -> Result<u64> {
         let has_seed = |it: &Vector| matches!(&it.arguments[..], [_, seed, _] if !seed.is_empty());
         let longest = (all.iter())
             .filter(|it| it.operation == operation && !it.is_rejected())
+            .filter(|it| !it.expected.ends_with("fail"))
             .filter(|it| operation != "sign" || !has_seed(it))
             .max_by_key(|it| it.arguments.last().map(Vec::len));
         if let Some(vector) = longest {
