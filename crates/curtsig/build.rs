@@ -2,14 +2,19 @@
 
 use std::env::var;
 
-/// The parts that several schemes share, each with the features that need it.
+/// The parts that several schemes share, each with the features or families that need it.
 const FAMILIES: &[(&str, &[&str])] = &[
     ("curve_e", &["jq255e", "do255e"]),
     ("curve_s", &["jq255s", "do255s"]),
-    ("double_odd", &["jq255e", "do255e", "jq255s", "do255s"]),
-    ("groups", &["jq255e", "do255e", "jq255s", "do255s", "gls254"]),
-    ("gf255", &["jq255e", "do255e", "jq255s", "do255s", "qdsa25519"]),
+    ("double_odd", &["curve_e", "curve_s"]),
+    ("groups", &["double_odd", "gls254"]),
+    ("gf255", &["double_odd", "qdsa25519"]),
     ("qdsa", &["qdsa25519", "qdsa-kummer"]),
+    ("prime_fields", &["gf255", "qdsa-kummer"]),
+    ("blake2s", &["jq255e", "jq255s", "gls254"]),
+    ("shake", &["double_odd", "qdsa"]),
+    ("shake_batches", &["do255e", "do255s", "qdsa"]),
+    ("schemes", &["groups", "qdsa"]),
 ];
 
 /// How the names of some microcontrollers' targets start, what their multiplier can do in constant
@@ -36,6 +41,9 @@ fn main() {
     for (family, _) in FAMILIES {
         flag(family, needs(family));
     }
+    // Without its tables, Curve25519 has only ladders.
+    flag("combs", needs("groups") || needs("qdsa25519") && needs("tables"));
+    flag("gf255_combs", needs("double_odd") || needs("qdsa25519") && needs("tables"));
     name_vectors();
     name_small_cpus();
 }
@@ -77,13 +85,15 @@ fn name_vectors() {
     flag("aarch64_simd", is("aarch64") && enables("neon") && target("ENDIAN") == "little");
     flag("riscv_clmul", is("riscv64") && (enables("zbc") || enables("zbkc")));
     // Some backend has prime fields in vector lanes.
-    flag("lanes", x86_simd);
+    flag("lanes", x86_simd && needs("prime_fields"));
 }
 
 fn name_small_cpus() {
     // Its registers have 32 bits or fewer. WebAssembly's have 64, whatever its pointers have.
     let is_narrow = target("POINTER_WIDTH") != "64" && target("ARCH") != "wasm32";
     flag("narrow", is_narrow);
+    // GLS254's batches add affine points, which takes more stack and code than such a CPU repays.
+    flag("chords", needs("gls254") && !is_narrow);
     let is_bare = match target("OS").as_str() {
         "uefi" => false,
         // They count as Unix, but a task has a few kilobytes of stack.
@@ -108,7 +118,7 @@ fn name_small_cpus() {
         ("gf127", needs("qdsa-kummer")),
         ("scan", needs("groups")),
         ("digits", true),
-        ("keccak", true),
+        ("keccak", needs("shake")),
     ]
     .map(|(kernel, is_needed)| (kernel, is_needed && assembly.contains(&kernel)));
     for (kernel, is_set) in kernels {

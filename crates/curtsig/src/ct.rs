@@ -2,10 +2,17 @@
 
 use core::ops::{BitAnd, BitOr, Not};
 
+#[cfg(feature = "gls254")]
+use crate::arch::Vector;
 use crate::arch::mask::{Word, ones_if, ones_if_zero};
-use crate::arch::{Cpu, MAX_LANES, Vector, mark_public, outline, sub_words};
+#[cfg(groups)]
+use crate::arch::sub_words;
+#[cfg(any(gf255, feature = "gls254"))]
+use crate::arch::{Cpu, MAX_LANES};
+use crate::arch::{mark_public, outline};
 
 /// Makes public some bytes that come from a secret, so that code may branch on them.
+#[cfg(qdsa)]
 #[inline(always)]
 pub(crate) fn declassify(bytes: [u8; 32]) -> [u8; 32] {
     mark_public(bytes)
@@ -35,6 +42,7 @@ impl Mask {
     }
 
     /// Whether `a` comes before `b` in lexicographic order.
+    #[cfg(groups)]
     #[inline]
     pub(crate) fn precedes(a: &[u8; 32], b: &[u8; 32]) -> Self {
         let words = |bytes: &[u8; 32]| {
@@ -91,6 +99,7 @@ impl Not for Mask {
 }
 
 /// A secret truth value for each lane of a field type.
+#[cfg(any(gf255, feature = "gls254"))]
 pub(crate) trait Masks: Copy {
     type Cpu: Cpu;
     /// A small secret number in each lane.
@@ -98,17 +107,21 @@ pub(crate) trait Masks: Copy {
     const LANES: usize;
 
     /// The lanes whose (public) index satisfies `chosen`.
+    #[cfg(any(combs, lanes))]
     fn lanes(cpu: Self::Cpu, chosen: impl Fn(usize) -> bool) -> Self;
     /// The size of each lane's digit, and whether it is negative.
     fn split_digits(cpu: Self::Cpu, digits: &[i16; MAX_LANES]) -> (Self::Numbers, Self);
+    #[cfg(any(combs, lanes))]
     fn equals(numbers: Self::Numbers, value: u64) -> Self;
     fn lane(self, index: usize) -> Mask;
 }
 
 /// The masks of the binary field, whose lanes have two words.
+#[cfg(feature = "gls254")]
 #[derive(Clone, Copy)]
 pub(crate) struct LaneMask<V>(V);
 
+#[cfg(feature = "gls254")]
 impl<V: Vector> LaneMask<V> {
     /// The lanes whose top bit is set.
     #[inline(always)]
@@ -135,6 +148,7 @@ impl<V: Vector> LaneMask<V> {
     }
 }
 
+#[cfg(feature = "gls254")]
 impl<V: Vector> Masks for LaneMask<V> {
     type Cpu = V::Cpu;
     /// The same number in both words of a lane.
@@ -165,10 +179,11 @@ impl<V: Vector> Masks for LaneMask<V> {
 }
 
 /// The same truth value in all lanes, for a point that is spread over them.
-#[cfg_attr(not(lanes), allow(dead_code))]
+#[cfg(all(lanes, gf255_combs))]
 #[derive(Clone, Copy)]
 pub(crate) struct AsOne<M>(pub(crate) M);
 
+#[cfg(all(lanes, gf255_combs))]
 impl<M: Masks> Masks for AsOne<M> {
     type Cpu = M::Cpu;
     type Numbers = M::Numbers;

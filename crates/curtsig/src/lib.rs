@@ -35,20 +35,6 @@
 
 #![no_std]
 #![cfg_attr(target_arch = "avr", feature(asm_experimental_arch))]
-// With fewer features or backends, parts of the layers that schemes share have no user.
-#![cfg_attr(
-    not(all(
-        x86_simd,
-        curve_e,
-        curve_s,
-        feature = "gls254",
-        feature = "qdsa25519",
-        feature = "qdsa-kummer",
-        feature = "tables",
-        feature = "alloc"
-    )),
-    allow(dead_code, unused_imports, unused_macros)
-)]
 
 #[cfg(feature = "alloc")]
 extern crate alloc;
@@ -90,6 +76,7 @@ pub mod qdsa_kummer;
 
 mod backend;
 mod error;
+mod prehash;
 #[cfg(all(test, lanes))]
 mod proofs;
 mod secret;
@@ -102,7 +89,7 @@ pub use arch::Backend;
 #[doc(hidden)]
 pub use arch::wiping;
 pub use error::Error;
-pub use protocol::prehash::{HashName, Prehash};
+pub use prehash::{HashName, Prehash};
 pub use secret::{RawSharedSecret, SharedSecret};
 
 #[cfg(all(doctest, feature = "jq255e"))]

@@ -49,6 +49,7 @@ pub struct Stack {
     pub(crate) agree_batch: Depth,
 }
 
+#[cfg(schemes)]
 impl Stack {
     const fn row(row: usize) -> Self {
         let (agree, agree_batch) = (2, 4);
@@ -62,8 +63,11 @@ impl Stack {
     }
 }
 
+#[cfg(feature = "gls254")]
 pub(crate) const GLS254: Stack = Stack::row(0);
+#[cfg(any(feature = "jq255e", feature = "jq255s"))]
 pub(crate) const JQ255: Stack = Stack::row(1);
+#[cfg(any(feature = "do255e", feature = "do255s"))]
 pub(crate) const DO255: Stack = Stack::row(2);
 #[cfg(feature = "qdsa25519")]
 pub(crate) const CURVE25519: Stack = Stack::row(3);

@@ -13,6 +13,7 @@ pub(crate) const KECCAK_BY_BACKEND: bool = cfg!(x86_simd);
 
 /// One or more independent words of 64 bits, in a register that the token `C` allows.
 pub(crate) trait Bitwise<C>: Copy {
+    #[cfg(shake_batches)]
     const LANES: usize;
 
     /// The first `LANES` of `words`.
@@ -40,6 +41,7 @@ impl BitwiseCpu for Portable {
 }
 
 impl<C> Bitwise<C> for u64 {
+    #[cfg(shake_batches)]
     const LANES: usize = 1;
 
     #[inline(always)]

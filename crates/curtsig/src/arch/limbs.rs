@@ -2,7 +2,9 @@
 
 use core::ops::{Add, BitAnd, BitOr, BitXor, Shl, Shr, Sub};
 
-use super::{Cpu, MAX_LANES};
+use super::Cpu;
+#[cfg(gf255)]
+use super::MAX_LANES;
 
 /// Lets a formula that is too large for the registers say what stays in them. The compiler would load
 /// everything first, and then spill it.
@@ -39,20 +41,25 @@ pub(crate) trait LimbVector:
     fn splat(cpu: Self::Cpu, word: u64) -> Self;
     fn from_fn(cpu: Self::Cpu, word: impl Fn(usize) -> u64) -> Self;
     /// Vector i has word i of each lane's four.
+    #[cfg(gf255)]
     fn transposed(cpu: Self::Cpu, words: impl Fn(usize) -> [u64; 4]) -> [Self; 4];
     /// The first digits, with their signs extended.
+    #[cfg(gf255)]
     fn from_digits(cpu: Self::Cpu, digits: &[i16; MAX_LANES]) -> Self;
     fn lane(&self, index: usize) -> u64;
 
     /// Shifts each lane by its own count. From 64 on, that gives zero.
     fn shl_each(self, counts: Self) -> Self;
     /// Negates the lanes whose bit is set in `lanes`, which is public.
+    #[cfg(gf255)]
     fn neg_lanes(self, lanes: u8) -> Self;
     /// Lane i of the result is lane `sources[i]` of `self`. They may be secret.
     fn permute(self, sources: Self) -> Self;
     /// In each lane, entry `index` modulo 16.
+    #[cfg(any(gf255_combs, all(feature = "qdsa-kummer", feature = "tables")))]
     fn lookup(entries: &[u64; 16], index: Self) -> Self;
     /// The same where each `sharing` neighbours have entries of their own: `entries(lane)`.
+    #[cfg(gf255_combs)]
     #[inline(always)]
     fn lookup_by_lane<'a>(
         sharing: usize,
@@ -81,6 +88,7 @@ pub(crate) trait LimbVector:
     }
 
     /// The bits of `if_true` where `self` has ones, and those of `if_false` elsewhere.
+    #[cfg(feature = "qdsa-kummer")]
     #[inline(always)]
     fn choose(self, if_true: Self, if_false: Self) -> Self {
         if_false ^ (self & (if_true ^ if_false))
@@ -94,6 +102,7 @@ pub(crate) trait Mul52: LimbVector {
     /// Adds the high 52 bits of a·b. Only the low 52 bits of `a` and `b` count.
     fn add_high_product(self, a: Self, b: Self) -> Self;
     /// The low 64 bits of the product.
+    #[cfg(gf255)]
     fn wrapping_mul(self, other: Self) -> Self;
 }
 
@@ -104,6 +113,7 @@ pub(crate) trait Mul32: LimbVector {
 }
 
 /// A double in each lane. Each result is rounded once, to the nearest.
+#[cfg(gf255_combs)]
 pub(crate) trait Floats: Scheduled {
     /// `value`, in a vector like `self`.
     fn constant(self, value: f64) -> Self;
@@ -115,6 +125,8 @@ pub(crate) trait Floats: Scheduled {
 
 /// Lanes whose bits can be taken as doubles. No maker promises that those take constant time, so only
 /// a token for public data has them.
+#[cfg(gf255_combs)]
 pub(crate) trait Doubles: LimbVector + Floats {}
 
+#[cfg(gf255_combs)]
 impl<V: LimbVector + Floats> Doubles for V {}

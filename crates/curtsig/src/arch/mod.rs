@@ -1,6 +1,6 @@
 //! The CPU: detection, intrinsics and assembly. All `unsafe` code of the library is here.
 //!
-//! Each backend has an empty *token* type that only detection can make. A [`Vector`] carries its
+//! Each backend has an empty *token* type that only detection can make. A vector carries its
 //! token, so code that holds one may use its instructions with no further check.
 //!
 //! `#[target_feature]` does not reach generic callees. Whatever works on vectors is therefore
@@ -13,22 +13,24 @@ mod aarch64;
 #[cfg(all(assembly, target_arch = "avr"))]
 mod avr;
 mod backend;
+#[cfg(shake)]
 mod bitwise;
 mod budget;
 #[cfg(all(assembly, target_arch = "arm"))]
 mod cortex_m;
 mod depths;
-#[allow(unused, reason = "each target and scheme takes some of the kernels")]
 pub(crate) mod kernels;
 #[cfg(lanes)]
 mod limbs;
 pub(crate) mod mask;
 mod portable;
+#[cfg(not(microcontroller))]
 mod product;
 #[cfg(target_arch = "riscv64")]
 mod riscv;
 mod timing;
 mod token;
+#[cfg(feature = "gls254")]
 mod vector;
 mod wipe;
 mod words;
@@ -36,30 +38,47 @@ mod words;
 mod x86;
 
 pub use backend::Backend;
+#[cfg(shake)]
 pub(crate) use bitwise::{Bitwise, BitwiseCpu, KECCAK_BY_BACKEND, KECCAK_KERNEL};
 pub(crate) use budget::{SCARCE_FLASH, SCARCE_STACK, SLOW_WORDS, outline};
-#[cfg(all(lanes, test))]
+#[cfg(all(lanes, test, gf255_combs))]
 pub(crate) use limbs::Scheduled;
+#[cfg(all(lanes, gf255_combs))]
+pub(crate) use limbs::{Doubles, Floats};
 #[cfg(lanes)]
-pub(crate) use limbs::{Doubles, Floats, LimbVector, Mul32, Mul52};
+pub(crate) use limbs::{LimbVector, Mul32, Mul52};
+pub(crate) use portable::Portable;
+#[cfg(not(microcontroller))]
 pub(crate) use product::mul_add;
 pub(crate) use timing::{FixedTiming, with_fixed_timing};
-pub(crate) use token::{Token, dispatch};
-pub(crate) use vector::{BIT_SHUFFLE, Lane, Pair, Vector, shuffle_bits};
+pub(crate) use token::Token;
+#[cfg(schemes)]
+pub(crate) use token::dispatch;
+#[cfg(all(feature = "gls254", any(feature = "tables", not(narrow))))]
+pub(crate) use vector::shuffle_bits;
+#[cfg(feature = "gls254")]
+pub(crate) use vector::{BIT_SHUFFLE, Lane, Pair, Vector};
 pub use wipe::wiping;
-#[cfg(all(test, x86_simd))]
+#[cfg(any(gf255_combs, all(gf255, any(test, target_pointer_width = "64"))))]
+pub(crate) use words::WordCpu;
+#[cfg(all(gf255, not(microcontroller)))]
+pub(crate) use words::add_words;
+#[cfg(all(gf255, any(test, not(narrow))))]
+pub(crate) use words::divstep;
+#[cfg(any(groups, all(gf255, any(test, target_pointer_width = "64"))))]
+pub(crate) use words::sub_words;
+#[cfg(shake)]
+pub(crate) use words::{byte, xor_byte};
+#[cfg(all(x86_simd, gf255_combs))]
+pub(crate) use x86::fma::Fma;
+#[cfg(all(test, x86_simd, gf255_combs))]
 pub(crate) use x86::fma::with_each_floating_point_mode;
-#[cfg(x86_simd)]
+#[cfg(all(x86_simd, prime_fields))]
 pub(crate) use x86::{
     Avx512,
     adx::Adx,
-    fma::Fma,
     limbs256::Avx2Limbs,
     limbs512::{EightLimbs, FourLimbs},
-};
-pub(crate) use {
-    portable::Portable,
-    words::{WordCpu, add_words, byte, divstep, sub_words, xor_byte},
 };
 
 /// A backend's token: the proof that this CPU has its instructions.
@@ -70,16 +89,19 @@ pub(crate) trait Cpu: Copy {
 
     /// As `run`, whose function the compiler may still merge into a caller that has the same
     /// instructions. This one always has a stack frame of its own.
+    #[cfg(combs)]
     #[inline(always)]
     fn run_apart<R>(self, work: impl FnOnce() -> R) -> R {
         self.run(work)
     }
 
     /// Whether it has [`Self::lookup_many`], and nothing faster for a batch.
+    #[cfg(combs)]
     const LOOKS_UP_MANY: bool = false;
 
     /// Calls `emit(run, item, x)` for each of the secret `sizes`, where x is the `words` of entry
     /// `size` − 1 of the row, or zero if there is none. Reads all entries: at most 128.
+    #[cfg(combs)]
     fn lookup_many<E>(
         self,
         _row: &[[E; LOOKUP_RUN]],
@@ -92,9 +114,11 @@ pub(crate) trait Cpu: Copy {
 }
 
 /// The entries and the items that [`Cpu::lookup_many`] takes at a time.
+#[cfg(combs)]
 pub(crate) const LOOKUP_RUN: usize = 16;
 
 /// A token with the vectors that the binary field is made of.
+#[cfg(feature = "gls254")]
 pub(crate) trait BinaryCpu: Cpu {
     /// A vector of one lane.
     type One: Vector<Cpu = Self>;
@@ -110,6 +134,7 @@ core::cfg_select! {
     aarch64_simd => { use aarch64 as native; }
     _ => {
         mod native {
+            #[cfg(schemes)]
             pub(super) const MAX_LANES: usize = 1;
 
             pub(super) fn token(_: super::Backend) -> Option<super::Token> {
@@ -120,9 +145,11 @@ core::cfg_select! {
 }
 
 /// The most lanes that any field has on this target.
+#[cfg(schemes)]
 pub(crate) const MAX_LANES: usize = native::MAX_LANES;
 
 /// Evaluates an expression through [`Cpu::run`], or through [`Cpu::run_apart`].
+#[cfg(schemes)]
 macro_rules! enter {
     (apart: $cpu:expr, $body:expr) => {
         $crate::arch::Cpu::run_apart(
@@ -139,10 +166,12 @@ macro_rules! enter {
         )
     };
 }
+#[cfg(schemes)]
 pub(crate) use enter;
 
 /// Returns `word`, about which the optimiser then knows nothing: it cannot tell that a mask has
 /// only two values, and so cannot turn it into a branch.
+#[cfg(any(combs, not(microcontroller)))]
 #[inline(always)]
 pub(crate) fn opaque(word: u64) -> u64 {
     core::cfg_select! {
@@ -165,12 +194,14 @@ pub(crate) fn opaque(word: u64) -> u64 {
 }
 
 /// Returns `word`, and keeps the compiler from vector instructions for it, where there are any.
+#[cfg(combs)]
 #[inline(always)]
 pub(crate) fn keep_scalar(word: u64) -> u64 {
     if cfg!(microcontroller) { word } else { opaque(word) }
 }
 
 /// Asks for the cache line at a public address.
+#[cfg(combs)]
 #[inline(always)]
 pub(crate) fn prefetch<T>(address: *const T) {
     core::cfg_select! {

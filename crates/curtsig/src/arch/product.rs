@@ -8,11 +8,6 @@ pub(crate) fn mul_add(a: u64, b: u64, c: u64, d: u64) -> (u64, u64) {
             let sum = product_by_halves(a, b) + u128::from(c) + u128::from(d);
             (sum as u64, (sum >> 64) as u64)
         }
-        microcontroller => {
-            let mut sum = [c, 0];
-            super::kernels::digits::add_product(&mut sum, &[a], &b);
-            super::add_words(sum, [d, 0]).into()
-        }
         _ => { a.carrying_mul_add(b, c, d) }
     }
 }

@@ -25,6 +25,7 @@ pub enum Token {
 pub(crate) struct Capabilities {
     name: Backend,
     /// Whether its vectors hash several messages sooner than one after the other.
+    #[cfg(schemes)]
     pub(crate) hashes_in_lanes: bool,
     pub(crate) depths: &'static Depths,
 }
@@ -32,7 +33,7 @@ pub(crate) struct Capabilities {
 impl Token {
     #[inline(always)]
     pub(crate) const fn capabilities(self) -> Capabilities {
-        let (name, hashes_in_lanes, depths) = match self {
+        let (name, _hashes_in_lanes, depths) = match self {
             #[cfg(x86_simd)]
             Self::Avx512(_) => (Backend::Avx512, true, &depths::AVX512),
             #[cfg(x86_simd)]
@@ -43,7 +44,12 @@ impl Token {
             Self::Neon(_) => (Backend::Neon, true, &depths::PORTABLE),
             Self::Portable(_) => (Backend::Portable, false, &depths::PORTABLE),
         };
-        Capabilities { name, hashes_in_lanes, depths }
+        Capabilities {
+            name,
+            #[cfg(schemes)]
+            hashes_in_lanes: _hashes_in_lanes,
+            depths,
+        }
     }
 
     #[inline]
@@ -111,6 +117,7 @@ core::cfg_select! {
 
 /// Compiles an expression once per backend, and evaluates the one for the given token. A macro,
 /// since a closure cannot be generic.
+#[cfg(schemes)]
 macro_rules! dispatch {
     ($token:expr, |$cpu:ident| $body:expr) => {{
         let _timing = $crate::arch::FixedTiming::begin();
@@ -127,4 +134,5 @@ macro_rules! dispatch {
         }
     }};
 }
+#[cfg(schemes)]
 pub(crate) use dispatch;

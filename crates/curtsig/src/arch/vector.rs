@@ -25,6 +25,7 @@ pub(crate) const BIT_SHUFFLE: [(u32, u64); 5] = [
 ];
 
 /// Moves bit i of the low half of `word` to bit 2i, and that of the high half to bit 2i + 1.
+#[cfg(any(feature = "tables", not(narrow)))]
 #[inline(always)]
 pub(crate) const fn shuffle_bits(mut word: u64) -> u64 {
     let mut step = 0;
@@ -64,6 +65,7 @@ pub(crate) trait Vector:
     fn high_words(self, other: Self) -> Self;
     fn swap_words(self) -> Self;
     /// Shifts each word by its own count, which is public and below 64.
+    #[cfg(feature = "tables")]
     fn shl_each(self, counts: Self) -> Self;
 
     /// All ones in each word whose top bit is set. The result is hidden from the optimiser.
@@ -72,12 +74,16 @@ pub(crate) trait Vector:
     fn eq_mask(self, other: Self) -> Self;
 
     /// The carry-less product of the low words.
+    #[cfg(not(narrow))]
     fn clmul_low(self, other: Self) -> Self;
     /// The carry-less product of the high words.
+    #[cfg(not(narrow))]
     fn clmul_high(self, other: Self) -> Self;
     /// The carry-less squares of the low and of the high word.
+    #[cfg(not(narrow))]
     fn square_words(self) -> [Self; 2];
     /// For the low and for the high word: bit i of `self` goes to bit 2i, that of `odd` to 2i + 1.
+    #[cfg(not(narrow))]
     fn interleave_bits(self, odd: Self) -> [Self; 2];
 
     #[inline(always)]

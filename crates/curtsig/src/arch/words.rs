@@ -1,11 +1,14 @@
 //! Arithmetic on integers of several words.
 
-#[cfg(aarch64_simd)]
-pub(crate) use super::aarch64::words::{add_words, sub_words};
-use super::{Cpu, opaque};
+#[cfg(any(gf255_combs, all(gf255, any(test, target_pointer_width = "64"))))]
+use super::Cpu;
+#[cfg(all(aarch64_simd, gf255))]
+pub(crate) use super::aarch64::words::add_words;
+#[cfg(all(aarch64_simd, any(groups, gf255)))]
+pub(crate) use super::aarch64::words::sub_words;
 
 /// a + b modulo 2^(64·N).
-#[cfg(not(any(microcontroller, aarch64_simd)))]
+#[cfg(all(not(any(microcontroller, aarch64_simd)), gf255))]
 #[inline(always)]
 pub(crate) fn add_words<const N: usize>(mut a: [u64; N], b: [u64; N]) -> [u64; N] {
     let mut carry = 0;
@@ -24,7 +27,10 @@ pub(crate) fn add_words<const N: usize>(mut a: [u64; N], b: [u64; N]) -> [u64; N
 }
 
 /// a − b modulo 2^(64·N).
-#[cfg(not(any(microcontroller, aarch64_simd)))]
+#[cfg(all(
+    not(any(microcontroller, aarch64_simd)),
+    any(groups, all(gf255, any(test, target_pointer_width = "64")))
+))]
 #[inline(always)]
 pub(crate) fn sub_words<const N: usize>(mut a: [u64; N], b: [u64; N]) -> [u64; N] {
     let mut borrow = 0;
@@ -41,14 +47,7 @@ pub(crate) fn sub_words<const N: usize>(mut a: [u64; N], b: [u64; N]) -> [u64; N
     a
 }
 
-#[cfg(microcontroller)]
-#[inline(always)]
-pub(crate) fn add_words<const N: usize>(mut a: [u64; N], b: [u64; N]) -> [u64; N] {
-    super::kernels::digits::add(&mut a, &b);
-    a
-}
-
-#[cfg(microcontroller)]
+#[cfg(all(microcontroller, groups))]
 #[inline(always)]
 pub(crate) fn sub_words<const N: usize>(mut a: [u64; N], b: [u64; N]) -> [u64; N] {
     super::kernels::digits::sub(&mut a, &b);
@@ -56,6 +55,7 @@ pub(crate) fn sub_words<const N: usize>(mut a: [u64; N], b: [u64; N]) -> [u64; N
 }
 
 /// Byte `index` of some words, the low byte first.
+#[cfg(shake)]
 #[inline(always)]
 pub(crate) fn byte(words: &[u64], index: usize) -> u8 {
     core::cfg_select! {
@@ -64,6 +64,7 @@ pub(crate) fn byte(words: &[u64], index: usize) -> u8 {
     }
 }
 
+#[cfg(shake)]
 #[inline(always)]
 pub(crate) fn xor_byte(words: &mut [u64], index: usize, byte: u8) {
     core::cfg_select! {
@@ -73,7 +74,9 @@ pub(crate) fn xor_byte(words: &mut [u64], index: usize, byte: u8) {
 }
 
 /// A token with products of four 64-bit words. The defaults are plain Rust.
+#[cfg(any(gf255_combs, all(gf255, any(test, target_pointer_width = "64"))))]
 pub(crate) trait WordCpu: Cpu {
+    #[cfg(any(test, target_pointer_width = "64"))]
     #[inline(always)]
     fn mul_words(self, a: &[u64; 4], b: &[u64; 4]) -> [u64; 8] {
         let mut product = [0; 8];
@@ -87,6 +90,7 @@ pub(crate) trait WordCpu: Cpu {
         product
     }
 
+    #[cfg(any(test, target_pointer_width = "64"))]
     #[inline(always)]
     fn square_words(self, a: [u64; 4]) -> [u64; 8] {
         let (mut cross, mut squares) = ([0; 8], [0; 8]);
@@ -102,6 +106,7 @@ pub(crate) trait WordCpu: Cpu {
     }
 
     /// The low four words, plus `weight` times the high four.
+    #[cfg(any(test, target_pointer_width = "64"))]
     #[inline(always)]
     fn fold_words(self, words: [u64; 8], weight: u64) -> [u64; 5] {
         let mut sum = [0; 5];
@@ -112,11 +117,13 @@ pub(crate) trait WordCpu: Cpu {
     }
 
     /// Entry `size` − 1 of each row, or zero if `size` is zero. Reads all entries.
+    #[cfg(gf255_combs)]
     #[inline(always)]
     fn scan_words<const N: usize>(self, rows: &[[u64; N]; 4], size: u64) -> [u64; 4] {
         let mut found = [0; 4];
         for entry in 0..N {
-            let hit = opaque(((size ^ (entry as u64 + 1)).wrapping_sub(1) as i64 >> 63) as u64);
+            let hit =
+                super::opaque(((size ^ (entry as u64 + 1)).wrapping_sub(1) as i64 >> 63) as u64);
             for (found, row) in found.iter_mut().zip(rows) {
                 *found |= hit & row[entry];
             }
@@ -125,7 +132,10 @@ pub(crate) trait WordCpu: Cpu {
     }
 }
 
-#[cfg(not(aarch64_simd))]
+#[cfg(all(
+    not(aarch64_simd),
+    any(gf255_combs, all(gf255, any(test, target_pointer_width = "64")))
+))]
 impl WordCpu for super::Portable {}
 
 /// One division step of Bernstein and Yang, on (ζ, f, g) with f odd and ζ = −δ − 1/2:
@@ -133,6 +143,7 @@ impl WordCpu for super::Portable {}
 /// - (−ζ − 2, g, (g − f)/2) if g is odd and ζ < 0,
 /// - (ζ − 1, f, (g + f)/2) if g is odd otherwise,
 /// - (ζ − 1, f, g/2) if g is even.
+#[cfg(all(gf255, any(test, not(narrow))))]
 #[inline(always)]
 pub(crate) fn divstep(zeta: i64, f: i64, g: i64) -> (i64, i64, i64) {
     core::cfg_select! {
@@ -164,16 +175,16 @@ pub(crate) fn divstep(zeta: i64, f: i64, g: i64) -> (i64, i64, i64) {
     }
 }
 
-#[cfg(any(test, not(any(target_arch = "x86_64", aarch64_simd))))]
+#[cfg(all(gf255, any(test, not(any(narrow, target_arch = "x86_64", aarch64_simd)))))]
 #[inline(always)]
 fn divstep_by_masks(zeta: i64, f: i64, g: i64) -> (i64, i64, i64) {
-    let negative = opaque((zeta >> 63) as u64) as i64;
-    let odd = opaque((g as u64 & 1).wrapping_neg()) as i64;
+    let negative = super::opaque((zeta >> 63) as u64) as i64;
+    let odd = super::opaque((g as u64 & 1).wrapping_neg()) as i64;
     let (swap, signed_f) = (negative & odd, (f ^ negative) - negative);
     ((zeta ^ swap) - 1, f ^ (swap & (f ^ g)), (g + (signed_f & odd)) >> 1)
 }
 
-#[cfg(test)]
+#[cfg(all(test, gf255))]
 mod tests {
     use super::*;
 

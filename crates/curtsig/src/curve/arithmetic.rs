@@ -1,22 +1,32 @@
 //! The arithmetic of a group on points in memory: each call takes its token's backend, and picks
 //! the lanes.
 
+#[cfg(groups)]
 use core::slice;
 
-#[cfg(gf255)]
-use super::group::extended::PrimeCurve;
-use super::group::tables::{PublicTable, SecretTable};
-use super::group::{Curve, CurveBackend, Points, Stored};
-#[cfg(feature = "alloc")]
-use super::multiply::build::{FixedTable, KeyTable};
-use super::multiply::many::Pairs;
-use super::multiply::{self, base, finish, load, multipliers, rows, store, window};
-use crate::arch::{MAX_LANES, Token, enter};
+#[cfg(groups)]
+use super::group::tables::PublicTable;
+#[cfg(all(groups, feature = "alloc"))]
+use super::group::tables::SecretTable;
+use super::group::{Curve, Pairs, Stored};
+#[cfg(combs)]
+use super::group::{CurveBackend, Points};
+#[cfg(combs)]
+use super::multiply::rows;
+#[cfg(groups)]
+use super::multiply::{self, base, finish, load, multipliers, store, window};
+use crate::arch::Token;
+#[cfg(groups)]
+use crate::arch::{MAX_LANES, enter};
 use crate::ct::Mask;
 use crate::scalar::Residue;
-use crate::scalar::digits::{Multiplier, Shape};
+#[cfg(groups)]
+use crate::scalar::digits::Multiplier;
+#[cfg(any(groups, feature = "alloc"))]
+use crate::scalar::digits::Shape;
 
 /// The numbers of a signature, which stand for the commitment s·G − c·Q.
+#[cfg(groups)]
 #[derive(Clone, Copy)]
 pub struct Claim<C> {
     pub(crate) c: Multiplier,
@@ -25,6 +35,7 @@ pub struct Claim<C> {
 
 /// A backend's ways to work on up to [`BATCH`](super::BATCH) items together, where that is faster
 /// than a vector at a time. Each tells whether it has done the work.
+#[cfg(combs)]
 pub(crate) trait WholeBatch<C: Curve>: CurveBackend<C> {
     /// k·G for each k. The answer depends only on how many there are.
     #[inline(always)]
@@ -44,6 +55,7 @@ pub(crate) trait WholeBatch<C: Curve>: CurveBackend<C> {
     }
 
     /// s·G for each claim, plus c times the point of `key` if there is one.
+    #[cfg(groups)]
     #[inline(always)]
     fn recover_together_vartime(
         self,
@@ -55,13 +67,23 @@ pub(crate) trait WholeBatch<C: Curve>: CurveBackend<C> {
     }
 }
 
-#[cfg(gf255)]
-impl<C: PrimeCurve, B: CurveBackend<C>> WholeBatch<C> for B {}
+#[cfg(gf255_combs)]
+impl<C: super::group::extended::PrimeCurve, B: CurveBackend<C>> WholeBatch<C> for B {}
+
+/// The most points of one sum, so that an index fits 32 bits. Longer sums would gain little.
+#[cfg(feature = "alloc")]
+pub(crate) const MOST_POINTS: usize = 1 << (usize::BITS / 4 + 4);
 
 /// Everything takes constant time unless its name says otherwise. Slices have equal lengths,
 /// and those of `_each` and `recover_` at most [`BATCH`](super::BATCH) items.
 #[doc(hidden)]
 pub trait Arithmetic: Curve {
+    /// The multiples of a point: for public scalars, and for secret ones.
+    #[cfg(feature = "alloc")]
+    type KeyTable: super::group::Plain;
+    #[cfg(feature = "alloc")]
+    type FixedTable: super::group::Plain;
+
     fn add(token: Token, a: &Stored, b: &Stored) -> Stored;
     fn neg(token: Token, point: &Stored) -> Stored;
     fn double_n(token: Token, point: &Stored, n: u32) -> Stored;
@@ -72,6 +94,7 @@ pub trait Arithmetic: Curve {
     /// k·G for each k.
     fn mul_base_each(token: Token, scalars: &[Residue<Self>], products: &mut [Stored]);
     /// The commitment that each claim stands for, under its key. Each c has that `shape`.
+    #[cfg(groups)]
     fn recover_vartime(
         token: Token,
         keys: &[&Stored],
@@ -88,8 +111,11 @@ pub trait Arithmetic: Curve {
         points: &[Stored],
     ) -> Stored;
     #[cfg(feature = "alloc")]
-    fn key_table(token: Token, key: &Stored, shape: Shape) -> KeyTable<Self>;
+    fn key_table(token: Token, key: &Stored, shape: Shape) -> Self::KeyTable;
+    #[cfg(all(groups, feature = "alloc"))]
+    fn view(table: &Self::KeyTable) -> PublicTable<'_, Self>;
     /// [`Self::recover_vartime`] under one key.
+    #[cfg(groups)]
     fn recover_prepared_vartime(
         token: Token,
         key: &PublicTable<'_, Self>,
@@ -97,23 +123,24 @@ pub trait Arithmetic: Curve {
         found: &mut [Stored],
     );
     #[cfg(feature = "alloc")]
-    fn fixed_table(token: Token, point: &Stored) -> FixedTable;
+    fn fixed_table(token: Token, point: &Stored) -> Self::FixedTable;
     #[cfg(feature = "alloc")]
-    fn mul_fixed(token: Token, table: &FixedTable, k: &Residue<Self>) -> Stored;
+    fn mul_fixed(token: Token, table: &Self::FixedTable, k: &Residue<Self>) -> Stored;
 }
 
 /// Implements [`Arithmetic`] with the backends of `$dispatch`, and of `$dispatch_public` for
 /// batches in which nothing is secret. Generic code would be compiled in
 /// the user's crate, again for each, and in debug builds with every intrinsic a call.
+#[cfg(groups)]
 macro_rules! arithmetic {
     ($curve:ty, $dispatch:ident, $dispatch_public:ident) => {
         const _: () = {
             use $crate::arch::{SCARCE_STACK, Token};
             use $crate::ct::Mask;
             use $crate::curve::arithmetic::{self as ops, Arithmetic, Claim, Keys};
-            use $crate::curve::group::{CurveBackend, Points, Stored, tables};
+            use $crate::curve::group::{CurveBackend, Pairs, Points, Stored, tables};
             use $crate::curve::in_place;
-            use $crate::curve::multiply::{self, many::Pairs};
+            use $crate::curve::multiply;
             use $crate::scalar::{Residue, digits::Shape};
             #[cfg(feature = "alloc")]
             use {
@@ -139,6 +166,11 @@ macro_rules! arithmetic {
             }
 
             impl Arithmetic for C {
+                #[cfg(feature = "alloc")]
+                type KeyTable = KeyTable<C>;
+                #[cfg(feature = "alloc")]
+                type FixedTable = FixedTable;
+
                 fn add(token: Token, a: &Stored, b: &Stored) -> Stored {
                     $dispatch!(token, |cpu| {
                         let (a, b) = (ops::one::<C, _>(cpu, a), ops::one::<C, _>(cpu, b));
@@ -218,6 +250,12 @@ macro_rules! arithmetic {
                     $dispatch!(token, |cpu| KeyTable::new(cpu, &point, layout))
                 }
 
+                #[cfg(feature = "alloc")]
+                #[inline]
+                fn view(table: &KeyTable<C>) -> tables::PublicTable<'_, C> {
+                    table.view()
+                }
+
                 fn recover_prepared_vartime(
                     token: Token,
                     key: &tables::PublicTable<'_, C>,
@@ -241,20 +279,24 @@ macro_rules! arithmetic {
         };
     };
 }
+#[cfg(groups)]
 pub(crate) use arithmetic;
 
+#[cfg(groups)]
 #[inline(always)]
 pub(crate) fn one<C: Curve, B: CurveBackend<C>>(cpu: B, point: &Stored) -> B::One {
     B::One::splat(cpu, point)
 }
 
 /// Whether the items of one vector go in its lanes. With one lane, no code for that is compiled.
+#[cfg(groups)]
 macro_rules! in_lanes {
     ($backend:ident, $items:expr) => {
         (const { $backend::Many::LANES > 1 }) && $items.len() >= $backend::FEWEST_IN_LANES
     };
 }
 
+#[cfg(groups)]
 #[inline(always)]
 pub(crate) fn mul_each<C: Curve, B: CurveBackend<C>>(
     cpu: B,
@@ -274,6 +316,7 @@ pub(crate) fn mul_each<C: Curve, B: CurveBackend<C>>(
     }
 }
 
+#[cfg(groups)]
 #[inline(always)]
 pub(crate) fn mul_base_each<C: Curve, B: WholeBatch<C>>(
     cpu: B,
@@ -299,6 +342,7 @@ pub(crate) fn mul_base_each<C: Curve, B: WholeBatch<C>>(
 }
 
 /// The keys of some claims.
+#[cfg(groups)]
 #[derive(Clone, Copy)]
 pub(crate) enum Keys<'a, C: Curve> {
     /// One for each, and the shape of c.
@@ -308,6 +352,7 @@ pub(crate) enum Keys<'a, C: Curve> {
 }
 
 /// Recovers the first commitments, as many as gain from each other, and tells how many those are.
+#[cfg(groups)]
 #[inline(always)]
 pub(crate) fn recover_in_lanes_vartime<C: Curve, B: WholeBatch<C>>(
     cpu: B,
@@ -343,6 +388,7 @@ pub(crate) fn recover_in_lanes_vartime<C: Curve, B: WholeBatch<C>>(
 }
 
 /// Takes c·Q from each of the points.
+#[cfg(groups)]
 #[inline(always)]
 fn subtract_products_vartime<C: Curve, B: CurveBackend<C>>(
     cpu: B,
@@ -364,6 +410,7 @@ fn subtract_products_vartime<C: Curve, B: CurveBackend<C>>(
 }
 
 /// Recovers the commitments from `first` on, one by one.
+#[cfg(groups)]
 #[inline(always)]
 pub(crate) fn recover_alone_vartime<C: Curve, B: CurveBackend<C>>(
     cpu: B,
@@ -386,6 +433,7 @@ pub(crate) fn recover_alone_vartime<C: Curve, B: CurveBackend<C>>(
     }
 }
 
+#[cfg(all(groups, feature = "alloc"))]
 #[inline(always)]
 pub(crate) fn mul_fixed<C: Curve, B: CurveBackend<C>, const N: usize>(
     cpu: B,

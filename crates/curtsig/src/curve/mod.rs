@@ -23,7 +23,9 @@ use crate::ct::Mask;
 use arithmetic::Arithmetic;
 use group::Stored;
 #[cfg(qdsa)]
-pub(crate) use variety::{Relation, Variety, commit_by_ladders, hold_by_ladders_vartime};
+pub(crate) use variety::{Relation, Variety};
+#[cfg(all(qdsa, feature = "qdsa-kummer"))]
+pub(crate) use variety::{commit_by_ladders, hold_by_ladders_vartime};
 
 /// The most items that are encoded or decoded in one call. They share each inversion.
 pub(crate) const BATCH: usize = if SCARCE_STACK { 1 } else { 32 };

@@ -4,22 +4,32 @@ use core::marker::PhantomData;
 
 #[cfg(feature = "qdsa-kummer")]
 use super::gf127;
+#[cfg(gf255)]
 use super::gf255::{self, Modulus, PrimeField};
+#[cfg(all(x86_simd, gf255_combs))]
+use crate::arch::Fma;
+#[cfg(any(gf255, lanes))]
+use crate::arch::Token;
 #[cfg(x86_simd)]
-use crate::arch::{Adx, Avx2Limbs, Avx512, EightLimbs, Fma, FourLimbs};
-use crate::arch::{Cpu, Portable, Token};
+use crate::arch::{Adx, Avx2Limbs, Avx512, EightLimbs, FourLimbs};
+use crate::arch::{Cpu, Portable};
 
 /// A token, with its ways to compute in prime fields.
 pub(crate) trait PrimeBackend: Cpu {
     /// One element.
+    #[cfg(gf255)]
     type One<M: Modulus>: PrimeField<Cpu = Self, Modulus = M>;
     /// As many elements as the backend works on at once.
+    #[cfg(gf255)]
     type Many<M: Modulus>: PrimeField<Cpu = Self, Modulus = M>;
     /// The layout of a lone point.
+    #[cfg(gf255_combs)]
     type Point<M: Modulus>;
     /// The same for a public one, if its formulas come in levels of at most four products.
+    #[cfg(gf255_combs)]
     type PublicPoint<M: Modulus>;
     /// The layout of a lone ladder.
+    #[cfg(feature = "qdsa25519")]
     type Ladder<M: Modulus>;
     /// The layout of points over GF(2^127 − 1).
     #[cfg(feature = "qdsa-kummer")]
@@ -29,6 +39,7 @@ pub(crate) trait PrimeBackend: Cpu {
     type Variable<M: Modulus>: gf255::Variable<M, Token = Self>;
 
     /// The fewest items that are done sooner in the lanes of `Many` than one by one.
+    #[cfg(gf255)]
     const FEWEST_IN_LANES: usize = usize::MAX;
     /// Whether a lone ladder takes the fewest variables, and overwrites each again and again.
     #[cfg(feature = "qdsa25519")]
@@ -39,83 +50,118 @@ pub(crate) trait PrimeBackend: Cpu {
 pub(crate) struct Apart<F>(PhantomData<F>);
 
 /// A layout with four coordinates in the four lanes of one `F`.
-#[cfg(lanes)]
+#[cfg(all(lanes, gf255))]
 pub(crate) struct InFourLanes<F>(PhantomData<F>);
 
 /// The layouts of a type with four lanes, for the coordinates of a lone point, and of the widest type.
 #[cfg(all(lanes, feature = "qdsa-kummer"))]
 pub(crate) struct InLanes<Four, Many = Four>(PhantomData<(Four, Many)>);
 
-impl PrimeBackend for Portable {
-    #[cfg(target_pointer_width = "64")]
-    type One<M: Modulus> = gf255::Limbs64<Self, M>;
-    #[cfg(target_arch = "wasm32")]
-    type One<M: Modulus> = gf255::Limbs29<M>;
-    #[cfg(narrow)]
-    type One<M: Modulus> = gf255::Limbs32<M>;
-    type Many<M: Modulus> = Self::One<M>;
-    type Point<M: Modulus> = Apart<Self::One<M>>;
-    type PublicPoint<M: Modulus> = Self::Point<M>;
-    type Ladder<M: Modulus> = Apart<Self::One<M>>;
-    #[cfg(feature = "qdsa-kummer")]
-    type Gf127 = Apart<gf127::Gf127>;
-    #[cfg(all(feature = "qdsa25519", microcontroller))]
-    type Variable<M: Modulus> = gf255::Element;
-    #[cfg(all(feature = "qdsa25519", not(microcontroller)))]
-    type Variable<M: Modulus> = Self::One<M>;
-
-    #[cfg(feature = "qdsa25519")]
-    const LADDER_IN_PLACE: bool = cfg!(not(target_pointer_width = "64"));
+/// A row of the table. A build keeps the cells that its schemes use.
+macro_rules! backend {
+    ($cpu:ty {
+        One = $one:ty,
+        Many = $many:ty,
+        Point = $point:ty,
+        PublicPoint = $public_point:ty,
+        Ladder = $ladder:ty,
+        Gf127 = $gf127:ty,
+        Variable = $variable:ty,
+        $(FEWEST_IN_LANES = $fewest:expr,)?
+        $(LADDER_IN_PLACE = $in_place:expr,)?
+    }) => {
+        impl PrimeBackend for $cpu {
+            #[cfg(gf255)]
+            type One<M: Modulus> = $one;
+            #[cfg(gf255)]
+            type Many<M: Modulus> = $many;
+            #[cfg(gf255_combs)]
+            type Point<M: Modulus> = $point;
+            #[cfg(gf255_combs)]
+            type PublicPoint<M: Modulus> = $public_point;
+            #[cfg(feature = "qdsa25519")]
+            type Ladder<M: Modulus> = $ladder;
+            #[cfg(feature = "qdsa-kummer")]
+            type Gf127 = $gf127;
+            #[cfg(feature = "qdsa25519")]
+            type Variable<M: Modulus> = $variable;
+            $(#[cfg(gf255)] const FEWEST_IN_LANES: usize = $fewest;)?
+            $(#[cfg(feature = "qdsa25519")] const LADDER_IN_PLACE: bool = $in_place;)?
+        }
+    };
 }
+
+#[cfg(all(gf255, target_pointer_width = "64"))]
+type PortableOne<M> = gf255::Limbs64<Portable, M>;
+#[cfg(all(gf255, target_arch = "wasm32"))]
+type PortableOne<M> = gf255::Limbs29<M>;
+#[cfg(all(gf255, narrow))]
+type PortableOne<M> = gf255::Limbs32<M>;
+
+#[cfg(not(microcontroller))]
+backend!(Portable {
+    One = PortableOne<M>,
+    Many = Self::One<M>,
+    Point = Apart<Self::One<M>>,
+    PublicPoint = Self::Point<M>,
+    Ladder = Apart<Self::One<M>>,
+    Gf127 = Apart<gf127::Gf127>,
+    Variable = Self::One<M>,
+    LADDER_IN_PLACE = cfg!(not(target_pointer_width = "64")),
+});
+
+#[cfg(microcontroller)]
+backend!(Portable {
+    One = PortableOne<M>,
+    Many = Self::One<M>,
+    Point = Apart<Self::One<M>>,
+    PublicPoint = Self::Point<M>,
+    Ladder = Apart<Self::One<M>>,
+    Gf127 = Apart<gf127::Gf127>,
+    Variable = gf255::Element,
+    LADDER_IN_PLACE = true,
+});
 
 #[cfg(x86_simd)]
-impl PrimeBackend for Adx {
-    type One<M: Modulus> = gf255::Limbs64<Self, M>;
-    type Many<M: Modulus> = gf255::Mul32Lanes<Avx2Limbs<Self>, M>;
-    type Point<M: Modulus> = Apart<Self::One<M>>;
-    type PublicPoint<M: Modulus> = Self::Point<M>;
-    type Ladder<M: Modulus> = InFourLanes<Self::Many<M>>;
-    #[cfg(feature = "qdsa-kummer")]
-    type Gf127 = InLanes<gf127::Limbs26<Avx2Limbs<Self>>>;
-    #[cfg(feature = "qdsa25519")]
-    type Variable<M: Modulus> = Self::One<M>;
+backend!(Adx {
+    One = gf255::Limbs64<Self, M>,
+    Many = gf255::Mul32Lanes<Avx2Limbs<Self>, M>,
+    Point = Apart<Self::One<M>>,
+    PublicPoint = Self::Point<M>,
+    Ladder = InFourLanes<Self::Many<M>>,
+    Gf127 = InLanes<gf127::Limbs26<Avx2Limbs<Self>>>,
+    Variable = Self::One<M>,
+    FEWEST_IN_LANES = 3,
+});
 
-    const FEWEST_IN_LANES: usize = 3;
-}
-
-/// Only [`dispatch_public!`] leads here.
-#[cfg(x86_simd)]
-impl PrimeBackend for Fma {
-    type One<M: Modulus> = gf255::Limbs64<Self, M>;
-    type Many<M: Modulus> = gf255::FmaLanes<Avx2Limbs<Self>, M>;
-    type Point<M: Modulus> = Apart<Self::One<M>>;
-    type PublicPoint<M: Modulus> = InFourLanes<Self::Many<M>>;
-    type Ladder<M: Modulus> = Apart<Self::One<M>>;
-    #[cfg(feature = "qdsa-kummer")]
-    type Gf127 = Apart<gf127::Gf127>;
-    #[cfg(feature = "qdsa25519")]
-    type Variable<M: Modulus> = Self::One<M>;
-
-    const FEWEST_IN_LANES: usize = 2;
-}
+// Only `dispatch_public!` leads here.
+#[cfg(all(x86_simd, gf255_combs))]
+backend!(Fma {
+    One = gf255::Limbs64<Self, M>,
+    Many = gf255::FmaLanes<Avx2Limbs<Self>, M>,
+    Point = Apart<Self::One<M>>,
+    PublicPoint = InFourLanes<Self::Many<M>>,
+    Ladder = Apart<Self::One<M>>,
+    Gf127 = Apart<gf127::Gf127>,
+    Variable = Self::One<M>,
+    FEWEST_IN_LANES = 2,
+});
 
 #[cfg(x86_simd)]
-impl PrimeBackend for Avx512 {
-    type One<M: Modulus> = gf255::Limbs64<Self, M>;
-    type Many<M: Modulus> = gf255::Ifma<EightLimbs, M>;
-    type Point<M: Modulus> = InFourLanes<gf255::Ifma<FourLimbs, M>>;
-    type PublicPoint<M: Modulus> = Self::Point<M>;
-    type Ladder<M: Modulus> = InFourLanes<gf255::Ifma<FourLimbs, M>>;
-    #[cfg(feature = "qdsa-kummer")]
-    type Gf127 = InLanes<gf127::Ifma<FourLimbs>, gf127::Ifma<EightLimbs>>;
-    #[cfg(feature = "qdsa25519")]
-    type Variable<M: Modulus> = Self::One<M>;
-
-    const FEWEST_IN_LANES: usize = 3;
-}
+backend!(Avx512 {
+    One = gf255::Limbs64<Self, M>,
+    Many = gf255::Ifma<EightLimbs, M>,
+    Point = InFourLanes<gf255::Ifma<FourLimbs, M>>,
+    PublicPoint = Self::Point<M>,
+    Ladder = InFourLanes<gf255::Ifma<FourLimbs, M>>,
+    Gf127 = InLanes<gf127::Ifma<FourLimbs>, gf127::Ifma<EightLimbs>>,
+    Variable = Self::One<M>,
+    FEWEST_IN_LANES = 3,
+});
 
 /// The token of some [`PrimeBackend`]. Prime fields have no use for carry-less products, so there are
 /// fewer of these than of [`Token`].
+#[cfg(any(gf255, lanes))]
 #[derive(Clone, Copy)]
 pub(crate) enum PrimeToken {
     #[cfg(x86_simd)]
@@ -125,6 +171,7 @@ pub(crate) enum PrimeToken {
     Portable(Portable),
 }
 
+#[cfg(any(gf255, lanes))]
 impl From<Token> for PrimeToken {
     #[inline]
     fn from(token: Token) -> Self {
@@ -141,6 +188,7 @@ impl From<Token> for PrimeToken {
 }
 
 /// As `dispatch!`, with one copy for each [`PrimeBackend`].
+#[cfg(any(gf255, lanes))]
 macro_rules! dispatch_prime {
     ($token:expr, |$cpu:ident| $body:expr) => {{
         let _timing = $crate::arch::FixedTiming::begin();
@@ -153,9 +201,11 @@ macro_rules! dispatch_prime {
         }
     }};
 }
+#[cfg(any(gf255, lanes))]
 pub(crate) use dispatch_prime;
 
 /// As [`dispatch_prime!`], for work on public data only, which may use floating point.
+#[cfg(gf255_combs)]
 macro_rules! dispatch_public {
     ($token:expr, |$cpu:ident| $body:expr) => {
         match $crate::field::backend::PrimeToken::from($token) {
@@ -171,9 +221,11 @@ macro_rules! dispatch_public {
         }
     };
 }
+#[cfg(gf255_combs)]
 pub(crate) use dispatch_public;
 
 /// As [`dispatch_prime!`], for work that uses no lanes. Backends that differ only in those share it.
+#[cfg(gf255)]
 macro_rules! dispatch_one {
     ($token:expr, |$cpu:ident| $body:expr) => {{
         let (_timing, _token) = ($crate::arch::FixedTiming::begin(), $token);
@@ -189,4 +241,5 @@ macro_rules! dispatch_one {
         }
     }};
 }
+#[cfg(gf255)]
 pub(crate) use dispatch_one;

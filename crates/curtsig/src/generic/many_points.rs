@@ -13,7 +13,7 @@ use crate::curve::BATCH;
 use crate::curve::Group;
 use crate::curve::arithmetic::Arithmetic;
 #[cfg(feature = "alloc")]
-use crate::curve::multiply::buckets::MOST_POINTS;
+use crate::curve::arithmetic::MOST_POINTS;
 use crate::protocol::batch::{column, in_batches};
 
 impl<S: Scheme> Point<S> {

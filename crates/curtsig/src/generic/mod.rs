@@ -52,7 +52,7 @@ mod random;
 mod scalar;
 pub(crate) mod scheme;
 #[cfg(feature = "serde")]
-mod serde_traits;
+pub(crate) mod serde_traits;
 mod signature;
 mod signing_key;
 mod stream;

@@ -6,7 +6,6 @@ use super::CurveOf;
 use super::{Point, Scalar, Scheme, debug_redacted};
 use crate::arch::Token;
 use crate::curve::arithmetic::Arithmetic;
-use crate::curve::multiply::build::FixedTable;
 
 /// A point with a table on the heap, which multiplies about as fast as [`Point::mul_base`], and
 /// in constant time.
@@ -21,7 +20,7 @@ use crate::curve::multiply::build::FixedTable;
 /// assert_ne!(commit(Scalar::ONE, 7.into()), commit(Scalar::ONE, 8.into()));
 /// ```
 #[derive(Clone)]
-pub struct PreparedPoint<S: Scheme>(FixedTable, PhantomData<S>);
+pub struct PreparedPoint<S: Scheme>(<CurveOf<S> as Arithmetic>::FixedTable, PhantomData<S>);
 
 impl<S: Scheme> Point<S> {
     /// Builds the table for a point that has many scalars to be multiplied by.

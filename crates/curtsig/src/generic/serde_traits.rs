@@ -5,8 +5,8 @@
 
 use core::{fmt, marker::PhantomData};
 
-use serde::de::{self, Deserialize, Deserializer, Visitor};
-use serde::ser::{self, Serialize, Serializer};
+use serde::de::{self, Deserializer, Visitor};
+use serde::ser::{self, Serializer};
 use zeroize::Zeroizing;
 
 use super::{AnyScheme, Point, Scalar, Scheme, Signature, VerifyingKey, dh};
@@ -15,13 +15,42 @@ use crate::Error;
 /// The length of the longest signature.
 const MAX_BYTES: usize = 64;
 
-fn serialize_bytes<W: Serializer>(bytes: &[u8], serializer: W) -> Result<W::Ok, W::Error> {
+/// Wipes `bytes` afterwards.
+pub(crate) fn serialize_bytes<W: Serializer>(
+    mut bytes: impl AsMut<[u8]>,
+    serializer: W,
+) -> Result<W::Ok, W::Error> {
+    let result = write(bytes.as_mut(), serializer);
+    zeroize::Zeroize::zeroize(bytes.as_mut());
+    result
+}
+
+fn write<W: Serializer>(bytes: &[u8], serializer: W) -> Result<W::Ok, W::Error> {
     if !serializer.is_human_readable() {
         return serializer.serialize_bytes(bytes);
     }
     let mut buffer = Zeroizing::new([0; 2 * MAX_BYTES]);
     let hex = base16ct::lower::encode_str(bytes, &mut *buffer).map_err(ser::Error::custom)?;
     serializer.serialize_str(hex)
+}
+
+/// Reads a `T` whose bytes are the array `B`.
+pub(crate) fn deserialize<'de, T, B, D>(
+    scheme: &'static str,
+    name: &'static str,
+    deserializer: D,
+) -> Result<T, D::Error>
+where
+    T: for<'a> TryFrom<&'a [u8], Error = Error>,
+    D: Deserializer<'de>,
+{
+    const { assert!(size_of::<B>() <= MAX_BYTES) };
+    let expected = Expected { scheme, name, length: size_of::<B>(), value: PhantomData };
+    if deserializer.is_human_readable() {
+        deserializer.deserialize_str(expected)
+    } else {
+        deserializer.deserialize_bytes(expected)
+    }
 }
 
 /// Reads a `T` from `length` bytes, or from their hex in either case.
@@ -64,27 +93,17 @@ impl<T: for<'a> TryFrom<&'a [u8], Error = Error>> Visitor<'_> for Expected<T> {
 macro_rules! as_bytes {
     ([$($generics:tt)*] $scheme:ty, $type:ty, $name:literal, $bytes:ty) => {
         /// Lower-case hex in human-readable formats, and a string of bytes in the others.
-        impl<$($generics)*> Serialize for $type {
-            fn serialize<W: Serializer>(&self, serializer: W) -> Result<W::Ok, W::Error> {
-                let mut bytes = self.to_bytes();
-                let result = serialize_bytes(bytes.as_ref(), serializer);
-                zeroize::Zeroize::zeroize(AsMut::<[u8]>::as_mut(&mut bytes));
-                result
+        impl<$($generics)*> serde::Serialize for $type {
+            fn serialize<W: serde::Serializer>(&self, serializer: W) -> Result<W::Ok, W::Error> {
+                $crate::generic::serde_traits::serialize_bytes(self.to_bytes(), serializer)
             }
         }
 
         /// Accepts exactly what [`from_bytes`](Self::from_bytes) does.
-        impl<'de, $($generics)*> Deserialize<'de> for $type {
-            fn deserialize<D: Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
-                const { assert!(size_of::<$bytes>() <= MAX_BYTES) };
-                let length = size_of::<$bytes>();
-                let expected =
-                    Expected { scheme: <$scheme>::NAME, name: $name, length, value: PhantomData };
-                if deserializer.is_human_readable() {
-                    deserializer.deserialize_str(expected)
-                } else {
-                    deserializer.deserialize_bytes(expected)
-                }
+        impl<'de, $($generics)*> serde::Deserialize<'de> for $type {
+            fn deserialize<D: serde::Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
+                let scheme = <$scheme as $crate::generic::AnyScheme>::NAME;
+                $crate::generic::serde_traits::deserialize::<_, $bytes, _>(scheme, $name, deserializer)
             }
         }
     };
@@ -92,6 +111,8 @@ macro_rules! as_bytes {
         as_bytes!([S: $scheme] S, $type, $name, $bytes);
     };
 }
+#[cfg(feature = "qdsa25519")]
+pub(crate) use as_bytes;
 
 as_bytes!(Scheme, Point<S>, "point", [u8; 32]);
 as_bytes!(Scheme, Scalar<S>, "scalar", [u8; 32]);
@@ -100,5 +121,3 @@ as_bytes!(AnyScheme, VerifyingKey<S>, "verifying key", [u8; 32]);
 as_bytes!(super::qdsa::Scheme, super::qdsa::qid::PublicKey<S>, "qID key", [u8; 32]);
 as_bytes!(AnyScheme, dh::PublicKey<S>, "agreement key", [u8; 32]);
 as_bytes!(AnyScheme, Signature<S>, "signature", S::SignatureBytes);
-#[cfg(feature = "qdsa25519")]
-as_bytes!([] crate::qdsa25519::Curve25519, crate::qdsa25519::UnequivocalKey, "unequivocal key", [u8; 32]);

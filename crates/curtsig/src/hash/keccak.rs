@@ -1,16 +1,19 @@
 //! The permutation Keccak-f\[1600\] (FIPS 202, section 3), of one state or of several.
 
+#[cfg(shake_batches)]
 use core::mem::MaybeUninit;
 
+#[cfg(shake_batches)]
+use crate::arch::MAX_LANES;
 use crate::arch::{
-    Bitwise, BitwiseCpu, KECCAK_BY_BACKEND, KECCAK_KERNEL, MAX_LANES, SCARCE_FLASH, Token,
-    dispatch, outline,
+    Bitwise, BitwiseCpu, KECCAK_BY_BACKEND, KECCAK_KERNEL, SCARCE_FLASH, Token, dispatch, outline,
 };
 
 /// Word x + 5y is the standard's lane (x, y).
 pub(super) type State<W = u64> = [W; 25];
 
 /// States side by side, word by word, as vector registers hold them.
+#[cfg(shake_batches)]
 #[repr(align(64))]
 pub(super) struct States(pub(super) State<[u64; MAX_LANES]>);
 
@@ -122,6 +125,7 @@ fn permute_on<C: BitwiseCpu>(cpu: C, state: &mut State) {
     permute_in::<C, C::One, 1>(cpu, state.as_chunks_mut().0, 0);
 }
 
+#[cfg(shake_batches)]
 #[inline(always)]
 fn permute_each_on<C: BitwiseCpu>(cpu: C, states: &mut States, count: usize) {
     // AVX2 spills half of the state. A local with this alignment keeps spills within cache lines.
@@ -147,6 +151,7 @@ pub(super) fn permute(token: Token, state: &mut State) {
 }
 
 /// Permutes at least the first `count` states.
+#[cfg(shake_batches)]
 pub(super) fn permute_each(token: Token, states: &mut States, count: usize) {
     dispatch!(token, |cpu| permute_each_on(cpu, states, count))
 }

@@ -3,9 +3,14 @@
 //! They are written here because batches hash eight messages at once, and because a state with no
 //! buffer beside it halves the stack that a microcontroller needs.
 
-use super::keccak::{State, States, permute, permute_each};
-use crate::arch::{MAX_LANES, SLOW_WORDS, Token, byte, xor_byte};
+use super::keccak::{State, permute};
+#[cfg(shake_batches)]
+use super::keccak::{States, permute_each};
+#[cfg(shake_batches)]
+use crate::arch::MAX_LANES;
+use crate::arch::{SLOW_WORDS, Token, byte, xor_byte};
 
+#[cfg(qdsa)]
 pub(crate) type Shake128 = Shake<168>;
 pub(crate) type Shake256 = Shake<136>;
 
@@ -100,6 +105,7 @@ impl<const RATE: usize> Shake<RATE> {
     }
 
     /// Fills `digest` with the first bytes of output for the concatenation of `parts`.
+    #[cfg(shake_batches)]
     #[inline(never)]
     pub(crate) fn hash_into(token: Token, digest: &mut [u8], parts: &[&[u8]]) {
         let mut sponge = Self::new();
@@ -108,6 +114,7 @@ impl<const RATE: usize> Shake<RATE> {
     }
 
     /// Sets each `digests[i]` to the hash of `parts(i)`. `N` is a multiple of 8, up to `RATE`.
+    #[cfg(shake_batches)]
     #[inline]
     pub(crate) fn hash_each<'a, const N: usize, const PARTS: usize>(
         token: Token,
@@ -129,6 +136,7 @@ impl<const RATE: usize> Shake<RATE> {
         }
     }
 
+    #[cfg(shake_batches)]
     fn hash_in_lanes<const N: usize, const PARTS: usize>(
         token: Token,
         digests: &mut [[u8; N]],

@@ -84,8 +84,11 @@ impl PrimeBackend for TinyCpu {
     type Gf127 = ();
     type One<M: Modulus> = Tiny<M>;
     type Many<M: Modulus> = Tiny<M>;
+    #[cfg(gf255_combs)]
     type Point<M: Modulus> = Apart<Tiny<M>>;
+    #[cfg(gf255_combs)]
     type PublicPoint<M: Modulus> = Apart<Tiny<M>>;
+    #[cfg(feature = "qdsa25519")]
     type Ladder<M: Modulus> = Apart<Tiny<M>>;
     #[cfg(feature = "qdsa25519")]
     type Variable<M: Modulus> = Self::One<M>;
@@ -249,6 +252,7 @@ impl<M: Modulus, const N: usize> PrimeField for Tiny<M, N> {
         (0..N).for_each(|i| emit(i, self.lane(i)));
     }
 
+    #[cfg(gf255_combs)]
     fn lookup<const K: usize>(cpu: TinyCpu, words: &[[u64; K]; 4], size: [u64; N]) -> Self {
         Self::from_fn(cpu, |i| {
             words.map(|row| size[i].checked_sub(1).map_or(0, |k| row[k as usize]))
@@ -263,6 +267,7 @@ impl<M: Modulus, const N: usize> PrimeField for Tiny<M, N> {
         Self::select(mask, self, Self::new([Fp::ZERO; N]))
     }
 
+    #[cfg(gf255_combs)]
     fn merge(self, other: Self) -> Self {
         Self::select(self.is_zero(), other, self)
     }
@@ -314,6 +319,7 @@ impl<M: Modulus, const N: usize> Shuffled for Tiny<M, N> {
         self.mul_loose(&other)
     }
 
+    #[cfg(feature = "qdsa25519")]
     fn square_shallow(self) -> Counted<M, N> {
         self.square_loose()
     }

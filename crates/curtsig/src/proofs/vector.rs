@@ -109,10 +109,12 @@ impl<const N: usize> LimbVector for Words<N> {
         Self(from_fn(|lane| load(word(lane))), cpu)
     }
 
+    #[cfg(gf255)]
     fn transposed(cpu: Loads, words: impl Fn(usize) -> [u64; 4]) -> [Self; 4] {
         from_fn(|i| Self(from_fn(|lane| up_to(words(lane)[i])), cpu))
     }
 
+    #[cfg(gf255)]
     fn from_digits(cpu: Loads, digits: &[i16; MAX_LANES]) -> Self {
         Self(from_fn(|lane| Word::constant(digits[lane].into())), cpu)
     }
@@ -133,6 +135,7 @@ impl<const N: usize> LimbVector for Words<N> {
         self.each(&|i| self.0[i] << counts.public(i) as u32)
     }
 
+    #[cfg(gf255)]
     #[inline(never)]
     fn neg_lanes(self, lanes: u8) -> Self {
         self.each(&|i| self.0[i] * Word::constant(if lanes >> i & 1 == 1 { -1 } else { 1 }))
@@ -149,6 +152,7 @@ impl<const N: usize> LimbVector for Words<N> {
         self.each(&|i| self.0[sources.public(i)])
     }
 
+    #[cfg(any(gf255_combs, all(feature = "qdsa-kummer", feature = "tables")))]
     fn lookup(entries: &[u64; 16], index: Self) -> Self {
         index.each(&|_| up_to(entries.iter().copied().fold(0, u64::max)))
     }
@@ -165,6 +169,7 @@ impl<const N: usize> LimbVector for Words<N> {
         })
     }
 
+    #[cfg(feature = "qdsa-kummer")]
     #[inline(never)]
     fn choose(self, if_true: Self, if_false: Self) -> Self {
         self.each(&|i| choose(self.0[i], if_true.0[i], if_false.0[i]))
@@ -184,6 +189,7 @@ impl<const N: usize> Mul52 for Words<N> {
         self.each(&|i| self.0[i] + product_52(a.0[i], b.0[i]).quotient(52))
     }
 
+    #[cfg(gf255)]
     fn wrapping_mul(self, other: Self) -> Self {
         self.each(&|i| self.0[i] * other.0[i])
     }

@@ -2,7 +2,6 @@
 
 pub(crate) mod agreement;
 pub(crate) mod batch;
-pub(crate) mod prehash;
 #[cfg(qdsa)]
 pub(crate) mod qdsa;
 pub(crate) mod schnorr;
@@ -131,6 +130,7 @@ pub enum Keys<'a, P: Protocol> {
     Prepared(&'a Verifier<P>, &'a P::Table),
 }
 
+#[cfg(schemes)]
 impl<'a, P: Protocol> Keys<'a, P> {
     fn of(&self, item: usize) -> &'a Verifier<P> {
         match *self {
@@ -141,6 +141,7 @@ impl<'a, P: Protocol> Keys<'a, P> {
     }
 }
 
+#[cfg(schemes)]
 #[inline]
 pub(crate) fn verdict(is_good: bool) -> Result<(), Error> {
     if is_good { Ok(()) } else { Err(Error::InvalidSignature) }

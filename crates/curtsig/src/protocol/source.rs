@@ -3,22 +3,28 @@
 //! One nonce under two challenges gives away the key. So the second reading goes into the nonce's
 //! hash again, beside the challenge's, and nothing is signed unless the nonce comes out the same.
 
+#[cfg(schemes)]
 use zeroize::Zeroizing;
 
 use crate::Error;
+#[cfg(schemes)]
 use crate::arch::Token;
+#[cfg(schemes)]
 use crate::ct::Mask;
+#[cfg(schemes)]
 use crate::curve::BATCH;
+#[cfg(schemes)]
 use crate::hash::Hasher;
 
 /// The bytes that are read at a time: few where there is no stack for batches either.
+#[cfg(schemes)]
 const PIECE: usize = 16 * BATCH;
 
 /// Fills a buffer from an offset, and gives the count: 0 at the end, and `None` for a failure.
 ///
 /// The buffer is ours, so that both hashes see the same bytes, and so that no frame of the caller's
 /// lies between those that hold secrets and puts them beyond the wipe.
-pub struct Source<'a>(&'a mut dyn FnMut(u64, &mut [u8]) -> Option<usize>);
+pub struct Source<'a>(pub &'a mut dyn FnMut(u64, &mut [u8]) -> Option<usize>);
 
 impl Source<'_> {
     /// Lends `read` to `work`. An error of `read` takes the place of that of `work`.
@@ -35,6 +41,7 @@ impl Source<'_> {
 
     /// Sets each digest to the hash of its prefix and the message, in one reading. It is a function
     /// of its own so that the hashes have left the stack when a multiplication starts.
+    #[cfg(schemes)]
     #[inline(never)]
     fn hash<H: Hasher, const N: usize>(
         &mut self,
@@ -61,6 +68,7 @@ impl Source<'_> {
     }
 
     /// The first reading: sets `nonce` to H(`prefix` ‖ M).
+    #[cfg(schemes)]
     pub(super) fn hash_nonce<H: Hasher>(
         &mut self,
         token: Token,
@@ -71,6 +79,7 @@ impl Source<'_> {
     }
 
     /// The second reading: H(`prefix` ‖ M), if M is what gave `nonce` under `nonce_prefix`.
+    #[cfg(schemes)]
     pub(super) fn hash_challenge<H: Hasher, const LENGTH: usize>(
         &mut self,
         token: Token,

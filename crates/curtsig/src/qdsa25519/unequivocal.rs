@@ -151,3 +151,6 @@ impl fmt::Debug for UnequivocalKey {
         debug_hex::<Curve25519>(f, "UnequivocalKey", &self.encoding)
     }
 }
+
+#[cfg(feature = "serde")]
+crate::generic::serde_traits::as_bytes!([] Curve25519, UnequivocalKey, "unequivocal key", [u8; 32]);

@@ -1,6 +1,9 @@
 //! Signed digits, which halve a table of multiples because negating a point is free.
 
-use super::limbs::{self, U256};
+#[cfg(combs)]
+use super::limbs;
+use super::limbs::U256;
+#[cfg(combs)]
 use crate::arch::keep_scalar;
 
 /// The parts of k₀ + μ·k₁, in two's complement. Without an endomorphism there is only k₀.
@@ -10,13 +13,14 @@ pub(crate) type Multiplier = [U256; 2];
 #[derive(Clone, Copy)]
 pub struct Shape {
     /// 1 or 2.
-    pub(crate) parts: usize,
+    pub parts: usize,
     /// A part is at most 2^`bits` in size, or above that by less than a millionth.
-    pub(crate) bits: u32,
+    pub bits: u32,
 }
 
 impl Shape {
     /// The digits of a part, if none may exceed 2^(`width` − 1) in size.
+    #[cfg(combs)]
     pub(crate) const fn places(self, width: u32) -> usize {
         (self.bits + 1).div_ceil(width) as usize
     }
@@ -24,8 +28,10 @@ impl Shape {
 
 /// The bits of `N` parts, each with a zero word below and its sign repeated above. They are stored
 /// word by word, so that the compiler can find a digit of all at once.
+#[cfg(combs)]
 pub(crate) struct Bits<const N: usize>([[u32; N]; 10]);
 
+#[cfg(combs)]
 impl<const N: usize> Bits<N> {
     pub(crate) const ZERO: Self = Self([[0; N]; 10]);
 
@@ -107,6 +113,7 @@ impl Bits<1> {
 
 /// The odd digits of a public part, the highest first, one for every `width` + 1 bits on average.
 /// Items are a digit's place, in bits, and the digit, which is below 2^(`width` − 1) in size.
+#[cfg(combs)]
 pub(crate) struct SlidingDigits {
     bits: Bits<1>,
     /// The bits that differ from the one below, and are in no digit yet.
@@ -114,6 +121,7 @@ pub(crate) struct SlidingDigits {
     width: u32,
 }
 
+#[cfg(combs)]
 impl SlidingDigits {
     #[inline]
     pub(crate) fn new_vartime(k: &U256, width: u32) -> Self {
@@ -122,6 +130,7 @@ impl SlidingDigits {
     }
 }
 
+#[cfg(combs)]
 impl Iterator for SlidingDigits {
     type Item = (u32, i16);
 

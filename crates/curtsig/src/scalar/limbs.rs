@@ -1,6 +1,5 @@
 //! Unsigned integers as 64-bit limbs, the low one first.
 
-pub(crate) use crate::field::gf255::{from_bytes, to_bytes};
 pub(crate) use crate::field::u256::*;
 
 pub(crate) const fn from_halves(high: u128, low: u128) -> U256 {

@@ -9,6 +9,7 @@ mod proofs;
 mod qdsa;
 #[cfg(feature = "group")]
 mod roots;
+#[cfg(any(curve_e, feature = "gls254"))]
 pub(crate) mod split;
 #[cfg(test)]
 mod tests;
@@ -160,6 +161,7 @@ impl<O: Order> Residue<O> {
     }
 
     /// (a·x + b·y) / 2^64, for words x and y: a third of the work of one full product.
+    #[cfg(blake2s)]
     #[inline]
     pub(crate) fn combine_over_2_64([a, b]: [Self; 2], [x, y]: [u64; 2]) -> Self {
         Self::montgomery_sum([(&a.0, &[x]), (&b.0, &[y])])

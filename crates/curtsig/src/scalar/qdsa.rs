@@ -54,6 +54,13 @@ impl<O: Order> Residue<O> {
         }
     );
 
+    #[cfg(any(
+        test,
+        feature = "qdsa-kummer",
+        feature = "ladder-table",
+        feature = "getrandom",
+        feature = "rand_core"
+    ))]
     #[inline]
     pub(crate) fn even(mut self) -> Self {
         self.make_even();

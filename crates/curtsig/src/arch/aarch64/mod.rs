@@ -1,11 +1,18 @@
 //! The AArch64 backend and its token.
 
 pub(super) mod timing;
+#[cfg(feature = "gls254")]
 mod vector;
 pub(super) mod wipe;
+#[cfg(any(groups, gf255))]
 pub(super) mod words;
 
-use super::{Backend, BinaryCpu, BitwiseCpu, Cpu, Token};
+#[cfg(feature = "gls254")]
+use super::BinaryCpu;
+#[cfg(shake)]
+use super::BitwiseCpu;
+use super::{Backend, Cpu, Token};
+#[cfg(feature = "gls254")]
 use vector::Quad;
 
 // Rust's feature `aes` includes PMULL.
@@ -15,6 +22,7 @@ cpufeatures::new!(pmull, "aes");
 pub struct Neon(());
 
 /// The most lanes of any vector.
+#[cfg(schemes)]
 pub(super) const MAX_LANES: usize = 1;
 
 /// `None` unless the CPU runs `backend`.
@@ -30,13 +38,26 @@ impl Cpu for Neon {
     }
 }
 
+#[cfg(feature = "gls254")]
 impl BinaryCpu for Neon {
     type One = Quad;
     type Chain = Quad;
     type Many = Quad;
 }
 
+#[cfg(shake)]
 impl BitwiseCpu for Neon {
     type One = u64;
     type Many = u64;
+}
+
+/// The same vector, about which the optimiser then knows nothing.
+#[cfg(any(gf255_combs, feature = "gls254"))]
+#[inline(always)]
+fn opaque(mut vector: core::arch::aarch64::uint64x2_t) -> core::arch::aarch64::uint64x2_t {
+    // SAFETY: the assembly is a comment.
+    unsafe {
+        core::arch::asm!("/* {:v} */", inout(vreg) vector, options(pure, nomem, nostack, preserves_flags));
+    }
+    vector
 }

@@ -4,7 +4,7 @@ use core::arch::{aarch64::*, asm};
 use core::mem::transmute;
 use core::ops::{BitAnd, BitXor, Shl, Shr, Sub};
 
-use super::Neon;
+use super::{Neon, opaque};
 use crate::arch::{Lane, MAX_LANES, Vector};
 
 #[derive(Clone, Copy)]
@@ -32,16 +32,6 @@ macro_rules! clmul {
         }
         Quad(product, $a.1)
     }};
-}
-
-/// The same vector, about which the optimiser then knows nothing.
-#[inline(always)]
-pub(super) fn opaque(mut vector: uint64x2_t) -> uint64x2_t {
-    // SAFETY: the assembly is a comment.
-    unsafe {
-        asm!("/* {:v} */", inout(vreg) vector, options(pure, nomem, nostack, preserves_flags));
-    }
-    vector
 }
 
 impl Vector for Quad {
@@ -90,6 +80,7 @@ impl Vector for Quad {
         beside!(self, vextq_u64::<1>(self.0, self.0))
     }
 
+    #[cfg(feature = "tables")]
     #[inline(always)]
     fn shl_each(self, counts: Self) -> Self {
         beside!(self, vshlq_u64(self.0, vreinterpretq_s64_u64(counts.0)))

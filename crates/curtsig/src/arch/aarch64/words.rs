@@ -1,9 +1,14 @@
 //! Integers of several words, in assembly since the compiler breaks up chains of carries.
 //! It is not marked `pure`, or the compiler would start several products at once, and spill.
 
-use core::arch::{aarch64::*, asm};
+#[cfg(any(gf255_combs, feature = "gls254"))]
+use core::arch::aarch64::*;
+use core::arch::asm;
 
-use crate::arch::{Lane, Portable, WordCpu};
+#[cfg(feature = "gls254")]
+use crate::arch::Lane;
+#[cfg(gf255)]
+use crate::arch::{Portable, WordCpu};
 
 /// Defines a function that runs `$first` on the low words and `$next` on each further pair.
 macro_rules! chain {
@@ -33,10 +38,12 @@ macro_rules! chain {
     };
 }
 
+#[cfg(gf255)]
 chain!(add_words, "adds", "adcs");
 chain!(sub_words, "subs", "sbcs");
 
 /// The text that adds a·`$word` to the four words before `$s4`, and sets `$s4` to the fifth.
+#[cfg(gf255)]
 #[rustfmt::skip]
 macro_rules! add_row {
     ($word:literal: $s0:literal $s1:literal $s2:literal $s3:literal $s4:literal) => {
@@ -57,6 +64,7 @@ macro_rules! add_row {
     };
 }
 
+#[cfg(gf255)]
 impl WordCpu for Portable {
     #[inline(always)]
     fn mul_words(self, a: &[u64; 4], b: &[u64; 4]) -> [u64; 8] {
@@ -143,6 +151,7 @@ impl WordCpu for Portable {
     }
 
     /// Two entries at a time, with NEON, which every CPU of this target has.
+    #[cfg(gf255_combs)]
     #[inline(always)]
     fn scan_words<const N: usize>(self, rows: &[[u64; N]; 4], size: u64) -> [u64; 4] {
         // SAFETY: this module is built only for targets with NEON. Each load is of two words.
@@ -150,7 +159,7 @@ impl WordCpu for Portable {
             let mut found = [vdupq_n_u64(0); 4];
             let (size, mut numbers) = (vdupq_n_u64(size), vld1q_u64([1, 2].as_ptr()));
             for pair in 0..N / 2 {
-                let hit = super::vector::opaque(vceqq_u64(size, numbers));
+                let hit = super::opaque(vceqq_u64(size, numbers));
                 for (found, row) in found.iter_mut().zip(rows) {
                     *found = vbslq_u64(hit, vld1q_u64(row[2 * pair..][..2].as_ptr()), *found);
                 }
@@ -163,6 +172,7 @@ impl WordCpu for Portable {
 
 /// The carry-less product for CPUs without PMULL, from the one of bytes that all NEON has. Integer
 /// products would be slower, and on a Cortex-A53 or A55 would show the size of their factors.
+#[cfg(feature = "gls254")]
 #[inline(never)]
 pub(crate) fn clmul(a: u64, b: u64) -> Lane {
     // SAFETY: this module is built only for targets with NEON.
@@ -183,6 +193,7 @@ pub(crate) fn clmul(a: u64, b: u64) -> Lane {
 }
 
 /// As [`divstep`](crate::arch::divstep).
+#[cfg(gf255)]
 #[inline(always)]
 pub(crate) fn divstep(mut zeta: i64, mut f: i64, g: i64) -> (i64, i64, i64) {
     let addend: i64;
@@ -203,7 +214,7 @@ pub(crate) fn divstep(mut zeta: i64, mut f: i64, g: i64) -> (i64, i64, i64) {
     (zeta - 1, f, g.wrapping_add(addend) >> 1)
 }
 
-#[cfg(test)]
+#[cfg(all(test, gf255, feature = "gls254"))]
 mod tests {
     use core::array::from_fn;
 
@@ -221,6 +232,7 @@ mod tests {
         }
     }
 
+    #[cfg(gf255)]
     impl WordCpu for Plain {}
 
     fn check_chains<const N: usize>(a: [u64; N], b: [u64; N]) {

@@ -45,6 +45,7 @@ routine!(product_128: "product.s" [rows]);
 routine!(square_128: "square.s");
 routine!(permutation: "keccak.s");
 routine!(product_by_word: "integers.s", "add_product {rows}.start" [rows]);
+#[cfg(qdsa)]
 routine!(exchange: "integers.s", "exchange_if");
 
 #[inline(always)]
@@ -63,6 +64,7 @@ pub(crate) fn add_product(sum: &mut [u64], a: &[u64], word: &u64) {
 }
 
 /// As [`super::kernels::digits::exchange_if`].
+#[cfg(qdsa)]
 #[inline(always)]
 pub(super) fn exchange_if(mask: usize, a: &mut [u32], b: &mut [u32]) {
     assert!(a.len() == b.len() && (1..64).contains(&a.len()));

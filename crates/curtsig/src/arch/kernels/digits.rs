@@ -90,6 +90,7 @@ pub(crate) fn add_product(sum: &mut [u64], a: &[u64], word: &u64) {
 }
 
 /// Exchanges two integers of one length if `mask` is all ones, and not if it is zero.
+#[cfg(qdsa)]
 #[inline(always)]
 pub(crate) fn exchange_if(mask: usize, a: &mut [u32], b: &mut [u32]) {
     core::cfg_select! {
@@ -101,6 +102,7 @@ pub(crate) fn exchange_if(mask: usize, a: &mut [u32], b: &mut [u32]) {
     }
 }
 
+#[cfg(qdsa)]
 #[inline(always)]
 pub(crate) fn halves_mut(words: &mut [u64]) -> &mut [u32] {
     // SAFETY: as for digits.

@@ -12,6 +12,7 @@ pub(crate) mod digits;
 pub(crate) mod gf127;
 #[cfg(all(feature = "gls254", any(test, narrow)))]
 pub(crate) mod gf254;
+#[cfg(gf255)]
 pub(crate) mod gf255;
 #[cfg(groups)]
 pub(crate) mod scan;
@@ -22,9 +23,11 @@ pub(super) use super::avr as cpu;
 use super::cortex_m as cpu;
 
 /// An element of a field of 254 or 255 bits, the low word first.
+#[cfg(any(gf255, groups))]
 pub(crate) type Element = [u64; 4];
 
 /// Returns `word`, about which the optimiser then knows nothing.
+#[cfg(any(groups, narrow, all(test, gf255)))]
 #[inline(always)]
 pub(crate) fn opaque_word(word: usize) -> usize {
     core::cfg_select! {

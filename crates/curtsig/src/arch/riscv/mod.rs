@@ -1,9 +1,9 @@
 //! What 64-bit RISC-V adds to the portable backend. Its extensions are chosen at build time.
 
 /// The carry-less product, by Zbc or its subset Zbkc.
-#[cfg(riscv_clmul)]
+#[cfg(all(riscv_clmul, feature = "gls254"))]
 #[inline(always)]
-pub(super) fn clmul(a: u64, b: u64) -> super::Lane {
+pub(crate) fn clmul(a: u64, b: u64) -> super::Lane {
     macro_rules! half {
         ($instruction:literal) => {{
             let word;

@@ -5,12 +5,16 @@
 //!
 //! Bochs, which emulates AVX-512, gets the carry of ADOX wrong. A build for it has the plain products.
 
-use core::arch::{asm, x86_64::*};
-use core::mem::transmute;
+#[cfg(gf255)]
+use core::arch::asm;
+#[cfg(gf255_combs)]
+use core::{arch::x86_64::*, mem::transmute};
 
 use super::Avx512;
 use super::detect::has_adx_and_fma;
-use crate::arch::{Cpu, Token, WordCpu};
+#[cfg(gf255)]
+use crate::arch::WordCpu;
+use crate::arch::{Cpu, Token};
 
 /// The token of AVX2, BMI2, ADX and FMA: the `avx2` backends, on any CPU but Haswell.
 #[derive(Clone, Copy)]
@@ -36,11 +40,13 @@ impl Cpu for Adx {
         unsafe { with_features(work) }
     }
 
+    #[cfg(combs)]
     #[inline(never)]
     fn run_apart<R>(self, work: impl FnOnce() -> R) -> R {
         self.run(work)
     }
 
+    #[cfg(combs)]
     super::lookup::lookups!(true);
 }
 
@@ -54,7 +60,7 @@ unsafe impl HasAdx for Adx {}
 unsafe impl HasAdx for Avx512 {}
 
 /// Adds the word of `a` at `$offset`, times `b`, to four words, and sets a fifth.
-#[cfg(not(curtsig_bochs))]
+#[cfg(all(not(curtsig_bochs), gf255))]
 #[rustfmt::skip]
 macro_rules! row {
     ($offset:literal, $r0:literal, $r1:literal, $r2:literal, $r3:literal, $r4:literal) => {
@@ -70,6 +76,7 @@ macro_rules! row {
     };
 }
 
+#[cfg(gf255)]
 impl<C: HasAdx> WordCpu for C {
     #[cfg(not(curtsig_bochs))]
     #[inline(always)]
@@ -166,6 +173,7 @@ impl<C: HasAdx> WordCpu for C {
     }
 
     /// Four entries at a time.
+    #[cfg(gf255_combs)]
     #[inline(always)]
     fn scan_words<const N: usize>(self, rows: &[[u64; N]; 4], size: u64) -> [u64; 4] {
         #[target_feature(enable = "avx2")]

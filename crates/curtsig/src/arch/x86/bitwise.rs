@@ -39,6 +39,7 @@ pub(crate) struct Eight(__m512i);
 macro_rules! avx512 {
     ($name:ident, $raw:ty, $lanes:literal, $splat:ident, $xor:ident, $logic:ident, $rotate:ident) => {
         impl Bitwise<Avx512> for $name {
+            #[cfg(shake_batches)]
             const LANES: usize = $lanes;
 
             #[inline(always)]
@@ -87,6 +88,7 @@ avx512! { One, __m128i, 1, _mm_set1_epi64x, _mm_xor_si128, _mm_ternarylogic_epi6
 avx512! { Eight, __m512i, 8, _mm512_set1_epi64, _mm512_xor_si512, _mm512_ternarylogic_epi64, _mm512_rolv_epi64 }
 
 impl<C: X86> Bitwise<C> for Four {
+    #[cfg(shake_batches)]
     const LANES: usize = 4;
 
     #[inline(always)]

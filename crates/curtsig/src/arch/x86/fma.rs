@@ -69,6 +69,7 @@ impl Cpu for Fma {
         unsafe { with_features(work) }
     }
 
+    #[cfg(combs)]
     #[inline(never)]
     fn run_apart<R>(self, work: impl FnOnce() -> R) -> R {
         self.run(work)

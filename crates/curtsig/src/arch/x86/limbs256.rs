@@ -8,8 +8,10 @@ use core::mem::transmute;
 use core::ops::{Add, BitAnd, BitOr, BitXor, Shl, Shr, Sub};
 
 use super::adx::HasAdx;
+#[cfg(gf255)]
+use crate::arch::MAX_LANES;
 use crate::arch::limbs::Scheduled;
-use crate::arch::{LimbVector, MAX_LANES, Mul32};
+use crate::arch::{LimbVector, Mul32};
 
 #[derive(Clone, Copy)]
 pub(crate) struct Avx2Limbs<C>(pub(super) __m256i, pub(super) C);
@@ -32,10 +34,13 @@ impl<C: HasAdx> Avx2Limbs<C> {
         Self(unsafe { transmute::<[u64; 4], __m256i>(words) }, cpu)
     }
 
+    methods!(equal: _mm256_cmpeq_epi64, permute_halves: _mm256_permutevar8x32_epi32);
+    #[cfg(gf255)]
     methods!(low_words: _mm256_unpacklo_epi64, high_words: _mm256_unpackhi_epi64);
+    #[cfg(gf255)]
     methods!(low_halves: _mm256_permute2x128_si256::<0x20>, high_halves: _mm256_permute2x128_si256::<0x31>);
-    methods!(equal: _mm256_cmpeq_epi64, lookup_bytes: _mm256_shuffle_epi8);
-    methods!(permute_halves: _mm256_permutevar8x32_epi32, saturating_add_bytes: _mm256_adds_epu8);
+    #[cfg(any(gf255_combs, all(feature = "qdsa-kummer", feature = "tables")))]
+    methods!(lookup_bytes: _mm256_shuffle_epi8, saturating_add_bytes: _mm256_adds_epu8);
 }
 
 impl<C: HasAdx> LimbVector for Avx2Limbs<C> {
@@ -58,6 +63,7 @@ impl<C: HasAdx> LimbVector for Avx2Limbs<C> {
         Self::new(cpu, [word(0), word(1), word(2), word(3)])
     }
 
+    #[cfg(gf255)]
     #[inline(always)]
     fn transposed(cpu: C, words: impl Fn(usize) -> [u64; 4]) -> [Self; 4] {
         let (a, b) = (Self::new(cpu, words(0)), Self::new(cpu, words(1)));
@@ -72,6 +78,7 @@ impl<C: HasAdx> LimbVector for Avx2Limbs<C> {
         ]
     }
 
+    #[cfg(gf255)]
     #[inline(always)]
     fn from_digits(cpu: C, digits: &[i16; MAX_LANES]) -> Self {
         // SAFETY: see the module's comment.
@@ -86,6 +93,7 @@ impl<C: HasAdx> LimbVector for Avx2Limbs<C> {
 
     methods!(shl_each: _mm256_sllv_epi64);
 
+    #[cfg(gf255)]
     #[inline(always)]
     fn neg_lanes(self, lanes: u8) -> Self {
         let signs = Self::from_fn(self.1, |lane| u64::from(lanes >> lane & 1).wrapping_neg());
@@ -99,6 +107,7 @@ impl<C: HasAdx> LimbVector for Avx2Limbs<C> {
     }
 
     /// A shuffle of bytes takes one of two entries, or gives zero if a byte's top bit is set.
+    #[cfg(any(gf255_combs, all(feature = "qdsa-kummer", feature = "tables")))]
     #[inline(always)]
     fn lookup(entries: &[u64; 16], index: Self) -> Self {
         const EACH_BYTE: u64 = u64::MAX / 255;
@@ -117,6 +126,7 @@ impl<C: HasAdx> LimbVector for Avx2Limbs<C> {
     }
 
     /// Each lane masks its own entries, four at a time, and the four results are folded together.
+    #[cfg(gf255_combs)]
     #[inline(always)]
     fn lookup_by_lane<'a>(
         sharing: usize,

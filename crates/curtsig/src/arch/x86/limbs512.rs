@@ -8,8 +8,10 @@ use core::mem::transmute;
 use core::ops::{Add, BitAnd, BitOr, BitXor, Shl, Shr, Sub};
 
 use super::Avx512;
+#[cfg(gf255)]
+use crate::arch::MAX_LANES;
 use crate::arch::limbs::Scheduled;
-use crate::arch::{LimbVector, MAX_LANES, Mul52};
+use crate::arch::{LimbVector, Mul52};
 
 #[derive(Clone, Copy)]
 pub(crate) struct FourLimbs(__m256i, Avx512);
@@ -19,6 +21,7 @@ pub(crate) struct EightLimbs(__m512i, Avx512);
 
 impl FourLimbs {
     /// `self` in the low four lanes, and `high` in the others.
+    #[cfg(any(gf255, feature = "tables"))]
     #[inline(always)]
     pub(crate) fn join(self, high: Self) -> EightLimbs {
         // SAFETY: see the module's comment.
@@ -26,6 +29,7 @@ impl FourLimbs {
         EightLimbs(raw, self.1)
     }
 
+    #[cfg(any(gf255_combs, all(feature = "qdsa-kummer", feature = "tables")))]
     #[inline(always)]
     fn widened(self) -> EightLimbs {
         self.join(self)
@@ -33,6 +37,7 @@ impl FourLimbs {
 }
 
 impl EightLimbs {
+    #[cfg(any(gf255, feature = "tables"))]
     #[inline(always)]
     pub(crate) fn low_half(self) -> FourLimbs {
         // SAFETY: see the module's comment.
@@ -75,6 +80,7 @@ macro_rules! limb_vector {
                 Self(unsafe { transmute::<[u64; $lanes], $raw>(words) }, cpu)
             }
 
+            #[cfg(gf255)]
             #[inline(always)]
             fn from_digits(cpu: Avx512, digits: &[i16; MAX_LANES]) -> Self {
                 // SAFETY: see the module's comment.
@@ -93,6 +99,7 @@ macro_rules! limb_vector {
                 Self(unsafe { $shl(self.0, counts.0) }, self.1)
             }
 
+            #[cfg(gf255)]
             #[inline(always)]
             fn neg_lanes(self, lanes: u8) -> Self {
                 // SAFETY: see the module's comment.
@@ -145,6 +152,7 @@ macro_rules! limb_vector {
                 Self(unsafe { $high(self.0, a.0, b.0) }, self.1)
             }
 
+            #[cfg(gf255)]
             #[inline(always)]
             fn wrapping_mul(self, other: Self) -> Self {
                 // SAFETY: see the module's comment.
@@ -189,11 +197,13 @@ limb_vector! {
     others: _mm256_set1_epi64x, _mm256_cvtepi16_epi64, _mm256_mask_sub_epi64, _mm256_permutexvar_epi64,
         _mm256_cmpeq_epi64_mask, _mm256_movm_epi64;
 
+    #[cfg(any(gf255_combs, all(feature = "qdsa-kummer", feature = "tables")))]
     #[inline(always)]
     fn lookup(entries: &[u64; 16], index: Self) -> Self {
         EightLimbs::lookup(entries, index.widened()).low_half()
     }
 
+    #[cfg(gf255)]
     #[inline(always)]
     fn transposed(cpu: Avx512, words: impl Fn(usize) -> [u64; 4]) -> [Self; 4] {
         let [w0, w1, w2, w3] = EightLimbs::transposed(cpu, #[inline(always)] |lane| words(lane % 4));
@@ -211,6 +221,7 @@ limb_vector! {
         _mm512_cmpeq_epi64_mask, _mm512_movm_epi64;
 
     /// Word by word, the compiler would insert all 32.
+    #[cfg(gf255)]
     #[inline(always)]
     fn transposed(cpu: Avx512, words: impl Fn(usize) -> [u64; 4]) -> [Self; 4] {
         let rows = [[words(0), words(2)], [words(1), words(3)], [words(4), words(6)], [words(5), words(7)]];
@@ -234,12 +245,14 @@ limb_vector! {
     }
 
     /// One instruction. Left to itself, the compiler makes an exchange of three.
+    #[cfg(feature = "qdsa-kummer")]
     #[inline(always)]
     fn choose(self, if_true: Self, if_false: Self) -> Self {
         // SAFETY: see the module's comment.
         Self(unsafe { _mm512_ternarylogic_epi64::<0xCA>(self.0, if_true.0, if_false.0) }, self.1)
     }
 
+    #[cfg(any(gf255_combs, all(feature = "qdsa-kummer", feature = "tables")))]
     #[inline(always)]
     fn lookup(entries: &[u64; 16], index: Self) -> Self {
         // SAFETY: see the module's comment.

@@ -1,20 +1,30 @@
 //! The x86-64 backends and their tokens.
 
+#[cfg(prime_fields)]
 pub(super) mod adx;
+#[cfg(shake)]
 mod bitwise;
 mod detect;
+#[cfg(gf255_combs)]
 pub(super) mod fma;
+#[cfg(prime_fields)]
 pub(super) mod limbs256;
+#[cfg(prime_fields)]
 pub(super) mod limbs512;
+#[cfg(combs)]
 mod lookup;
+#[cfg(feature = "gls254")]
 mod vectors;
 pub(super) mod wipe;
 
 use core::arch::{asm, x86_64::__m512i};
 use core::mem::MaybeUninit;
 
-use super::{Backend, BinaryCpu, Cpu, Token};
+#[cfg(feature = "gls254")]
+use super::BinaryCpu;
+use super::{Backend, Cpu, Token};
 use detect::Level;
+#[cfg(feature = "gls254")]
 use vectors::{Xmm, Ymm, Zmm};
 
 /// The token of an x86 backend.
@@ -22,7 +32,7 @@ use vectors::{Xmm, Ymm, Zmm};
 /// # Safety
 ///
 /// A value of the type may exist only if the CPU and the system allow `LEVEL`.
-pub(crate) unsafe trait X86: BinaryCpu {
+pub(crate) unsafe trait X86: Cpu {
     const LEVEL: Level;
 }
 
@@ -47,6 +57,7 @@ macro_rules! token {
             const LEVEL: Level = Level::$name;
         }
 
+        #[cfg(feature = "gls254")]
         impl BinaryCpu for $name {
             type One = Xmm<Self>;
             type Chain = $chain<Self>;
@@ -69,12 +80,14 @@ macro_rules! token {
             }
 
             /// Code with features cannot be inlined into this, which has none.
+            #[cfg(combs)]
             #[inline(never)]
             fn run_apart<R>(self, work: impl FnOnce() -> R) -> R {
                 self.run(work)
             }
 
             // AVX-512 permutes whole words, which is faster still.
+            #[cfg(combs)]
             lookup::lookups!(!matches!(Level::$name, Level::Avx512));
         }
     };
@@ -85,6 +98,7 @@ token!(Avx2Vpclmul, Ymm, Ymm, "avx2,bmi1,bmi2,vpclmulqdq");
 token!(Avx512, Ymm, Zmm, "avx512f,avx512bw,avx512dq,avx512vl,avx512ifma,bmi1,bmi2,vpclmulqdq,gfni");
 
 /// The most lanes of any vector.
+#[cfg(schemes)]
 pub(super) const MAX_LANES: usize = 8;
 
 /// `None` unless the CPU runs `backend`.

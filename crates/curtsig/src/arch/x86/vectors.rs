@@ -10,7 +10,7 @@ use core::mem::transmute;
 use core::ops::{BitAnd, BitXor, Shl, Shr, Sub};
 
 use super::{Avx512, Level, X86};
-use crate::arch::{Lane, MAX_LANES, Vector};
+use crate::arch::{BinaryCpu, Lane, MAX_LANES, Vector};
 
 #[derive(Clone, Copy)]
 pub(crate) struct Xmm<C>(__m128i, C);
@@ -119,7 +119,9 @@ macro_rules! vector {
                 unsafe { transmute::<$raw, [Lane; $lanes]>(self.0)[index] }
             }
 
-            methods!(low_words: $low, high_words: $high, shl_each: $shl_each);
+            methods!(low_words: $low, high_words: $high);
+            #[cfg(feature = "tables")]
+            methods!(shl_each: $shl_each);
 
             #[inline(always)]
             fn swap_words(self) -> Self {
@@ -174,7 +176,7 @@ macro_rules! vector {
 }
 
 vector! {
-    impl[C: X86] Xmm<C>, C, __m128i, 1, xmm_reg, "sse2";
+    impl[C: X86 + BinaryCpu] Xmm<C>, C, __m128i, 1, xmm_reg, "sse2";
     operators: _mm_xor_si128, _mm_and_si128, _mm_sub_epi64, _mm_sll_epi64, _mm_srl_epi64, _mm_sllv_epi64;
     words: _mm_unpacklo_epi64, _mm_unpackhi_epi64, _mm_shuffle_epi32, _mm_cvtepi16_epi64;
     bytes: _mm_unpacklo_epi8, _mm_unpackhi_epi8, _mm_shuffle_epi8, _mm_gf2p8affine_epi64_epi8;
@@ -199,7 +201,7 @@ vector! {
     }
 }
 
-impl<C: X86> Ymm<C> {
+impl<C: X86 + BinaryCpu> Ymm<C> {
     #[inline(always)]
     fn join(low: Xmm<C>, high: Xmm<C>) -> Self {
         // SAFETY: see the module's comment.
@@ -227,7 +229,7 @@ impl<C: X86> Ymm<C> {
 }
 
 vector! {
-    impl[C: X86] Ymm<C>, C, __m256i, 2, ymm_reg, "avx";
+    impl[C: X86 + BinaryCpu] Ymm<C>, C, __m256i, 2, ymm_reg, "avx";
     operators: _mm256_xor_si256, _mm256_and_si256, _mm256_sub_epi64, _mm256_sll_epi64, _mm256_srl_epi64, _mm256_sllv_epi64;
     words: _mm256_unpacklo_epi64, _mm256_unpackhi_epi64, _mm256_shuffle_epi32, _mm256_cvtepi16_epi64;
     bytes: _mm256_unpacklo_epi8, _mm256_unpackhi_epi8, _mm256_shuffle_epi8, _mm256_gf2p8affine_epi64_epi8;

@@ -3,6 +3,7 @@
 
 #![allow(non_snake_case, reason = "the paper's letters")]
 
+#[cfg(any(test, feature = "tables"))]
 use zeroize::Zeroizing;
 
 use super::{A, Curve25519, Field, One, Variable, VariableOf};
@@ -118,6 +119,7 @@ pub(super) fn compress(token: Token, encoding: &mut Encoding, point: &mut Fracti
 }
 
 /// [`compress`], from a copy.
+#[cfg(any(test, feature = "tables"))]
 pub(super) fn encode(token: Token, point: &Fraction) -> Encoding {
     let mut encoding = [0; 32];
     compress(token, &mut encoding, &mut Zeroizing::new(*point));

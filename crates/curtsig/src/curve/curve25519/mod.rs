@@ -25,9 +25,11 @@ pub(crate) mod unequivocal;
 
 use zeroize::Zeroizing;
 
+#[cfg(any(feature = "tables", feature = "alloc"))]
+use super::Relation;
 #[cfg(all(feature = "tables", feature = "alloc"))]
 use super::multiply::build::KeyTable;
-use super::{Encoding, Relation, Variety};
+use super::{Encoding, Variety};
 use crate::arch::Token;
 use crate::ct::Mask;
 use crate::field::backend::PrimeBackend;

@@ -7,11 +7,19 @@
 
 use super::curves::{CurveField, Equation};
 use super::point::Point;
-use crate::arch::{MAX_LANES, enter};
+#[cfg(feature = "alloc")]
+use crate::arch::MAX_LANES;
+use crate::arch::enter;
 use crate::ct::Select;
+#[cfg(feature = "alloc")]
+use crate::curve::group::NORMALIZE_RUN;
+#[cfg(feature = "alloc")]
+use crate::curve::group::Points;
 use crate::curve::group::tables::Column;
-use crate::curve::group::{AffinePoints, Line, NORMALIZE_RUN, Points};
-use crate::field::gf255::{Loose, Numbers, ONE, ZERO};
+use crate::curve::group::{AffinePoints, Line};
+#[cfg(feature = "alloc")]
+use crate::field::gf255::ZERO;
+use crate::field::gf255::{Loose, Numbers, ONE};
 
 /// One point per lane. The neutral is (0, 0).
 #[derive(Clone, Copy)]
@@ -109,6 +117,7 @@ impl<F: CurveField> AffinePoints for Affine<F> {
     }
 
     /// x = (E + Z − aT)/2T and u = T/U, where U² = TZ. The neutral's U is 0, and 1/0 is taken to be 0.
+    #[cfg(feature = "alloc")]
     #[inline(always)]
     fn normalize(points: &[Point<F>], mut emit: impl FnMut(Line)) {
         let mut inverses = [points[0].Z; NORMALIZE_RUN];

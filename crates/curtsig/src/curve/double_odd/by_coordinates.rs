@@ -23,7 +23,7 @@ impl<C: Parameters, F: HalfOfEight<Modulus = C>> FourLaneFormulas<F> for C {
 /// A level of eight products, and one of five.
 #[inline(always)]
 pub(super) fn add<F: CurveField + HalfOfEight>(one: F, two: F) -> F {
-    let (a, d) = (i64::from(F::EQUATION.a()), i64::from(F::EQUATION.d()));
+    let (a, d) = (i64::from(F::A), i64::from(F::EQUATION.d()));
     // (n₁, n₂, n₃, n₄, E₁U₂, Z₁T₂, U₁E₂, T₁Z₂)
     let n = one.join(one).mul_shallow(two.join(two.permute(|lane| lane ^ 2)));
     // (n₂ + d·n₄, n₇, n₆, n₁ − 2a·n₃, n₃, n₅)

@@ -4,9 +4,14 @@ use crate::arch::Token;
 use crate::curve::group::tables::base_tables;
 use crate::curve::group::{Curve, Line, Stored};
 use crate::field::gf255::{Element, Modulus, ONE, PrimeField, ZERO, minus};
+use crate::scalar::Order;
+#[cfg(curve_e)]
+use crate::scalar::Residue;
+#[cfg(curve_e)]
 use crate::scalar::digits::{self, Multiplier};
 use crate::scalar::limbs::{U256, from_halves};
-use crate::scalar::{Order, Residue, split::Lattice};
+#[cfg(curve_e)]
+use crate::scalar::split::Lattice;
 
 /// Which formulas a curve takes.
 #[derive(Clone, Copy)]
@@ -18,13 +23,6 @@ pub(crate) enum Equation {
 }
 
 impl Equation {
-    pub(super) const fn a(self) -> i32 {
-        match self {
-            Self::E => 0,
-            Self::S => -1,
-        }
-    }
-
     /// a² − 4b.
     pub(super) const fn d(self) -> i32 {
         match self {
@@ -36,7 +34,9 @@ impl Equation {
 
 /// The neutral and the generator must be odd points.
 pub(crate) trait Parameters: Modulus + Curve<Entry = Line> {
-    const EQUATION: Equation;
+    /// The curve's constant a.
+    const A: i32;
+    const EQUATION: Equation = if Self::A == 0 { Equation::E } else { Equation::S };
 }
 
 /// The curve of jq255e and do255e.
@@ -59,7 +59,7 @@ const _: () = {
     }
 
     impl Parameters for CurveE {
-        const EQUATION: Equation = Equation::E;
+        const A: i32 = 0;
     }
 
     impl Curve for CurveE {
@@ -106,7 +106,7 @@ const _: () = {
     }
 
     impl Parameters for CurveS {
-        const EQUATION: Equation = Equation::S;
+        const A: i32 = -1;
     }
 
     impl Curve for CurveS {
@@ -137,6 +137,7 @@ pub(super) const ETA: Element =
 
 /// The field of a curve, on some backend.
 pub(crate) trait CurveField: PrimeField<Modulus: Parameters> {
+    const A: i32 = <Self::Modulus as Parameters>::A;
     const EQUATION: Equation = <Self::Modulus as Parameters>::EQUATION;
 
     /// The product by a small constant, as one unit.

@@ -99,7 +99,7 @@ pub(crate) fn decode_u<F: CurveField>(
     enter!(cpu, {
         let u = read::<F>(cpu, encodings);
         let t = u.mul_compact(u);
-        let slope = (t.times(F::EQUATION.d()) - t.integer(2 * F::EQUATION.a())).carry();
+        let slope = (t.times(F::EQUATION.d()) - t.integer(2 * F::A)).carry();
         let (e, has_point) = (slope.mul_compact(t) + t.constant(ONE)).carry().sqrt();
         judge::<F>(encodings, has_point, valid);
         Point { E: e, Z: t.constant(ONE), U: u, T: t }
@@ -109,7 +109,7 @@ pub(crate) fn decode_u<F: CurveField>(
 /// t = w² − a, and the discriminant t² − 4b of x² − t·x + b, whose roots are the x of that w.
 #[inline(always)]
 pub(super) fn equation_of_x<F: CurveField>(ww: F) -> (F, F) {
-    let (a, d) = (F::EQUATION.a(), F::EQUATION.d());
+    let (a, d) = (F::A, F::EQUATION.d());
     let t = (ww.loose() - ww.integer(a)).carry();
     (t, (t.integer(d - a * a) + t.mul_compact(t)).carry())
 }

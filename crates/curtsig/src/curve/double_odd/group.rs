@@ -22,7 +22,9 @@ use crate::scalar::Residue;
 #[derive(Clone, Copy, Debug)]
 pub struct Encoded<C, const OLDER: bool>(PhantomData<C>);
 
+#[cfg(any(test, feature = "jq255e", feature = "jq255s"))]
 pub(crate) type Jq255<C> = Encoded<C, false>;
+#[cfg(any(test, feature = "do255e", feature = "do255s"))]
 pub(crate) type Do255<C> = Encoded<C, true>;
 
 impl<C, const OLDER: bool> Encoded<C, OLDER> {

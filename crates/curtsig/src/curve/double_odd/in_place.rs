@@ -72,7 +72,7 @@ fn add<C: Parameters, F: InPlace<C>>(
     is_affine: bool,
 ) {
     // To copy any element takes less time than to clear one.
-    let (a, d, spare) = (C::EQUATION.a(), C::EQUATION.d(), &mut { *E1 });
+    let (a, d, spare) = (C::A, C::EQUATION.d(), &mut { *E1 });
 
     let n4 = spare.set_product(T1, T2);
     let n5 = if is_affine {

@@ -24,7 +24,7 @@ pub(crate) fn mul_w_squared<F: CurveField>(
     point: &Encoding,
 ) -> (Encoding, Mask) {
     enter!(cpu, {
-        let (A, B) = (-2 * F::EQUATION.a(), F::EQUATION.d());
+        let (A, B) = (-2 * F::A, F::EQUATION.d());
         let (point, mut valid) = (core::slice::from_ref(point), [Mask::FALSE]);
         let w = read::<F>(cpu, point);
         let ww = w.mul_compact(w);

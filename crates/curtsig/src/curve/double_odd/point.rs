@@ -160,7 +160,7 @@ impl<F: CurveField> Point<F> {
     pub(crate) fn to_odd(self) -> Self {
         let Self { E, Z, U, T } = self;
         // This is 2x times a square, or zero for N; and 2 is not a square.
-        let is_even = !Z.mul_compact((E + Z - T.times(F::EQUATION.a())).carry()).is_square();
+        let is_even = !Z.mul_compact((E + Z - T.times(F::A)).carry()).is_square();
         Self { E: E.neg_if(is_even), Z, U: U.neg_if(is_even), T }
     }
 }

@@ -39,7 +39,7 @@ impl<C: Parameters> TinyCurve<C> {
         if let Some(eta) = Fp::new(-1).root() {
             tiny_field::define(ETA, eta);
         }
-        let (a, d) = (C::EQUATION.a(), C::EQUATION.d());
+        let (a, d) = (C::A, C::EQUATION.d());
         let law = Weierstrass { a1: Fp::ZERO, a2: Fp::new(a), a4: Fp::new(a * a - d) / Fp::new(4) };
         let points = law.points(Fp::all());
         Self { odd: law.odd_points(&points), law, points, parameters: PhantomData }

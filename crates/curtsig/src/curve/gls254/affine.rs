@@ -6,8 +6,10 @@ use super::Gf254;
 use super::point::{ONE, Point, mul_sqrt_b};
 use crate::arch::{Lane, Vector, enter};
 use crate::ct::{LaneMask, Select};
+#[cfg(feature = "alloc")]
+use crate::curve::group::NORMALIZE_RUN;
 use crate::curve::group::tables::Column;
-use crate::curve::group::{AffinePoints, Line, NORMALIZE_RUN, Points};
+use crate::curve::group::{AffinePoints, Line, Points};
 
 /// The paper's scaled affine coordinates: x = √b·X and s = √b·S. One point per lane.
 #[derive(Clone, Copy)]
@@ -49,6 +51,7 @@ impl<V: Vector> AffinePoints for Affine<V> {
         Self { X: Gf254::from_words(X_low, X_high), S: Gf254::from_words(S_low, S_high) }
     }
 
+    #[cfg(feature = "alloc")]
     #[inline(always)]
     fn normalize(points: &[Point<V>], mut emit: impl FnMut(Line)) {
         let mut inverses = [points[0].Z; NORMALIZE_RUN];

@@ -1,9 +1,9 @@
 //! The group of "Faster Complete Formulas for the GLS254 Binary Curve".
 
 mod affine;
-#[cfg(not(narrow))]
+#[cfg(chords)]
 mod batch;
-#[cfg(not(narrow))]
+#[cfg(chords)]
 mod chord;
 mod encoding;
 mod in_place;
@@ -15,7 +15,7 @@ mod flash_tables;
 #[cfg(feature = "tables")]
 #[rustfmt::skip]
 mod tables;
-#[cfg(all(test, feature = "tables", feature = "alloc", not(narrow)))]
+#[cfg(all(test, feature = "tables", feature = "alloc", chords))]
 mod tests;
 
 use super::arithmetic::{arithmetic, one};
@@ -24,7 +24,7 @@ use super::group::{Curve, CurveBackend, Line, Stored};
 use super::{BATCH, Encoding, Group};
 use crate::arch::{BinaryCpu, Token, dispatch};
 use crate::ct::{Mask, Masks};
-#[cfg(not(narrow))]
+#[cfg(chords)]
 use crate::field::gf254::Norms;
 use crate::field::gf254::{Gf254, element};
 use crate::scalar::digits::{Multiplier, Shape};
@@ -101,7 +101,7 @@ impl<C: BinaryCpu> CurveBackend<Gls254> for C {
     }
 }
 
-#[cfg(narrow)]
+#[cfg(not(chords))]
 impl<C: BinaryCpu> super::arithmetic::WholeBatch<Gls254> for C {}
 
 arithmetic!(Gls254, dispatch, dispatch);

@@ -1,10 +1,16 @@
 //! What the curves over GF(2^255 − c) share: points of four coordinates.
 
+#[cfg(gf255_combs)]
 use super::{AffinePoints, Curve, Points, Stored};
-use crate::ct::{Masks, Select};
-use crate::field::gf255::{Modulus, Numbers, PrimeField, ZERO};
+#[cfg(gf255_combs)]
+use crate::ct::Masks;
+use crate::ct::Select;
+use crate::field::gf255::PrimeField;
+#[cfg(gf255_combs)]
+use crate::field::gf255::{Modulus, Numbers, ZERO};
 
 /// A curve's point types, for a field of any width.
+#[cfg(gf255_combs)]
 pub(crate) trait PrimeCurve: Modulus + Curve {
     type Point<F: PrimeField<Modulus = Self>>: Extended<Field = F>;
     type Affine<F: PrimeField<Modulus = Self>>: AffinePoints<Sum = Self::Point<F>>;
@@ -15,8 +21,12 @@ pub(crate) trait PrimeCurve: Modulus + Curve {
 
 /// One point per lane, with its formulas. The rest of [`Points`] follows.
 pub(crate) trait Extended: Copy {
+    #[cfg(gf255_combs)]
     type Field: PrimeField<Modulus: PrimeCurve>;
+    #[cfg(not(gf255_combs))]
+    type Field: PrimeField;
     /// As [`Points::WINDOW`], if the field has several lanes.
+    #[cfg(gf255_combs)]
     const WIDE_WINDOW: u32;
 
     /// In the order of a stored point.
@@ -26,8 +36,10 @@ pub(crate) trait Extended: Copy {
     fn add_in_place(&mut self, other: &Self);
     fn double_in_place(&mut self, n: u32);
     /// Whether they are the same element.
+    #[cfg(all(groups, gf255_combs))]
     fn equals(&self, other: &Self) -> <Self::Field as PrimeField>::Mask;
 
+    #[cfg(gf255_combs)]
     #[inline(always)]
     fn endomorphism(&self) -> Self {
         unreachable!("scalars have one part")
@@ -46,9 +58,10 @@ macro_rules! each_coordinate {
         }),*])
     };
 }
-#[cfg(lanes)]
+#[cfg(all(lanes, gf255_combs))]
 pub(super) use each_coordinate;
 
+#[cfg(gf255_combs)]
 impl<F: PrimeField<Modulus: PrimeCurve>, P: Extended<Field = F>> Points for P {
     type Curve = F::Modulus;
     type Cpu = F::Cpu;

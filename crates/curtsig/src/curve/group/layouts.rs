@@ -1,9 +1,12 @@
 //! The point types of a curve over GF(2^255 − c), from the fields and the layout of a backend.
 
+#[cfg(groups)]
+use super::Stored;
 #[cfg(lanes)]
 use super::by_coordinates::{ByCoordinates, FourLaneFormulas};
 use super::extended::{Extended, PrimeCurve};
-use super::{CurveBackend, Points, Stored, gather};
+use super::{CurveBackend, Points, gather};
+#[cfg(groups)]
 use crate::ct::{Mask, Masks};
 use crate::field::backend::{Apart, PrimeBackend};
 use crate::field::gf255::PrimeField;
@@ -62,6 +65,7 @@ where
     type Many = C::Point<B::Many<C>>;
     type Affine = C::Affine<B::Many<C>>;
 
+    #[cfg(groups)]
     const FEWEST_IN_LANES: usize = B::FEWEST_IN_LANES;
 
     #[inline(always)]
@@ -69,6 +73,7 @@ where
         B::Point::<C>::sum_of_lanes(points)
     }
 
+    #[cfg(groups)]
     #[inline(always)]
     fn equal(self, a: &Stored, b: &Stored) -> Mask {
         C::Point::<B::One<C>>::splat(self, a).equals(&Points::splat(self, b)).lane(0)

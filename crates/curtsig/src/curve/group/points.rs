@@ -3,7 +3,9 @@
 use super::tables::Column;
 use super::{Curve, Stored};
 use crate::arch::{Cpu, enter};
-use crate::ct::{Mask, Masks, Select};
+#[cfg(groups)]
+use crate::ct::Mask;
+use crate::ct::{Masks, Select};
 
 /// The point types of a backend.
 pub(crate) trait CurveBackend<C: Curve>: Cpu {
@@ -16,9 +18,11 @@ pub(crate) trait CurveBackend<C: Curve>: Cpu {
     type Affine: AffinePoints<Sum = Self::Many>;
 
     /// The fewest items that are done sooner in the lanes of `Many` than one by one.
+    #[cfg(groups)]
     const FEWEST_IN_LANES: usize = 2;
 
     /// How many of so many items go in lanes. The rest are done sooner one by one.
+    #[cfg(groups)]
     #[inline(always)]
     fn in_lanes(items: usize) -> usize {
         let rest = items % Self::Many::LANES;
@@ -26,6 +30,7 @@ pub(crate) trait CurveBackend<C: Curve>: Cpu {
     }
 
     /// Whether they are the same element.
+    #[cfg(groups)]
     fn equal(self, a: &Stored, b: &Stored) -> Mask;
 
     /// Adds up lanes until they fit a `Chain`, whose additions are faster.
@@ -107,6 +112,7 @@ pub(crate) trait Points: Select<Self::Mask> {
         product
     }
 
+    #[cfg(groups)]
     #[inline(always)]
     fn neg(&self) -> Self {
         self.neg_if(Masks::lanes(self.cpu(), |_| true))
@@ -118,6 +124,7 @@ pub(crate) type CurveOf<A> = <<A as AffinePoints>::Sum as Points>::Curve;
 pub(crate) type EntryOf<A> = <CurveOf<A> as Curve>::Entry;
 
 /// The most vectors that [`AffinePoints::normalize`] takes. They share an inversion.
+#[cfg(feature = "alloc")]
 pub(crate) const NORMALIZE_RUN: usize = 32;
 
 /// One entry of a table per lane. Every operation takes constant time.
@@ -152,6 +159,7 @@ pub(crate) trait AffinePoints: Select<MaskOf<Self::Sum>> {
         found
     }
     /// Gives the entry for each lane of each vector, in order.
+    #[cfg(feature = "alloc")]
     fn normalize(points: &[Self::Sum], emit: impl FnMut(EntryOf<Self>));
 
     fn neg_if(self, mask: MaskOf<Self::Sum>) -> Self;

@@ -1,6 +1,8 @@
 //! How the multiples of a point lie in memory.
 
-use super::{Curve, Element};
+use super::Curve;
+#[cfg(any(feature = "tables", feature = "alloc"))]
+use super::Element;
 use crate::scalar::digits::Shape;
 
 /// The rows of a [`PublicTable`].
@@ -12,6 +14,7 @@ pub(crate) struct PublicLayout {
 
 impl PublicLayout {
     /// Digits of a byte, or of fewer bits if that is what fits the curve's limit.
+    #[cfg(feature = "alloc")]
     pub(crate) const fn for_key<C: Curve>(shape: Shape) -> Self {
         let mut layout = Self { shape, width: 8 };
         while layout.entries() as u64 * size_of::<C::Entry>() as u64
@@ -32,6 +35,7 @@ impl PublicLayout {
         1 << if is_last { self.shape.bits - self.width * place as u32 } else { self.width - 1 }
     }
 
+    #[cfg(any(feature = "tables", feature = "alloc"))]
     pub(crate) const fn entries(self) -> usize {
         1 + ((self.places() - 1) << (self.width - 1)) + self.row_length(self.places() - 1)
     }
@@ -44,6 +48,7 @@ pub struct PublicRows<'a, E> {
     pub(crate) entries: &'a [E],
 }
 
+#[cfg(any(groups, feature = "alloc"))]
 pub(crate) type PublicTable<'a, C> = PublicRows<'a, <C as Curve>::Entry>;
 
 /// One coordinate of `N` entries, word by word, so that a vector holds one word of many entries.
@@ -51,6 +56,7 @@ pub(crate) type PublicTable<'a, C> = PublicRows<'a, <C as Curve>::Entry>;
 #[repr(align(64))]
 pub struct Column<const N: usize>(pub(crate) [[u64; N]; 4]);
 
+#[cfg(any(feature = "tables", all(groups, feature = "alloc")))]
 impl<const N: usize> Column<N> {
     pub(crate) const EMPTY: Self = Self([[0; N]; 4]);
 
@@ -68,6 +74,7 @@ impl<const N: usize> Column<N> {
 }
 
 /// The columns of a [`SecretTable`], from its entries. For the compiler to run.
+#[cfg(feature = "tables")]
 pub(crate) const fn columns<C: Curve, const K: usize, const N: usize, const COLUMNS: usize>(
     entries: &[[Element; K]],
 ) -> [Column<N>; COLUMNS] {
@@ -95,6 +102,7 @@ pub struct BaseTables<E: 'static> {
 
 /// Defines `BASE`, from the lists that `cargo xtask tables` writes to the module `tables`.
 /// `$entry` makes a curve's `Entry` of an array of coordinates.
+#[cfg(any(groups, feature = "qdsa25519"))]
 macro_rules! base_tables {
     ($curve:ty, $($tables:ident)::+, $entry:expr) => {
         #[cfg(not(feature = "tables"))]
@@ -129,4 +137,5 @@ macro_rules! base_tables {
         };
     };
 }
+#[cfg(any(groups, feature = "qdsa25519"))]
 pub(crate) use base_tables;

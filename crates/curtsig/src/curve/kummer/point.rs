@@ -23,6 +23,7 @@ impl Point {
     #[cfg(any(test, lanes))]
     pub(super) const IDENTITY: Self = Self::from_small(MU);
 
+    #[cfg(any(test, lanes))]
     pub(super) const fn from_small([a, b, c, d]: [i32; 4]) -> Self {
         Self([
             Gf127::from_small(a),

@@ -20,9 +20,6 @@ use crate::scalar::Residue;
 /// The most points for which sliding windows do better, if a vector has one lane, or more.
 const FEW: [usize; 2] = [40, 12];
 
-/// The most points of one sum, so that an index fits 32 bits. Longer sums would gain little.
-pub(crate) const MOST_POINTS: usize = 1 << (usize::BITS / 4 + 4);
-
 #[inline(always)]
 pub(crate) fn sum_vartime<C: Curve, B: CurveBackend<C>>(
     cpu: B,

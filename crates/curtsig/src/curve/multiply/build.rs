@@ -1,10 +1,15 @@
 //! Tables that are built at run time, on the heap.
 
-use alloc::{boxed::Box, vec, vec::Vec};
+use alloc::boxed::Box;
+#[cfg(groups)]
+use alloc::vec;
+use alloc::vec::Vec;
 
 use super::window::Progression;
 use crate::arch::enter;
-use crate::curve::group::tables::{Column, PublicLayout, PublicRows, PublicTable, SecretTable};
+#[cfg(groups)]
+use crate::curve::group::tables::{Column, SecretTable};
+use crate::curve::group::tables::{PublicLayout, PublicRows, PublicTable};
 use crate::curve::group::{AffinePoints, Curve, CurveBackend, NORMALIZE_RUN, Points, Stored};
 
 /// The multiples of a point, for public scalars.
@@ -30,12 +35,15 @@ impl<C: Curve> KeyTable<C> {
     }
 }
 
+#[cfg(groups)]
 const ROW: usize = 16;
 
 /// The multiples of a point, for secret scalars.
+#[cfg(groups)]
 #[derive(Clone)]
 pub struct FixedTable(Box<[Column<ROW>]>);
 
+#[cfg(groups)]
 impl FixedTable {
     #[inline(always)]
     pub(crate) fn new<C: Curve, B: CurveBackend<C>>(cpu: B, point: &Stored) -> Self {

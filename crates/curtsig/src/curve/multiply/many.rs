@@ -4,11 +4,7 @@ use super::digits::{Digits, MAX_DIGITS};
 use super::window::Multiples;
 use super::{finish, load};
 use crate::arch::{MAX_LANES, enter};
-use crate::curve::group::{Curve, CurveBackend, Points, Stored};
-use crate::scalar::Residue;
-
-/// The scalars and points of a sum of products.
-pub(crate) type Pairs<'a, C> = &'a mut dyn Iterator<Item = (Residue<C>, Stored)>;
+use crate::curve::group::{Curve, CurveBackend, Pairs, Points, Stored};
 
 /// Each place of a digit has a sum of its own, and the doublings come last. So one table at a time
 /// is enough, which stays in the first-level cache and needs no heap.

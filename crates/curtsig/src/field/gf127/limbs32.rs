@@ -1,8 +1,8 @@
 //! The stored form and the kernels for CPUs of 32 bits or fewer.
 
-pub(super) use crate::arch::kernels::gf127::{
-    Element as Stored, add, in_place, mul, mul_small, square, sub,
-};
+#[cfg(not(target_pointer_width = "64"))]
+pub(super) use crate::arch::kernels::gf127::in_place;
+pub(super) use crate::arch::kernels::gf127::{Element as Stored, add, mul, mul_small, square, sub};
 use crate::ct::Mask;
 
 pub(super) const fn store(x: u128) -> Stored {

@@ -9,7 +9,6 @@ mod items;
 #[cfg(lanes)]
 mod lanes;
 #[cfg(any(test, not(target_pointer_width = "64")))]
-#[cfg_attr(test, allow(unused))]
 mod limbs32;
 #[cfg(any(test, target_pointer_width = "64"))]
 mod limbs64;
@@ -51,6 +50,7 @@ pub struct Gf127(kernel::Stored);
 
 impl Gf127 {
     pub(crate) const ZERO: Self = Self::new(0);
+    #[cfg(any(test, lanes, feature = "tables"))]
     pub(crate) const ONE: Self = Self::new(1);
 
     /// The low 127 bits of `bits`.

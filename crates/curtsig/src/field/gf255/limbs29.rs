@@ -12,9 +12,13 @@ use core::iter::Sum;
 use core::marker::PhantomData;
 use core::ops::{Add, BitAnd, Mul, Neg, Shr, Sub};
 
+#[cfg(gf255_combs)]
+use super::Numbers;
 use super::one_lane::{self, OneMask, methods_by_gcd, methods_by_stored_form};
-use super::{Element, Loose, Modulus, Numbers, PrimeField, mixed_operators};
-use crate::arch::{Portable, WordCpu};
+use super::{Element, Loose, Modulus, PrimeField, mixed_operators};
+use crate::arch::Portable;
+#[cfg(gf255_combs)]
+use crate::arch::WordCpu;
 use crate::ct::Select;
 
 const BITS: usize = 29;

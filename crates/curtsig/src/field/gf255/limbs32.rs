@@ -4,10 +4,14 @@
 use core::marker::PhantomData;
 use core::ops::{Add, Mul, Neg, Sub};
 
+#[cfg(gf255_combs)]
+use super::Numbers;
 use super::one_lane::{self, OneMask, methods_by_stored_form};
-use super::{Element, Loose, Modulus, Numbers, PrimeField, from_bytes, minus, power, to_bytes};
+use super::{Element, Loose, Modulus, PrimeField, from_bytes, minus, power, to_bytes};
+#[cfg(gf255_combs)]
+use crate::arch::WordCpu;
 use crate::arch::kernels::gf255::{add, mul, mul_small, square, sub};
-use crate::arch::{Portable, SCARCE_FLASH, WordCpu};
+use crate::arch::{Portable, SCARCE_FLASH};
 use crate::ct::Select;
 
 #[path = "narrow_gcd.rs"]
@@ -106,7 +110,6 @@ impl<M: Modulus> PrimeField for Limbs32<M> {
         Self(square(&self.0, M::C), PhantomData)
     }
 
-    #[cfg(gf255)]
     #[inline(always)]
     fn root_power(self) -> Self {
         if SCARCE_FLASH {

@@ -3,8 +3,10 @@
 use core::marker::PhantomData;
 use core::ops::{Add, Mul, Neg, Sub};
 
+#[cfg(gf255_combs)]
+use super::Numbers;
 use super::one_lane::{self, OneMask, methods_by_gcd, methods_by_stored_form};
-use super::{Element, Loose, Modulus, Numbers, PrimeField, mixed_operators};
+use super::{Element, Loose, Modulus, PrimeField, mixed_operators};
 use crate::arch::{WordCpu, add_words, opaque, sub_words};
 use crate::ct::Select;
 

@@ -7,14 +7,14 @@
 //! let difference = (a.mul_loose(b) - c.square_loose().shl(3) + d).carry();
 //! ```
 
-#[cfg(lanes)]
+#[cfg(all(lanes, gf255_combs))]
 mod fma;
+#[cfg(any(test, not(narrow)))]
 pub(crate) mod gcd;
 #[cfg(x86_simd)]
 mod ifma;
 #[cfg(lanes)]
 mod in_lanes;
-#[cfg(gf255)]
 mod in_place;
 #[cfg(any(test, all(feature = "qdsa25519", microcontroller, not(feature = "tables"))))]
 mod jacobi;
@@ -41,10 +41,13 @@ mod variable;
 
 use core::ops::{Add, BitAnd, BitOr, Mul, Neg, Not, Sub};
 
-#[cfg(microcontroller)]
-use crate::arch::kernels::digits;
-use crate::arch::{Cpu, enter, sub_words};
-use crate::ct::{Mask, Masks, Select};
+pub(crate) use super::u256::{from_bytes, to_bytes};
+use crate::arch::{Cpu, enter};
+#[cfg(double_odd)]
+use crate::ct::Mask;
+use crate::ct::{Masks, Select};
+#[cfg(all(lanes, gf255_combs))]
+pub(crate) use fma::FmaLanes;
 #[cfg(x86_simd)]
 pub(crate) use ifma::Ifma;
 #[cfg(target_arch = "wasm32")]
@@ -53,14 +56,14 @@ pub(crate) use limbs29::Limbs29;
 pub(crate) use limbs32::Limbs32;
 #[cfg(target_pointer_width = "64")]
 pub(crate) use limbs64::Limbs64;
+#[cfg(lanes)]
+pub(crate) use mul32::Mul32Lanes;
+#[cfg(all(lanes, gf255_combs))]
+pub(crate) use shuffled::HalfOfEight;
+#[cfg(lanes)]
+pub(crate) use shuffled::{Shuffle, Shuffled};
 #[cfg(feature = "qdsa25519")]
 pub(crate) use variable::{Variable, mask};
-#[cfg(lanes)]
-pub(crate) use {
-    fma::FmaLanes,
-    mul32::Mul32Lanes,
-    shuffled::{HalfOfEight, Shuffle, Shuffled},
-};
 
 /// The prime q = 2^255 − `C`, where `C` is below 2^15, and q is 3 modulo 4 or 5 modulo 8.
 pub trait Modulus: Copy + 'static {
@@ -83,47 +86,24 @@ pub(crate) const fn minus<M: Modulus>(value: u32) -> Element {
     [(M::C as u64 + value as u64).wrapping_neg(), !0, !0, !0 >> 1]
 }
 
-/// All 256 bits count.
-#[inline(always)]
-pub(crate) fn from_bytes(bytes: &[u8; 32]) -> Element {
-    core::cfg_select! {
-        microcontroller => {
-            let mut element = ZERO;
-            digits::bytes_mut(&mut element).as_chunks_mut().0[0] = *bytes;
-            element
-        }
-        _ => core::array::from_fn(|i| u64::from_le_bytes(bytes.as_chunks().0[i])),
-    }
-}
-
-#[inline(always)]
-pub(crate) fn to_bytes(element: Element) -> [u8; 32] {
-    core::cfg_select! {
-        microcontroller => digits::bytes(&element).as_chunks().0[0],
-        _ => {
-            let mut bytes = [0; 32];
-            bytes.as_chunks_mut().0.copy_from_slice(&element.map(u64::to_le_bytes));
-            bytes
-        }
-    }
-}
-
 /// Whether the integer is below q.
+#[cfg(double_odd)]
 #[inline(always)]
 pub(crate) fn is_canonical<M: Modulus>(x: Element) -> Mask {
     core::cfg_select! {
         microcontroller => {
             let q = const { &minus::<M>(0) };
-            Mask::from_bit(digits::sub(&mut { x }, q))
+            Mask::from_bit(crate::arch::kernels::digits::sub(&mut { x }, q))
         }
         _ => {
             let ([x0, x1, x2, x3], [q0, q1, q2, q3]) = (x, minus::<M>(0));
-            !Mask::is_zero(sub_words([x0, x1, x2, x3, 0], [q0, q1, q2, q3, 0])[4])
+            !Mask::is_zero(crate::arch::sub_words([x0, x1, x2, x3, 0], [q0, q1, q2, q3, 0])[4])
         }
     }
 }
 
 /// A small secret number in each lane of `F`.
+#[cfg(gf255_combs)]
 pub(crate) type Numbers<F> = <<F as PrimeField>::Mask as Masks>::Numbers;
 
 /// A sum that is not carried yet, of at most 18 *units* with either sign, or 15 if c is at most
@@ -164,6 +144,7 @@ pub(crate) trait PrimeField:
         + Not<Output = Self::Mask>;
     const LANES: usize = Self::Mask::LANES;
     /// Whether a second value would not fit beside one.
+    #[cfg(gf255_combs)]
     const FILLS_THE_REGISTERS: bool = false;
 
     fn cpu(self) -> Self::Cpu;
@@ -174,8 +155,10 @@ pub(crate) trait PrimeField:
     fn canonical(self, emit: impl FnMut(usize, Element));
     /// In each lane, entry `size` − 1 of `N` elements below q that are stored word by word, or zero
     /// if `size` is zero. Reads all entries. `N` is a multiple of 16, and `size` at most `N`.
+    #[cfg(gf255_combs)]
     fn lookup<const N: usize>(cpu: Self::Cpu, words: &[[u64; N]; 4], size: Numbers<Self>) -> Self;
     /// The same where each `sharing` neighbouring lanes have elements of their own: `words(lane)`.
+    #[cfg(gf255_combs)]
     #[inline(always)]
     fn lookup_by_lane<'a, const N: usize>(
         cpu: Self::Cpu,
@@ -187,11 +170,13 @@ pub(crate) trait PrimeField:
         Self::lookup(cpu, words(0), size)
     }
     /// Lane i of the result is lane `source(i)` of `self`.
+    #[cfg(any(test, gf255_combs, lanes))]
     fn permute(self, source: impl Fn(usize) -> usize) -> Self;
 
     /// `self` where `mask` is set, and zero elsewhere.
     fn only_if(self, mask: Self::Mask) -> Self;
     /// The sum of two values of which, in each lane, one was zeroed by [`Self::only_if`].
+    #[cfg(gf255_combs)]
     fn merge(self, other: Self) -> Self;
     fn is_zero(self) -> Self::Mask;
     /// Whether the integer below q is odd.
@@ -211,6 +196,7 @@ pub(crate) trait PrimeField:
         *self = a.product(b);
     }
 
+    #[cfg(double_odd)]
     #[inline(always)]
     fn assign_square(&mut self, a: &Self) {
         *self = a.square();
@@ -304,6 +290,7 @@ pub(crate) trait PrimeField:
 }
 
 /// The operators that follow from `Loose ± Loose` and [`PrimeField::loose`].
+#[cfg(any(test, not(narrow)))]
 macro_rules! mixed_operators {
     ([$($generics:tt)*] $field:ty, $loose:ty) => {
         mixed_operators!([$($generics)*] $field, $loose, Add::add);
@@ -327,4 +314,5 @@ macro_rules! mixed_operators {
         }
     };
 }
+#[cfg(any(test, not(narrow)))]
 pub(crate) use mixed_operators;

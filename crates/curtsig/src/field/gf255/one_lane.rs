@@ -2,8 +2,12 @@
 
 use core::ops::{BitAnd, BitOr, Not};
 
-use super::{Element, Modulus, gcd::OddPrime, minus};
-use crate::arch::{Cpu, MAX_LANES, add_words};
+#[cfg(any(test, not(narrow)))]
+use super::gcd::OddPrime;
+use super::{Element, Modulus, minus};
+#[cfg(not(microcontroller))]
+use crate::arch::add_words;
+use crate::arch::{Cpu, MAX_LANES};
 use crate::ct::{Mask, Masks, Select};
 
 #[derive(Clone, Copy)]
@@ -14,6 +18,7 @@ impl<C: Cpu> Masks for OneMask<C> {
     type Numbers = (u64, C);
     const LANES: usize = 1;
 
+    #[cfg(any(combs, lanes))]
     #[inline(always)]
     fn lanes(cpu: C, chosen: impl Fn(usize) -> bool) -> Self {
         Self(Mask::from_bit(chosen(0)), cpu)
@@ -26,6 +31,7 @@ impl<C: Cpu> Masks for OneMask<C> {
         ((u64::select(negative, digit.wrapping_neg(), digit), cpu), Self(negative, cpu))
     }
 
+    #[cfg(any(combs, lanes))]
     #[inline(always)]
     fn equals((number, cpu): (u64, C), value: u64) -> Self {
         Self(Mask::is_zero(number ^ value), cpu)
@@ -95,10 +101,12 @@ pub(super) fn is_odd<M: Modulus>(x: Element) -> Mask {
     Mask::from_bit(canonical::<M>(x)[0] & 1 == 1)
 }
 
+#[cfg(any(test, not(narrow)))]
 pub(super) fn invert<M: Modulus>(x: Element) -> Element {
     const { &OddPrime::new(minus::<M>(0)) }.invert(canonical::<M>(x))
 }
 
+#[cfg(any(test, not(narrow)))]
 pub(super) fn is_square<M: Modulus>(x: Element) -> Mask {
     const { &OddPrime::new(minus::<M>(0)) }.is_square(canonical::<M>(x))
 }
@@ -111,6 +119,7 @@ macro_rules! methods_by_stored_form {
             emit(0, one_lane::canonical::<M>(self.lane(0)));
         }
 
+        #[cfg(gf255_combs)]
         #[inline(always)]
         fn lookup<const N: usize>(
             cpu: Self::Cpu,
@@ -120,6 +129,7 @@ macro_rules! methods_by_stored_form {
             Self::splat(cpu, cpu.scan_words(words, size))
         }
 
+        #[cfg(any(test, gf255_combs, lanes))]
         #[inline(always)]
         fn permute(self, _: impl Fn(usize) -> usize) -> Self {
             self
@@ -130,6 +140,7 @@ macro_rules! methods_by_stored_form {
             Self::select(mask, self, self.constant([0; 4]))
         }
 
+        #[cfg(gf255_combs)]
         #[inline(always)]
         fn merge(mut self, other: Self) -> Self {
             for (limb, other) in self.0.iter_mut().zip(other.0) {
@@ -152,6 +163,7 @@ macro_rules! methods_by_stored_form {
 pub(super) use methods_by_stored_form;
 
 /// Its inverses and Legendre symbols, on a CPU with 64-bit products.
+#[cfg(any(test, not(narrow)))]
 macro_rules! methods_by_gcd {
     () => {
         #[inline(always)]
@@ -165,4 +177,5 @@ macro_rules! methods_by_gcd {
         }
     };
 }
+#[cfg(any(test, not(narrow)))]
 pub(super) use methods_by_gcd;

@@ -21,12 +21,14 @@ pub(crate) trait Shuffle: Sized {
 pub(crate) trait Shuffled: PrimeField<Loose: Shuffle> {
     /// [`PrimeField::mul_loose`] for a product that runs alone, as one of four lanes is taken to.
     fn mul_shallow(self, other: Self) -> Self::Loose;
+    #[cfg(feature = "qdsa25519")]
     fn square_shallow(self) -> Self::Loose;
     /// The product by a public factor for each lane.
     fn mul_small_each(self, factor: impl Fn(usize) -> u32) -> Self::Loose;
 }
 
 /// Four lanes, which can be half of eight.
+#[cfg(gf255_combs)]
 pub(crate) trait HalfOfEight: Shuffled {
     type Eight: Shuffled<Cpu = Self::Cpu, Modulus = Self::Modulus>;
 

@@ -299,7 +299,6 @@ fn gcd_finishes_a_pair_that_takes_585_steps() {
 }
 
 /// Each method of [`InPlace`], on variables that `load` makes and `read` reads.
-#[cfg(gf255)]
 fn check_in_place<M: Modulus, F: InPlace<M>>(
     load: impl Fn(Element) -> F,
     read: impl Fn(&F) -> Element,
@@ -328,7 +327,6 @@ fn check_in_place<M: Modulus, F: InPlace<M>>(
     }
 }
 
-#[cfg(gf255)]
 #[test]
 fn both_kinds_of_variable_compute_in_place() {
     type Field = limbs29::Limbs29<Prime<19>>;

@@ -8,6 +8,18 @@ pub(crate) use crate::arch::kernels::digits::subtract_modulo;
 use crate::ct::Mask;
 
 #[inline(always)]
+pub(crate) fn from_bytes(bytes: &[u8; 32]) -> U256 {
+    let mut a = [0; 4];
+    digits::bytes_mut(&mut a).as_chunks_mut().0[0] = *bytes;
+    a
+}
+
+#[inline(always)]
+pub(crate) fn to_bytes(a: U256) -> [u8; 32] {
+    digits::bytes(&a).as_chunks().0[0]
+}
+
+#[inline(always)]
 pub(crate) fn add(mut a: U256, b: U256) -> U256 {
     digits::add(&mut a, &b);
     a

@@ -4,6 +4,18 @@ use super::U256;
 use crate::arch::mul_add;
 use crate::ct::{Mask, Select};
 
+#[inline(always)]
+pub(crate) fn from_bytes(bytes: &[u8; 32]) -> U256 {
+    core::array::from_fn(|i| u64::from_le_bytes(bytes.as_chunks().0[i]))
+}
+
+#[inline(always)]
+pub(crate) fn to_bytes(a: U256) -> [u8; 32] {
+    let mut bytes = [0; 32];
+    bytes.as_chunks_mut().0.copy_from_slice(&a.map(u64::to_le_bytes));
+    bytes
+}
+
 /// a + b modulo 2^256.
 #[inline(always)]
 pub(crate) fn add(mut a: U256, b: U256) -> U256 {

@@ -77,7 +77,7 @@ impl<U: Suite> Protocol for Schnorr<U> {
     type Signer = Signer<U>;
     type Point = Stored;
     #[cfg(feature = "alloc")]
-    type Table = crate::curve::multiply::build::KeyTable<CurveOf<U>>;
+    type Table = <CurveOf<U> as crate::curve::arithmetic::Arithmetic>::KeyTable;
     type Stream = U::Stream;
 
     fn raw<'a>(_: Form) -> Self::Mode<'a> {
@@ -145,7 +145,7 @@ impl<U: Suite> Protocol for Schnorr<U> {
 
     #[cfg(feature = "alloc")]
     fn prepare(token: Token, key: &Stored) -> Self::Table {
-        crate::curve::arithmetic::Arithmetic::key_table(token, key, U::CHALLENGE)
+        <CurveOf<U> as crate::curve::arithmetic::Arithmetic>::key_table(token, key, U::CHALLENGE)
     }
 
     #[inline]

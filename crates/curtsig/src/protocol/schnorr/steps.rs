@@ -45,7 +45,12 @@ pub(super) fn recover<U: Suite, const N: usize>(
         }
         #[cfg(feature = "alloc")]
         Keys::Prepared(_, table) => {
-            Arithmetic::recover_prepared_vartime(token, &table.view(), claims, points);
+            Arithmetic::recover_prepared_vartime(
+                token,
+                &<super::CurveOf<U>>::view(table),
+                claims,
+                points,
+            );
         }
     }
     U::Group::encode_each(token, points, &mut commitments[..count]);

@@ -7,6 +7,7 @@ core::cfg_select! {
         pub(crate) use assembly::{add, in_place, mul, mul_small, square, sub};
     }
     _ => {
+        #[cfg(not(target_pointer_width = "64"))]
         pub(crate) mod in_place;
         mod plain;
         pub(crate) use plain::{add, mul, mul_small, square, sub};

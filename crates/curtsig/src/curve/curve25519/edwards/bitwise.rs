@@ -8,7 +8,7 @@ use super::{GENERATOR, NEUTRAL};
 use crate::arch::Token;
 use crate::ct::{Masks, Select};
 use crate::curve::Relation;
-use crate::curve::group::{Points, Stored};
+use crate::curve::group::{Stored, extended::Extended};
 use crate::field::backend::{PrimeBackend, dispatch_one};
 use crate::field::gf255::{Element, PrimeField};
 use crate::scalar::limbs::bit;
@@ -17,14 +17,14 @@ use crate::scalar::limbs::bit;
 pub(crate) fn multiply_base(token: Token, k: &Scalar) -> Stored {
     #[inline(always)]
     fn on<B: PrimeBackend>(cpu: B, k: &Scalar) -> Stored {
-        let (mut sum, P) = (Point::<One<B>>::splat(cpu, &NEUTRAL), Point::splat(cpu, &GENERATOR));
+        let (mut sum, P) = (Point::<One<B>>::load(cpu, &NEUTRAL), Point::load(cpu, &GENERATOR));
         for index in (0..BITS).rev() {
-            sum.double_assign(1);
+            sum.double_in_place(1);
             let mut more = sum;
-            more.add_assign(&P);
+            more.add_in_place(&P);
             sum = Point::select(mask::<One<B>>(cpu, bit(k.limbs(), index)), more, sum);
         }
-        sum.lane(0)
+        sum.coordinates().map(|x| x.lane(0))
     }
     dispatch_one!(token, |cpu| on(cpu, k))
 }
@@ -44,14 +44,15 @@ pub(crate) fn holds_vartime(
         subtracts: bool,
         r: Element,
     ) -> bool {
-        let Q = Point::from_montgomery(One::<B>::splat(cpu, key.u), One::<B>::splat(cpu, key.v));
-        let terms = [Point::splat(cpu, &GENERATOR), Q.neg_if(Masks::lanes(cpu, |_| subtracts))];
-        let mut sum = Point::splat(cpu, &NEUTRAL);
+        let [u, v] = [One::<B>::splat(cpu, key.u), One::<B>::splat(cpu, key.v)];
+        let Q = Point::from_montgomery(u, if subtracts { v.neg() } else { v });
+        let terms = [Point::load(cpu, &GENERATOR), Q];
+        let mut sum = Point::load(cpu, &NEUTRAL);
         for index in (0..BITS).rev() {
-            sum.double_assign(1);
+            sum.double_in_place(1);
             for (k, term) in k.iter().zip(&terms) {
                 if bit(k.limbs(), index) == 1 {
-                    sum.add_assign(term);
+                    sum.add_in_place(term);
                 }
             }
         }

@@ -1,13 +1,20 @@
 //! The entries of tables, and their sums.
 
 use super::super::Field;
+#[cfg(feature = "alloc")]
 use super::CURVE_D;
 use super::point::Point;
-use crate::arch::{MAX_LANES, enter};
+#[cfg(feature = "alloc")]
+use crate::arch::MAX_LANES;
+use crate::arch::enter;
 use crate::ct::Select;
+use crate::curve::group::AffinePoints;
+#[cfg(feature = "alloc")]
+use crate::curve::group::NORMALIZE_RUN;
 use crate::curve::group::tables::Column;
-use crate::curve::group::{AffinePoints, NORMALIZE_RUN};
-use crate::field::gf255::{Element, Loose, Numbers, ONE, ZERO};
+#[cfg(feature = "alloc")]
+use crate::field::gf255::ZERO;
+use crate::field::gf255::{Element, Loose, Numbers, ONE};
 
 pub(super) const HALF: Element = [!8, !0, !0, !0 >> 2];
 
@@ -90,6 +97,7 @@ impl<F: Field> AffinePoints for Entry<F> {
         }
     }
 
+    #[cfg(feature = "alloc")]
     #[inline(always)]
     fn normalize(points: &[Point<F>], mut emit: impl FnMut([Element; 3])) {
         let mut inverses = [points[0].Z; NORMALIZE_RUN];

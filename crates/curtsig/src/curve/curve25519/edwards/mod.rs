@@ -5,9 +5,11 @@
 
 #[cfg(any(test, not(feature = "tables")))]
 pub(super) mod bitwise;
-#[cfg(lanes)]
+#[cfg(all(lanes, gf255_combs))]
 pub(super) mod by_coordinates;
+#[cfg(gf255_combs)]
 mod entry;
+#[cfg(gf255_combs)]
 mod group;
 mod point;
 #[cfg(all(test, lanes))]
@@ -21,7 +23,6 @@ mod tables;
 use super::One;
 use super::line::Affine;
 use crate::arch::Token;
-use crate::curve::group::Points;
 use crate::curve::group::Stored;
 use crate::field::backend::{PrimeBackend, dispatch_one};
 use crate::field::gf255::{Element, Loose, ONE, PrimeField, ZERO};
@@ -49,7 +50,7 @@ pub(super) fn to_montgomery(token: Token, point: &Stored) -> Affine {
 
 #[inline(always)]
 fn to_montgomery_on<B: PrimeBackend>(cpu: B, point: &Stored) -> Affine {
-    let Point { X, Y, Z, .. } = Point::<One<B>>::splat(cpu, point);
+    let Point { X, Y, Z, .. } = Point::<One<B>>::load(cpu, point);
     let u_over_X = (Z + Y).carry().mul_compact((Z - Y).carry().mul_compact(X).invert());
     let mut affine = Affine { u: ZERO, v: ZERO };
     u_over_X.mul_compact(X).canonical(|_, u| affine.u = u);

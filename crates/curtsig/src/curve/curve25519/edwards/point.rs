@@ -4,6 +4,7 @@
 use super::super::Field;
 use super::{CURVE_D, MAP_C};
 use crate::arch::enter;
+use crate::curve::group::Stored;
 use crate::curve::group::extended::Extended;
 use crate::field::gf255::{Loose, ONE};
 
@@ -19,6 +20,7 @@ pub(crate) struct Point<F> {
 impl<F: Field> Extended for Point<F> {
     type Field = F;
     // An addition costs nearly two doublings, which outweighs the larger table.
+    #[cfg(gf255_combs)]
     const WIDE_WINDOW: u32 = 5;
 
     #[inline(always)]
@@ -72,6 +74,7 @@ impl<F: Field> Extended for Point<F> {
         })
     }
 
+    #[cfg(all(groups, gf255_combs))]
     #[inline(always)]
     fn equals(&self, other: &Self) -> F::Mask {
         let same_x = self.X.mul_compact(other.Z).equals(other.X.mul_compact(self.Z));
@@ -80,6 +83,11 @@ impl<F: Field> Extended for Point<F> {
 }
 
 impl<F: Field> Point<F> {
+    #[inline(always)]
+    pub(super) fn load(cpu: F::Cpu, &[X, Y, Z, T]: &Stored) -> Self {
+        Self::new([F::splat(cpu, X), F::splat(cpu, Y), F::splat(cpu, Z), F::splat(cpu, T)])
+    }
+
     /// For any point of Curve25519 but that of order 2. Cost 5M.
     #[inline(always)]
     pub(super) fn from_montgomery(u: F, v: F) -> Self {
@@ -101,6 +109,7 @@ impl<F: Field> Point<F> {
 
     /// Whether `u` is that of `self` + `other`, and whether it is that of `self` − `other`. The
     /// neutral has none. Cost 9M.
+    #[cfg(feature = "tables")]
     #[inline(always)]
     pub(super) fn sum_or_difference_is(&self, other: &Self, u: F) -> [F::Mask; 2] {
         enter!(u.cpu(), {

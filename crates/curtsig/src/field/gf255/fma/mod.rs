@@ -207,6 +207,7 @@ impl<V: Doubles, M: Modulus> Radix<5> for RadixOfDoubles<V, M> {
         mul(a, *b, M::C)
     }
 
+    #[cfg(feature = "qdsa25519")]
     #[inline(always)]
     fn square_shallow(a: &Limbs<V>) -> Limbs<V> {
         square(a, M::C)

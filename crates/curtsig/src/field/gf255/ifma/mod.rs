@@ -6,9 +6,17 @@ mod proofs;
 
 use core::marker::PhantomData;
 
-use super::in_lanes::{InLanes, LooseLanes, Radix, Size};
-use super::{HalfOfEight, Modulus, PrimeField};
-use crate::arch::{EightLimbs, FourLimbs, LimbVector, Mul52, enter, opaque};
+use super::Modulus;
+#[cfg(gf255_combs)]
+use super::in_lanes::LooseLanes;
+use super::in_lanes::{InLanes, Radix, Size};
+#[cfg(gf255_combs)]
+use super::{HalfOfEight, PrimeField};
+#[cfg(gf255_combs)]
+use crate::arch::LimbVector;
+#[cfg(gf255_combs)]
+use crate::arch::{EightLimbs, FourLimbs};
+use crate::arch::{Mul52, enter, opaque};
 use limbs::{Limbs, limbs};
 
 pub(crate) type Ifma<V, M> = InLanes<Radix51<V, M>, 5>;
@@ -87,6 +95,7 @@ impl<V: Mul52, M: Modulus> Radix<5> for Radix51<V, M> {
     }
 }
 
+#[cfg(gf255_combs)]
 impl<M: Modulus> HalfOfEight for Ifma<FourLimbs, M> {
     type Eight = Ifma<EightLimbs, M>;
 

@@ -56,6 +56,7 @@ pub(crate) trait Radix<const N: usize>: Copy {
         Self::mul_loose(a, b)
     }
 
+    #[cfg(feature = "qdsa25519")]
     #[inline(always)]
     fn square_shallow(a: &Limbs<Self, N>) -> Limbs<Self, N> {
         Self::square_loose(a)
@@ -128,6 +129,7 @@ impl<R: Radix<N>, const N: usize> PrimeField for InLanes<R, N> {
     type Modulus = R::Modulus;
     type Loose = LooseLanes<R, N>;
     type Mask = Mask<R, N>;
+    #[cfg(gf255_combs)]
     const FILLS_THE_REGISTERS: bool = R::CALLS;
 
     #[inline(always)]
@@ -166,11 +168,13 @@ impl<R: Radix<N>, const N: usize> PrimeField for InLanes<R, N> {
         }
     }
 
+    #[cfg(gf255_combs)]
     #[inline(always)]
     fn lookup<const K: usize>(cpu: Self::Cpu, words: &[[u64; K]; 4], size: R::Vector) -> Self {
         Self::lookup_by_lane(cpu, Self::LANES, |_| words, size)
     }
 
+    #[cfg(gf255_combs)]
     #[inline(always)]
     fn lookup_by_lane<'a, const K: usize>(
         cpu: Self::Cpu,
@@ -202,6 +206,7 @@ impl<R: Radix<N>, const N: usize> PrimeField for InLanes<R, N> {
         Self(each_limb!(self.0, |i| self.0[i] & mask.0))
     }
 
+    #[cfg(gf255_combs)]
     #[inline(always)]
     fn merge(self, other: Self) -> Self {
         Self(each_limb!(self.0, |i| self.0[i] | other.0[i]))
@@ -270,6 +275,7 @@ impl<R: Radix<N>, const N: usize> PrimeField for InLanes<R, N> {
         }
     }
 
+    #[cfg(double_odd)]
     #[inline(always)]
     fn assign_square(&mut self, a: &Self) {
         #[inline(never)]
@@ -317,6 +323,7 @@ impl<R: Radix<N>, const N: usize> Shuffled for InLanes<R, N> {
         LooseLanes { limbs: R::mul_shallow(&self.0, &other.0), size: R::PRODUCT }
     }
 
+    #[cfg(feature = "qdsa25519")]
     #[inline(always)]
     fn square_shallow(self) -> Self::Loose {
         LooseLanes { limbs: R::square_shallow(&self.0), size: R::PRODUCT }

@@ -177,6 +177,7 @@ impl<V: Mul32, M: Modulus> Radix<9> for Radix29<V, M> {
         mul(a, b, M::C)
     }
 
+    #[cfg(feature = "qdsa25519")]
     #[inline(always)]
     fn square_shallow(a: &Limbs<V>) -> Limbs<V> {
         square(a, M::C)
