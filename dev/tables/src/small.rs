@@ -1,4 +1,4 @@
-//! The rows of the library's `SmallCurve`, for microcontrollers.
+//! The rows of the library's `InPlaceCurve`, for microcontrollers.
 
 use crate::comb::{Curve, Element, line};
 
