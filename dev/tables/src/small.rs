@@ -12,7 +12,7 @@ pub trait SmallCurve: Curve {
 pub fn source<C: SmallCurve>(curve: &C) -> String {
     let ([secret, public], bits) = (curve.rows(), curve.bits());
     let places = (bits + 1).div_ceil(5);
-    "//! The rows that `SmallCurve` describes.\n".to_owned()
+    "//! The rows that `InPlaceCurve` describes.\n".to_owned()
         + &list(curve, "SECRET", secret, 5 * places.div_ceil(secret), 1)
         + &list(curve, "PUBLIC", public, (bits + 2).div_ceil(public), 2)
 }
