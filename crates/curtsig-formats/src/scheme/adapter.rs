@@ -16,9 +16,10 @@ pub struct Adapter<S: AnyScheme> {
     prehashed: Option<(SignPrehashed<S>, VerifyPrehashed<S>)>,
     /// The point that agreement gives, where that is not yet a key.
     raw: Option<fn(&S::Shared) -> &KeyBytes>,
-    from_x25519: Option<fn(&KeyBytes) -> SigningKey<S, NativeOrX25519>>,
+    from_x25519: Option<FromX25519<S>>,
 }
 
+type FromX25519<S> = fn(&KeyBytes) -> SigningKey<S, NativeOrX25519>;
 type Hedged<S> = fn(&SigningKey<S, NativeOrX25519>, &[u8], &[u8]) -> Signature<S>;
 type SignPrehashed<S> = fn(&SigningKey<S, NativeOrX25519>, &Prehash) -> Result<Signature<S>, Error>;
 type VerifyPrehashed<S> = fn(&VerifyingKey<S>, &Prehash, &Signature<S>) -> Result<(), Error>;

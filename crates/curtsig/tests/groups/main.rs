@@ -3,6 +3,7 @@
 mod api;
 mod batches;
 mod do255;
+mod keys;
 mod many_points;
 mod peer;
 mod peer_api;
@@ -34,6 +35,9 @@ macro_rules! suite {
             batches::a_bad_signature_leaves_the_other_verdicts,
             batches::a_bad_peer_leaves_the_other_keys,
             batches::iterators_are_lazy_and_know_their_length,
+            keys::seeds_give_the_documented_keys,
+            keys::hashes_in_a_domain_are_as_documented,
+            keys::keys_convert_to_scalars_and_points,
             many_points::sums_of_products_match_their_logarithms,
             many_points::prepared_points_multiply_alike,
             many_points::encoding_and_decoding_match_one_by_one,

@@ -2,7 +2,6 @@
 
 mod field;
 mod groups;
-mod keys;
 mod scalars;
 mod serialisation;
 
@@ -24,9 +23,6 @@ macro_rules! suite {
                 groups::the_traits_match_the_methods,
                 groups::a_failing_random_source_is_passed_on,
                 groups::a_random_element_is_never_the_identity,
-                keys::seeds_give_the_documented_keys,
-                keys::hashes_in_a_domain_are_as_documented,
-                keys::keys_convert_to_scalars_and_points,
                 serialisation::bad_input_is_refused_with_its_cause,
             }
 
