@@ -306,7 +306,10 @@ pub(crate) fn mul_each<C: Curve, B: CurveBackend<C>>(
     let k = [C::split(k); MAX_LANES];
     for points in points.chunks_mut(B::Many::LANES) {
         if in_lanes!(B, points) {
-            store(&window::mul::<B::Many, false, true>(&load(cpu, points), &k, C::SCALAR), points);
+            // Apart, since a lone item pays for the depth of the stack that it wipes.
+            enter!(apart: cpu, {
+                store(&window::mul::<B::Many, false, true>(&load(cpu, points), &k, C::SCALAR), points)
+            });
             continue;
         }
         for point in points {
@@ -329,7 +332,7 @@ pub(crate) fn mul_base_each<C: Curve, B: WholeBatch<C>>(
     let lanes = B::Many::LANES;
     for (scalars, products) in scalars.chunks(lanes).zip(products.chunks_mut(lanes)) {
         if in_lanes!(B, scalars) {
-            // Apart, since a lone signature pays for the depth of the stack that it wipes.
+            // Apart, for the same reason.
             enter!(apart: cpu, {
                 store(&base::mul::<C, B, true>(cpu, &multipliers(scalars, C::split)), products)
             });
