@@ -13,7 +13,7 @@ pub(super) const AVX512: Depths = [
     [170, 118, 104, 380, 590],
     [170, 122, 104, 380, 600],
     [145, 102, 24, 210, 110],
-    [170, 160, 114, 180, 430],
+    [145, 145, 60, 185, 490],
 ];
 
 /// No less than [`PORTABLE`] for the prime fields, which a Haswell takes from there.
@@ -23,7 +23,7 @@ pub(super) const AVX2: Depths = [
     [135, 132, 96, 575, 490],
     [135, 132, 96, 575, 495],
     [135, 132, 40, 540, 200],
-    [170, 160, 114, 200, 430],
+    [185, 185, 114, 225, 430],
 ];
 
 pub(super) const PORTABLE: Depths = [

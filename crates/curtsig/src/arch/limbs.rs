@@ -87,7 +87,7 @@ pub(crate) trait LimbVector:
         self ^ Self::from_fn(self.cpu(), |lane| u64::from(lanes >> lane & 1).wrapping_neg())
     }
 
-    /// The bits of `if_true` where `self` has ones, and those of `if_false` elsewhere.
+    /// `if_true` in the lanes where `self` is all ones, and `if_false` where it is zero.
     #[cfg(feature = "qdsa-kummer")]
     #[inline(always)]
     fn choose(self, if_true: Self, if_false: Self) -> Self {

@@ -165,6 +165,13 @@ impl<C: HasAdx> LimbVector for Avx2Limbs<C> {
         Self(unsafe { opaque(self.0) }, self.1)
     }
 
+    #[cfg(feature = "qdsa-kummer")]
+    #[inline(always)]
+    fn choose(self, if_true: Self, if_false: Self) -> Self {
+        // SAFETY: see the module's comment.
+        Self(unsafe { _mm256_blendv_epi8(if_false.0, if_true.0, self.0) }, self.1)
+    }
+
     #[inline(always)]
     fn eq_mask(self, other: Self) -> Self {
         self.equal(other).opaque()

@@ -6,18 +6,17 @@ use super::jacobian::{Divisor, Mumford};
 use super::point::Point;
 use super::tables::ODD_MULTIPLES;
 use crate::arch::{LimbVector, MAX_LANES, enter};
-use crate::field::gf127::{Gf127, Lanes, Table};
+use crate::field::gf127::{Gf127, Lanes, Query, Table};
 
 static TABLE: Table = Table::new(&ODD_MULTIPLES);
 
-/// The digits of the windows in the low bits of each lane, times the unit of `place`, or of
-/// `place` + i in lane i if `ascending`.
+/// The digits of the windows in the low bits of each lane, times the unit of its place.
 #[inline(always)]
-fn lookup<F: Lanes>(place: usize, ascending: bool, windows: F::Words) -> Mumford<F> {
+fn lookup<F: Lanes>(query: Query, windows: F::Words) -> Mumford<F> {
     let cpu = windows.cpu();
     let top = windows & F::Words::splat(cpu, ENTRIES as u64);
     let negative = top.eq_mask(F::Words::splat(cpu, 0));
-    let [q, r, s, t] = F::lookup(&TABLE, place, ascending, windows ^ negative);
+    let [q, r, s, t] = F::lookup(&TABLE, query, windows ^ negative);
     [q, r, s.negate_entry(negative), t.negate_entry(negative)]
 }
 
@@ -36,7 +35,7 @@ fn finish<F: Lanes>(cpu: F::Cpu, sum: &Divisor<F>, scalars: &[&Scalar], points: 
 
 /// A lane for each scalar.
 #[inline(always)]
-fn sum_each<F: Lanes>(cpu: F::Cpu, scalars: &[&Scalar]) -> Divisor<F> {
+fn sum_each<F: Lanes>(cpu: F::Cpu, scalars: &[&Scalar], is_public: bool) -> Divisor<F> {
     /// The windows that one word holds.
     const RUN: usize = 10;
 
@@ -48,7 +47,7 @@ fn sum_each<F: Lanes>(cpu: F::Cpu, scalars: &[&Scalar]) -> Divisor<F> {
         if place % RUN == 0 {
             windows = F::Words::from_fn(cpu, |lane| all[lane].at(place));
         }
-        let entry = lookup(place, false, windows);
+        let entry = lookup(Query { place, is_ascending: false, is_public }, windows);
         if place == 0 {
             sum.numerators = entry;
         } else {
@@ -62,11 +61,12 @@ fn sum_each<F: Lanes>(cpu: F::Cpu, scalars: &[&Scalar]) -> Divisor<F> {
 
 /// With n lanes, lane i adds up the places i, i + n, …, and log₂ n more additions join the lanes.
 #[inline(always)]
-fn sum_one<F: Lanes>(cpu: F::Cpu, k: &Scalar) -> Divisor<F> {
+fn sum_one<F: Lanes>(cpu: F::Cpu, k: &Scalar, is_public: bool) -> Divisor<F> {
     let windows = Windows::new(k);
     let mut sum = Divisor::new([F::from_fn(cpu, |_| Gf127::ZERO); 4]);
     for first in (0..PLACES).step_by(F::LANES) {
-        let entry = lookup(first, true, F::Words::from_fn(cpu, |lane| windows.at(first + lane)));
+        let query = Query { place: first, is_ascending: true, is_public };
+        let entry = lookup(query, F::Words::from_fn(cpu, |lane| windows.at(first + lane)));
         if first == 0 {
             sum.numerators = entry;
             continue;
@@ -93,15 +93,20 @@ fn sum_one<F: Lanes>(cpu: F::Cpu, k: &Scalar) -> Divisor<F> {
     sum
 }
 
-/// Sets each point to ±k·P.
-pub(super) fn multiply_base<F: Lanes>(cpu: F::Cpu, scalars: &[&Scalar], points: &mut [Point]) {
+/// Sets each point to ±k·P, in constant time unless `is_public`.
+pub(super) fn multiply_base<F: Lanes>(
+    cpu: F::Cpu,
+    scalars: &[&Scalar],
+    is_public: bool,
+    points: &mut [Point],
+) {
     for (scalars, points) in scalars.chunks(F::LANES).zip(points.chunks_mut(F::LANES)) {
         // With four lanes or with eight, a scalar in each costs about as much as four alone.
         if scalars.len() > 3 {
-            finish(cpu, &enter!(cpu, sum_each::<F>(cpu, scalars)), scalars, points);
+            finish(cpu, &enter!(cpu, sum_each::<F>(cpu, scalars, is_public)), scalars, points);
         } else {
             for (k, point) in scalars.chunks(1).zip(points.chunks_mut(1)) {
-                finish(cpu, &enter!(cpu, sum_one::<F>(cpu, k[0])), k, point);
+                finish(cpu, &enter!(cpu, sum_one::<F>(cpu, k[0], is_public)), k, point);
             }
         }
     }

@@ -65,13 +65,13 @@ fn step<F: Lanes, const R: usize>(
     swap: F::Words,
     reciprocal: &Rows<F, R>,
 ) {
-    let is_biased = |row| R == 4 && row == 0;
+    let is_first = |row| R == 4 && row == 0;
     F::each_row::<R>(
         #[inline(always)]
         |row| {
             let pair = [double[row].carry(Scalings), sum[row].carry(Products)];
             let constant = |lane| first[place::<R>(row, lane).1];
-            [double[row], sum[row]] = F::scaled_products(pair, swap, constant, is_biased(row));
+            [double[row], sum[row]] = F::scaled_products(pair, swap, constant, is_first(row));
         },
     );
     F::hadamard(double, Scalings);
@@ -80,22 +80,35 @@ fn step<F: Lanes, const R: usize>(
         #[inline(always)]
         |row| {
             let constant = |lane| second[place::<R>(row, lane).1];
-            double[row] = double[row].carry(Scalings).scaled_square(constant, is_biased(row));
+            double[row] = double[row].carry(Scalings).scaled_square(constant, is_first(row));
             let x = sum[row].carry(Scalings);
-            sum[row] =
-                if is_biased(row) { x.square(true) } else { x.square_times(reciprocal[row]) };
+            sum[row] = if is_first(row) { x.square(true) } else { x.square_times(reciprocal[row]) };
         },
     );
     F::hadamard(double, Scalings);
     F::hadamard(sum, Products);
 }
 
+/// For each word of a scalar, that word in each lane.
+type Bits = [[u64; MAX_LANES]; 4];
+
+/// Each scalar in `lanes` lanes. Spare lanes repeat the last.
+fn bits_of(scalars: &[&Scalar], lanes: usize) -> Bits {
+    let mut bits = [[0; MAX_LANES]; 4];
+    for (item, scalar) in scalars.iter().enumerate() {
+        for (bits, word) in bits.iter_mut().zip(from_bytes(&scalar.encode())) {
+            bits[item * lanes..].fill(word);
+        }
+    }
+    bits
+}
+
 /// Replaces Had of some points, in [exchanged](EXCHANGED) order, by Had of their multiples, as
-/// [`Lanes::hadamard`] gives it. Spare lanes repeat the last scalar.
+/// [`Lanes::hadamard`] gives it.
 #[inline(always)]
 fn ladder<F: Lanes, const R: usize>(
     surface: &Surface,
-    scalars: &[&Scalar],
+    scalars: &Bits,
     points: &mut Rows<F, R>,
     reciprocal: &Rows<F, R>,
 ) {
@@ -108,9 +121,10 @@ fn ladder<F: Lanes, const R: usize>(
     }
 
     let (mut previous, one) = (F::Words::splat(cpu, 0), F::Words::splat(cpu, 1));
+    // A vector in memory aligns the frame. Spills alone do not, and would straddle cache lines.
+    zeroize::optimization_barrier(&{ one });
     for word in (0..4).rev() {
-        let scalar = |lane| scalars[place::<R>(0, lane).0.min(scalars.len() - 1)];
-        let bits = F::Words::from_fn(cpu, |lane| from_bytes(&scalar(lane).encode())[word]);
+        let bits = F::Words::from_fn(cpu, |lane| scalars[word][lane]);
         for index in (surface.lowest_bit.max(64 * word)..BITS.min(64 * word + 64)).rev() {
             // Or the bit would become the mask of an instruction that reads memory.
             let bit = ((bits >> (index % 64) as u32) & one).opaque().eq_mask(one);
@@ -119,30 +133,32 @@ fn ladder<F: Lanes, const R: usize>(
         }
     }
 
-    let [low, high] = state;
+    let [low, high] = &state;
     for row in 0..R {
-        points[row] = F::select(previous, high[row].carry(Products), low[row].carry(Scalings));
+        points[row] = Loose::select(previous, high[row], low[row]).carry(Products);
     }
 }
 
-/// Multiplies up to `F::LANES`/4 points, each in four lanes.
-fn by_coordinates<F: Lanes>(cpu: F::Cpu, scalars: &[&Scalar], points: &mut [Point]) {
-    let load = |coordinates: &dyn Fn(Point) -> [Gf127; 4]| {
-        let mut lanes = [[Gf127::ZERO; 4]; MAX_LANES / 4];
-        for (item, lanes) in lanes[..F::LANES / 4].iter_mut().enumerate() {
-            *lanes = coordinates(points[item.min(points.len() - 1)]);
-        }
-        [enter!(cpu, F::from_fn(cpu, |lane| lanes.as_flattened()[lane]))]
-    };
-    let mut result = load(&|mut point| {
-        point.hadamard().0.swap(1, 2);
-        point.0
-    });
-    let reciprocal = load(&|point| {
+/// What a ladder of one row takes: the points' transforms, and their reciprocals.
+fn lay_out(points: &[Point]) -> [[Gf127; MAX_LANES]; 2] {
+    let mut lanes = [[Gf127::ZERO; MAX_LANES]; 2];
+    for (item, mut point) in points.iter().copied().enumerate() {
         let Point([a, b, c, d]) = point.reciprocal();
-        [-a, b, c, d]
-    });
-    enter!(cpu, ladder(&OURS, scalars, &mut result, &reciprocal));
+        point.hadamard().0.swap(1, 2);
+        for (lanes, coordinates) in lanes.iter_mut().zip([point.0, [-a, b, c, d]]) {
+            lanes.as_chunks_mut().0[item] = coordinates;
+        }
+    }
+    lanes
+}
+
+/// Multiplies up to `F::LANES`/4 points, each in four lanes.
+#[inline(never)]
+fn by_coordinates<F: Lanes>(cpu: F::Cpu, scalars: &[&Scalar], points: &mut [Point]) {
+    let load = |lanes: &[Gf127; MAX_LANES]| [enter!(cpu, F::from_fn(cpu, |lane| lanes[lane]))];
+    let ([start, reciprocal], bits) = (&lay_out(points), bits_of(scalars, 4));
+    let (mut result, reciprocal) = (load(start), load(reciprocal));
+    enter!(cpu, ladder(&OURS, &bits, &mut result, &reciprocal));
     for (item, point) in points.iter_mut().enumerate() {
         let [a, c, b, d] = from_fn(|i| result[0].lane(4 * item + i));
         *point = Point([a, b, c, -d]);
@@ -150,22 +166,27 @@ fn by_coordinates<F: Lanes>(cpu: F::Cpu, scalars: &[&Scalar], points: &mut [Poin
     }
 }
 
-/// Multiplies a point for each scalar, each in a lane, by a function that runs a [`ladder`].
-fn by_items<F: Lanes>(
-    scalars: &[&Scalar],
-    points: &mut Point<Items<F>>,
-    ladder: fn(&[&Scalar], &mut Rows<F, 4>, &Rows<F, 4>),
-) {
+/// Multiplies a point for each scalar, each in a lane.
+#[inline(never)]
+fn by_items<F: Lanes>(is_dual: bool, scalars: &[&Scalar], points: &mut Point<Items<F>>) {
     let Point([scale, wrapped @ ..]) = &mut points.reciprocal();
     *scale = scale.invert().times(-1);
     wrapped.iter_mut().for_each(|w| _ = w.mul_by(scale));
     points.hadamard();
     for (i, scalars) in scalars.chunks(F::LANES).enumerate() {
-        let mut rows = EXCHANGED.map(|coordinate| points.0[coordinate].0[i]);
+        let rows = &mut EXCHANGED.map(|coordinate| points.0[coordinate].0[i]);
         // The first row is not read.
-        ladder(scalars, &mut rows, &[0, 0, 1, 2].map(|row| wrapped[row].0[i]));
+        let (bits, w) = (&bits_of(scalars, 1), &[0, 0, 1, 2].map(|row| wrapped[row].0[i]));
+        // Rows that take turns read their constants from memory, so one copy serves both surfaces.
+        if const { !F::HOLDS_ROWS } {
+            enter!(w[0].cpu(), ladder(if is_dual { &DUAL } else { &OURS }, bits, rows, w));
+        } else if is_dual {
+            enter!(w[0].cpu(), ladder(&DUAL, bits, rows, w));
+        } else {
+            enter!(w[0].cpu(), ladder(&OURS, bits, rows, w));
+        }
         for (coordinate, row) in EXCHANGED.into_iter().zip(rows) {
-            points.0[coordinate].0[i] = row;
+            points.0[coordinate].0[i] = *row;
         }
     }
     points.hadamard();
@@ -188,7 +209,7 @@ pub(super) fn multiply<Four: Lanes, Many: Lanes<Cpu = Four::Cpu>>(
 
 /// As [`multiply`], with one lane for each.
 pub(super) fn multiply_items<F: Lanes>(scalars: &[&Scalar], points: &mut Point<Items<F>>) {
-    by_items(scalars, points, |k, rows, w| enter!(w[0].cpu(), ladder(&OURS, k, rows, w)));
+    by_items(false, scalars, points);
 }
 
 /// As [`multiply_items`] for even scalars: half a doubling leads to the dual surface, and the
@@ -200,7 +221,7 @@ pub(super) fn multiply_by_even<F: Lanes>(
     let product = |Point([a, b, c, d]): &Point<Items<F>>| *{ *a }.mul_by(b).mul_by(c).mul_by(d);
     let fit = product(points) * product(points.hadamard());
     points.square().times(&EPSILON_HAT);
-    by_items(scalars, points, |k, rows, w| enter!(w[0].cpu(), ladder(&DUAL, k, rows, w)));
+    by_items(true, scalars, points);
     points.hadamard().square().times(&EPSILON);
     fit
 }

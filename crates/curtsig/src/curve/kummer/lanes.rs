@@ -41,10 +41,11 @@ fn item<F: Lanes>(points: &Point<Items<F>>, index: usize) -> Point {
     Point(points.0.each_ref().map(|x| x.item(index)))
 }
 
-/// `f` of each index below `count`, and then of the last again and again.
-#[inline(always)]
-fn padded<T, const N: usize>(count: usize, f: impl Fn(usize) -> T) -> [T; N] {
-    from_fn(|i| f(i.min(count - 1)))
+/// The part of each of 1 to [`BATCH`] items, and then that of the first again and again.
+fn parts<'a, T, Part: Copy>(items: &'a [T], part: impl Fn(&'a T) -> Part) -> [Part; BATCH] {
+    let mut parts = [part(&items[0]); BATCH];
+    parts.iter_mut().zip(items).for_each(|(slot, item)| *slot = part(item));
+    parts
 }
 
 /// Compresses the points with one inversion, and wipes them.
@@ -68,11 +69,11 @@ fn decompress_usual_vartime<F: Lanes>(
     cpu: F::Cpu,
     encodings: &[&Encoding],
 ) -> (Point<Items<F>>, [bool; BATCH]) {
-    let (mut parts, mut usual, count) = ([Point::BLANK; BATCH], [false; BATCH], encodings.len());
+    let (mut l, mut usual, count) = ([Point::BLANK; BATCH], [false; BATCH], encodings.len());
     for (i, bytes) in encodings.iter().enumerate() {
-        usual[i] = unpack_vartime(&mut parts[i], bytes) && top_bits(bytes)[0] == 1;
+        usual[i] = unpack_vartime(&mut l[i], bytes) && top_bits(bytes)[0] == 1;
     }
-    let mut l = gather::<F>(cpu, &parts[..count]);
+    let mut l = gather::<F>(cpu, &l[..count]);
     let [k2, k3] = k2_k3(&l);
     let discriminant = k3.square() - k2 * k4(&l);
     let root = discriminant.root_if_square();
@@ -89,15 +90,16 @@ fn decompress_usual_vartime<F: Lanes>(
     (l, usual)
 }
 
-/// Sets each point to ±k·P.
-#[cfg_attr(feature = "tables", expect(clippy::extra_unused_type_parameters))]
+/// Sets each point to ±k·P, in constant time unless `is_public`.
+#[cfg_attr(not(feature = "tables"), expect(unused_variables, reason = "a ladder gains nothing"))]
 fn multiply_base<Four: Lanes, Many: Lanes<Cpu = Four::Cpu>>(
     cpu: Many::Cpu,
     scalars: &[&Scalar],
+    is_public: bool,
     points: &mut [Point],
 ) {
     core::cfg_select! {
-        feature = "tables" => { super::comb_lanes::multiply_base::<Many>(cpu, scalars, points) }
+        feature = "tables" => { super::comb_lanes::multiply_base::<Many>(cpu, scalars, is_public, points) }
         _ => {
             let wide = with_a_lane::<Many>(points.len());
             points.fill(Wrapped::BASE.unwrap());
@@ -130,10 +132,9 @@ fn hold_in_lanes_vartime<F: Lanes>(
     holds: &mut [bool],
 ) {
     let count = relations.len();
-    let mut of_keys =
-        gather::<F>(cpu, &padded::<_, BATCH>(count, |i| keys[i].reciprocal())).reciprocal();
-    multiply_items(&padded::<_, BATCH>(count, |i| &relations[i].h)[..count], &mut of_keys);
-    let commitments: [_; BATCH] = padded(count, |i| relations[i].commitment);
+    let mut of_keys = gather::<F>(cpu, &parts(keys, |key| key.reciprocal())).reciprocal();
+    multiply_items(&parts(relations, |it| &it.h)[..count], &mut of_keys);
+    let commitments = parts(relations, |it| it.commitment);
     let (mut r, usual) = decompress_usual_vartime(cpu, &commitments[..count]);
     // The first of the forms that is not zero.
     let mut error = r.0[0].constant(0);
@@ -160,8 +161,7 @@ fn agree_in_lanes<F: Lanes>(
     good: &mut [bool],
 ) {
     let count = peers.len();
-    let (mut points, usual) =
-        decompress_usual_vartime::<F>(cpu, &padded::<_, BATCH>(count, |i| &peers[i])[..count]);
+    let (mut points, usual) = decompress_usual_vartime::<F>(cpu, &parts(peers, |it| it)[..count]);
     let fit = multiply_by_even(&[k; BATCH][..count], &mut points);
     let mut inverses = start_compression(&mut points).invert();
     finish_compression(&mut points, &mut inverses);
@@ -193,7 +193,7 @@ where
             let (shared, good) = (&mut shared[run.clone()], &mut good[run.clone()]);
             agree_in_lanes::<Many>(self, k, &peers[run], shared, good);
         }
-        let (mut points, mut is_apart, mut count) = ([Point::IDENTITY; BATCH], [false; BATCH], 0);
+        let (mut points, mut is_apart, mut count) = ([Point::BLANK; BATCH], [false; BATCH], 0);
         for (i, peer) in peers.iter().enumerate() {
             let point = &mut points[count];
             if !good[i] && decompress_vartime(point, peer) && is_key_vartime(peer, point) {
@@ -219,9 +219,9 @@ where
     #[inline(never)]
     fn commit(self, scalars: &[Scalar], commitments: &mut [Encoding]) {
         let count = scalars.len();
-        let points = &mut [Point::IDENTITY; BATCH][..count];
-        let scalars: [_; BATCH] = padded(count, |i| &scalars[i]);
-        multiply_base::<Four, Many>(self, &scalars[..count], points);
+        let points = &mut [Point::BLANK; BATCH][..count];
+        let scalars = parts(scalars, |it| it);
+        multiply_base::<Four, Many>(self, &scalars[..count], false, points);
         compress(points, &mut commitments.iter_mut());
     }
 
@@ -241,9 +241,9 @@ where
         }
 
         let (count, wide) = (relations.len(), with_a_lane::<Many>(relations.len()));
-        let of_base = &mut [Point::IDENTITY; BATCH][..count];
-        let s: [_; BATCH] = padded(count, |i| &relations[i].s);
-        multiply_base::<Four, Many>(self, &s[..count], of_base);
+        let of_base = &mut [Point::BLANK; BATCH][..count];
+        let s = parts(relations, |it| &it.s);
+        multiply_base::<Four, Many>(self, &s[..count], true, of_base);
         for run in runs::<Many>(wide) {
             let (keys, relations) = (&keys[run.clone()], &relations[run.clone()]);
             let (of_base, holds) = (&of_base[run.clone()], &mut holds[run]);
@@ -251,7 +251,7 @@ where
         }
         let of_keys = &mut [Point::BLANK; MAX_LANES / 2][..count - wide];
         of_keys.iter_mut().zip(&keys[wide..]).for_each(|(point, key)| *point = key.unwrap());
-        let h: [_; BATCH] = padded(count, |i| &relations[i].h);
+        let h = parts(relations, |it| &it.h);
         multiply::<Four, Many>(self, &h[wide..count], of_keys);
         for i in wide..count {
             holds[i] = holds_vartime(&relations[i], of_base[i], of_keys[i - wide]);

@@ -20,10 +20,10 @@ pub struct Point<F = Gf127>(pub(super) [F; 4]);
 
 impl Point {
     pub(super) const BLANK: Self = Self([Gf127::ZERO; 4]);
-    #[cfg(any(test, lanes))]
+    #[cfg(test)]
     pub(super) const IDENTITY: Self = Self::from_small(MU);
 
-    #[cfg(any(test, lanes))]
+    #[cfg(test)]
     pub(super) const fn from_small([a, b, c, d]: [i32; 4]) -> Self {
         Self([
             Gf127::from_small(a),
@@ -129,6 +129,7 @@ impl Wrapped {
     }
 
     #[cfg(lanes)]
+    #[inline(never)]
     pub(super) fn unwrap(&self) -> Point {
         self.reciprocal().reciprocal()
     }

@@ -8,7 +8,7 @@ use core::ops::Mul;
 use super::P;
 use super::lanes::{Lanes, Loose, Origin, limb_of, sum_and_difference};
 #[cfg(feature = "tables")]
-use super::table::{ENTRIES, Entries, PLACES, Table};
+use super::table::{ENTRIES, Entries, PLACES, Query, Table};
 use crate::arch::Mul52;
 
 const WIDTHS: [u32; 3] = [43, 42, 42];
@@ -140,6 +140,7 @@ impl<V: Mul52> Lanes for Ifma<V> {
     type Words = V;
     const WIDTHS: &'static [u32] = &WIDTHS;
     const HOLDS_ROWS: bool = true;
+    const HAS_FREE_BIAS: bool = true;
 
     #[inline(always)]
     fn from_limbs(limb: impl Fn(usize) -> V) -> Self {
@@ -147,8 +148,13 @@ impl<V: Mul52> Lanes for Ifma<V> {
     }
 
     #[inline(always)]
-    fn limb(&self, k: usize) -> V {
-        self.0[k]
+    fn limb(&self, k: usize) -> &V {
+        &self.0[k]
+    }
+
+    #[inline(always)]
+    fn limb_mut(&mut self, k: usize) -> &mut V {
+        &mut self.0[k]
     }
 
     #[inline(always)]
@@ -201,9 +207,9 @@ impl<V: Mul52> Lanes for Ifma<V> {
 
     #[cfg(feature = "tables")]
     #[inline(always)]
-    fn lookup(table: &Table, place: usize, ascending: bool, index: V) -> [Self; 4] {
+    fn lookup(table: &Table, Query { place, is_ascending, .. }: Query, index: V) -> [Self; 4] {
         let mut found = table.by_limbs.lookup(place, index);
-        if ascending {
+        if is_ascending {
             let lanes = V::from_fn(index.cpu(), |lane| lane as u64);
             for lane in 1..(PLACES - place).min(V::LANES) {
                 let here = lanes.eq_mask(V::splat(index.cpu(), lane as u64));

@@ -24,13 +24,13 @@ impl<F: Lanes> Items<F> {
     pub(crate) const COUNT: usize = VECTORS * F::LANES;
 
     pub(crate) fn from_fn(cpu: F::Cpu, element: impl Fn(usize) -> Gf127) -> Self {
-        let mut elements = [Gf127::ZERO; VECTORS * MAX_LANES];
-        elements[..Self::COUNT].iter_mut().enumerate().for_each(|(i, x)| *x = element(i));
-        Self::from_array(cpu, &elements)
+        Self::from_dyn(cpu, &element)
     }
 
-    #[inline(always)]
-    fn from_array(cpu: F::Cpu, elements: &[Gf127; VECTORS * MAX_LANES]) -> Self {
+    #[inline(never)]
+    fn from_dyn(cpu: F::Cpu, element: &dyn Fn(usize) -> Gf127) -> Self {
+        let mut elements = [Gf127::ZERO; VECTORS * MAX_LANES];
+        elements[..Self::COUNT].iter_mut().enumerate().for_each(|(i, x)| *x = element(i));
         enter!(cpu, {
             let mut items = Self([F::from_fn(cpu, |_| Gf127::ZERO); VECTORS]);
             for (vector, elements) in items.0.iter_mut().zip(elements.chunks_exact(F::LANES)) {
@@ -40,7 +40,6 @@ impl<F: Lanes> Items<F> {
         })
     }
 
-    #[inline(never)]
     pub(crate) fn item(&self, index: usize) -> Gf127 {
         self.0[index / F::LANES].lane(index % F::LANES)
     }
@@ -74,7 +73,7 @@ impl<F: Lanes> Items<F> {
     pub(crate) fn invert(self) -> Self {
         let mut result = Self::choose(self.is_nonzero(), self, self.constant(1));
         let cpu = self.0[0].cpu();
-        let mul = |a: F, b: F| enter!(cpu, (a * b).carry(Products));
+        let mul = |a: F, b: F| enter!(cpu, a.carried_product(&b));
         let [a, b, c, d] = result.0;
         let (ab, cd) = (mul(a, b), mul(c, d));
         let all = mul(ab, cd);
@@ -167,7 +166,7 @@ impl<F: Lanes> Element for Items<F> {
     fn choose(mask: Self, if_true: Self, mut if_false: Self) -> Self {
         *if_false.update(
             #[inline(always)]
-            |x, i| F::select(mask.0[i].limb(0), if_true.0[i], x),
+            |x, i| F::select(*mask.0[i].limb(0), if_true.0[i], x),
         )
     }
 

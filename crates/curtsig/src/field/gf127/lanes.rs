@@ -7,7 +7,7 @@ use core::ops::{Add, Mul, Sub};
 
 use super::{Gf127, P};
 #[cfg(feature = "tables")]
-use super::{LazyField, table::Table};
+use super::{LazyField, Query, Table};
 use crate::arch::{Cpu, LimbVector};
 
 /// Limbs that await their carry, and may be negative until they are [biased](Loose::biased).
@@ -35,7 +35,8 @@ pub(super) const fn position(widths: &[u32], k: usize) -> u32 {
     (127 * k).div_ceil(widths.len()) as u32
 }
 
-/// A representation. Where a method takes `biased`, it adds the [bias](Loose::biased) if asked to.
+/// A representation. Where a method takes `is_first`, that tells the first of four rows, to which
+/// it adds the [bias](Loose::biased) if that is [free](Self::HAS_FREE_BIAS).
 pub(crate) trait Lanes:
     Copy + Add<Output = Self> + Sub<Output = Self> + Mul<Output = Loose<Self>>
 {
@@ -46,33 +47,46 @@ pub(crate) trait Lanes:
     const WIDTHS: &'static [u32];
     /// Whether the registers hold most of two points with a row for each coordinate.
     const HOLDS_ROWS: bool;
+    /// Whether a product can take on the [bias](Loose::biased) at no cost.
+    const HAS_FREE_BIAS: bool;
 
     fn from_limbs(limb: impl Fn(usize) -> Self::Words) -> Self;
-    fn limb(&self, k: usize) -> Self::Words;
+    fn limb(&self, k: usize) -> &Self::Words;
+    fn limb_mut(&mut self, k: usize) -> &mut Self::Words;
 
     /// The n for which the limbs of 2^n·p outweigh all loose limbs of this origin.
     fn bias(origin: Origin) -> u32;
-    /// For limbs that are not negative.
+    /// For limbs that are not negative. What serves for products serves for any origin.
     fn carry(loose: Loose<Self>, origin: Origin) -> Self;
 
-    fn square(self, biased: bool) -> Loose<Self>;
+    fn square(self, is_first: bool) -> Loose<Self>;
     fn times(self, factor: u32) -> Loose<Self>;
     /// self²·other.
     fn square_times(self, other: Self) -> Loose<Self>;
     /// c·self², where `c(lane)` is the size of one of the surface's constants ε or ε̂.
-    fn scaled_square(self, c: impl Fn(usize) -> u64, biased: bool) -> Loose<Self>;
+    fn scaled_square(self, c: impl Fn(usize) -> u64, is_first: bool) -> Loose<Self>;
     /// Likewise c·u² and c·u·v, for `pair` = (u, v), or (v, u) in the lanes of `swap`.
     fn scaled_products(
         pair: [Self; 2],
         swap: Self::Words,
         c: impl Fn(usize) -> u64,
-        biased: bool,
+        is_first: bool,
     ) -> [Loose<Self>; 2];
 
-    /// In each lane, the entry of its secret `index` modulo 16. Lane i reads `place`, or
-    /// `place` + i if `ascending`; past the last place it gets an entry of no meaning.
+    /// In each lane, the entry of its `index` modulo 16.
     #[cfg(feature = "tables")]
-    fn lookup(table: &Table, place: usize, ascending: bool, index: Self::Words) -> [Self; 4];
+    fn lookup(table: &Table, query: Query, index: Self::Words) -> [Self; 4];
+
+    #[inline(always)]
+    fn carried_product(&self, other: &Self) -> Self {
+        (*self * *other).carry(Origin::Products)
+    }
+
+    #[cfg(feature = "tables")]
+    #[inline(always)]
+    fn carried_square(&self) -> Self {
+        self.square(false).carry(Origin::Products)
+    }
 
     #[inline(always)]
     fn cpu(&self) -> Self::Cpu {
@@ -87,10 +101,12 @@ pub(crate) trait Lanes:
         )
     }
 
-    #[inline(always)]
+    #[inline(never)]
     fn lane(&self, index: usize) -> Gf127 {
-        let limb = |k| u128::from(self.limb(k).lane(index)) << position(Self::WIDTHS, k);
-        let sum: u128 = (0..Self::WIDTHS.len()).map(limb).sum();
+        let mut sum = 0;
+        for k in (0..Self::WIDTHS.len()).rev() {
+            sum = (sum << Self::WIDTHS[k]) + u128::from(self.limb(k).lane(index));
+        }
         Gf127((sum & P) + (sum >> 127))
     }
 
@@ -99,7 +115,7 @@ pub(crate) trait Lanes:
     fn select(mask: Self::Words, if_true: Self, if_false: Self) -> Self {
         Self::from_limbs(
             #[inline(always)]
-            |k| mask.choose(if_true.limb(k), if_false.limb(k)),
+            |k| mask.choose(*if_true.limb(k), *if_false.limb(k)),
         )
     }
 
@@ -120,7 +136,7 @@ pub(crate) trait Lanes:
         let p = multiple_of_p::<Self>(self.cpu(), 0);
         Self::from_limbs(
             #[inline(always)]
-            |k| self.limb(k) ^ (p.limb(k) & mask),
+            |k| *self.limb(k) ^ (*p.limb(k) & mask),
         )
     }
 
@@ -131,7 +147,8 @@ pub(crate) trait Lanes:
         let (zero, p) = (Self::Words::splat(self.cpu(), 0), multiple_of_p::<Self>(self.cpu(), 0));
         let (mut from_zero, mut from_p) = (zero, zero);
         for k in 0..Self::WIDTHS.len() {
-            (from_zero, from_p) = (from_zero | self.limb(k), from_p | (self.limb(k) ^ p.limb(k)));
+            (from_zero, from_p) =
+                (from_zero | *self.limb(k), from_p | (*self.limb(k) ^ *p.limb(k)));
         }
         from_zero.eq_mask(zero) | from_p.eq_mask(zero)
     }
@@ -159,15 +176,22 @@ pub(crate) trait Lanes:
     /// Takes (−a, b, c, d) to a multiple of Had(a, b, c, d), whose limbs are positive and whose middle
     /// coordinates are exchanged. Given coordinates that are so exchanged, it restores their order.
     ///
-    /// With four rows each lane has a point, whose first coordinate must be biased. With one row each
-    /// four lanes share a point, and the last coordinate comes out negated. Each of these liberties
-    /// saves an instruction a limb.
+    /// With four rows each lane has a point. With one row each four lanes share a point, and the last
+    /// coordinate comes out negated. Each of these liberties saves an instruction a limb.
     #[inline(always)]
     fn hadamard<const R: usize>(rows: &mut [Loose<Self>; R], origin: Origin) {
         if let [a, b, c, d] = &mut rows[..] {
-            let (first, second) = ([*a - *b, *a + *b], [*c + *d, *c - *d]);
-            (*a, *b) = (first[0] - second[0], first[1] - second[1]);
-            (*c, *d) = (first[0] + second[0], first[1] + second[1]);
+            let bias = multiple_of_p::<Self>(a.0.cpu(), Self::bias(origin));
+            for k in 0..Self::WIDTHS.len() {
+                let [a, b, c, d] =
+                    [a.0.limb_mut(k), b.0.limb_mut(k), c.0.limb_mut(k), d.0.limb_mut(k)];
+                if !Self::HAS_FREE_BIAS {
+                    *a = *a + *bias.limb(k);
+                }
+                let (first, second) = ([*a - *b, *a + *b], [*c + *d, *c - *d]);
+                (*a, *b) = (first[0] - second[0], first[1] - second[1]);
+                (*c, *d) = (first[0] + second[0], first[1] + second[1]);
+            }
             return;
         }
         let (Loose(x), cpu) = (rows[0], rows[0].0.cpu());
@@ -202,6 +226,12 @@ impl<F: Lanes> Loose<F> {
         self + Self(multiple_of_p(self.0.cpu(), F::bias(origin)))
     }
 
+    /// As [`Lanes::select`].
+    #[inline(always)]
+    pub(crate) fn select(mask: F::Words, if_true: Self, if_false: Self) -> Self {
+        Self(F::select(mask, if_true.0, if_false.0))
+    }
+
     /// Minus a product, biased.
     #[inline(always)]
     pub(super) fn negated(self) -> Self {
@@ -223,7 +253,7 @@ impl<F: Lanes> Loose<F> {
             #[inline(always)]
             |k| {
                 let below = (k + count - 1) % count;
-                (x.limb(k) & masks.limb(k)) + (x.limb(below) >> F::WIDTHS[below])
+                (*x.limb(k) & *masks.limb(k)) + (*x.limb(below) >> F::WIDTHS[below])
             },
         )
     }
@@ -235,7 +265,7 @@ impl<F: Lanes> Add for Loose<F> {
     fn add(self, other: Self) -> Self {
         Self(F::from_limbs(
             #[inline(always)]
-            |k| self.0.limb(k) + other.0.limb(k),
+            |k| *self.0.limb(k) + *other.0.limb(k),
         ))
     }
 }
@@ -246,7 +276,7 @@ impl<F: Lanes> Sub for Loose<F> {
     fn sub(self, other: Self) -> Self {
         Self(F::from_limbs(
             #[inline(always)]
-            |k| self.0.limb(k) - other.0.limb(k),
+            |k| *self.0.limb(k) - *other.0.limb(k),
         ))
     }
 }
@@ -291,6 +321,16 @@ impl<F: Lanes> LazyField for F {
     #[inline(always)]
     fn squared(self) -> Loose<F> {
         self.square(false)
+    }
+
+    #[inline(always)]
+    fn reduced_product(&self, other: &Self) -> Self {
+        self.carried_product(other)
+    }
+
+    #[inline(always)]
+    fn reduced_square(&self) -> Self {
+        self.carried_square()
     }
 
     #[inline(always)]

@@ -34,7 +34,7 @@ use limbs64 as kernel;
 #[cfg(x86_simd)]
 pub(crate) use ifma::Ifma;
 #[cfg(all(lanes, feature = "tables"))]
-pub(crate) use table::Table;
+pub(crate) use table::{Query, Table};
 #[cfg(lanes)]
 pub(crate) use {
     items::Items,
@@ -332,6 +332,16 @@ pub(crate) trait LazyField:
     fn reduce(sum: Self::Product) -> Self;
     /// For up to four products.
     fn reduce_signed(sum: Self::Product) -> Self;
+
+    #[inline(always)]
+    fn reduced_product(&self, other: &Self) -> Self {
+        Self::reduce(*self * *other)
+    }
+
+    #[inline(always)]
+    fn reduced_square(&self) -> Self {
+        Self::reduce(self.squared())
+    }
 }
 
 #[cfg(feature = "tables")]

@@ -29,7 +29,7 @@ pub(crate) fn unknown<const N: usize, F: Model<N>>() -> F {
 }
 
 pub(crate) fn limbs<F: Lanes>(x: Loose<F>) -> Vec<F::Words> {
-    (0..F::WIDTHS.len()).map(|k| x.0.limb(k)).collect()
+    (0..F::WIDTHS.len()).map(|k| *x.0.limb(k)).collect()
 }
 
 #[track_caller]

@@ -167,8 +167,9 @@ mod in_lanes {
                 let results = [
                     a,
                     square.carry(Scalings),
-                    (a.scaled_square(c, true) - both - both - both).carry(Scalings),
-                    (b.square(true) - cube - cube - cube).carry(Products),
+                    (a.scaled_square(c, false).biased(Scalings) - both - both - both)
+                        .carry(Scalings),
+                    (b.square(false).biased(Products) - cube - cube - cube).carry(Products),
                     ((a + b) * (a - b)).carry(Products),
                     a.times(factor).negated().carry(Products),
                 ];

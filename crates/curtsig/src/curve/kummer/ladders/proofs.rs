@@ -92,7 +92,7 @@ fn prove<const N: usize, const R: usize, F: Model<N>>(surface: &Surface) {
     let short = Surface { lowest_bit: BITS - 2, ..*surface };
     for k in [Scalar::ZERO, -Scalar::ONE] {
         let mut points = start;
-        ladder(&short, &[&k], &mut points, &reciprocal);
+        ladder(&short, &bits_of(&[&k], 1), &mut points, &reciprocal);
         points.into_iter().for_each(assert_carried);
     }
 }
