@@ -41,7 +41,7 @@ pub(crate) trait LimbVector:
     fn splat(cpu: Self::Cpu, word: u64) -> Self;
     fn from_fn(cpu: Self::Cpu, word: impl Fn(usize) -> u64) -> Self;
     /// Vector i has word i of each lane's four.
-    #[cfg(gf255)]
+    #[cfg(any(gf255, all(feature = "qdsa-kummer", feature = "tables")))]
     fn transposed(cpu: Self::Cpu, words: impl Fn(usize) -> [u64; 4]) -> [Self; 4];
     /// The first digits, with their signs extended.
     #[cfg(gf255)]

@@ -109,7 +109,7 @@ impl<const N: usize> LimbVector for Words<N> {
         Self(from_fn(|lane| load(word(lane))), cpu)
     }
 
-    #[cfg(gf255)]
+    #[cfg(any(gf255, all(feature = "qdsa-kummer", feature = "tables")))]
     fn transposed(cpu: Loads, words: impl Fn(usize) -> [u64; 4]) -> [Self; 4] {
         from_fn(|i| Self(from_fn(|lane| up_to(words(lane)[i])), cpu))
     }

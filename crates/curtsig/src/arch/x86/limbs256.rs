@@ -35,9 +35,9 @@ impl<C: HasAdx> Avx2Limbs<C> {
     }
 
     methods!(equal: _mm256_cmpeq_epi64, permute_halves: _mm256_permutevar8x32_epi32);
-    #[cfg(gf255)]
+    #[cfg(any(gf255, all(feature = "qdsa-kummer", feature = "tables")))]
     methods!(low_words: _mm256_unpacklo_epi64, high_words: _mm256_unpackhi_epi64);
-    #[cfg(gf255)]
+    #[cfg(any(gf255, all(feature = "qdsa-kummer", feature = "tables")))]
     methods!(low_halves: _mm256_permute2x128_si256::<0x20>, high_halves: _mm256_permute2x128_si256::<0x31>);
     #[cfg(any(gf255_combs, all(feature = "qdsa-kummer", feature = "tables")))]
     methods!(lookup_bytes: _mm256_shuffle_epi8, saturating_add_bytes: _mm256_adds_epu8);
@@ -63,7 +63,7 @@ impl<C: HasAdx> LimbVector for Avx2Limbs<C> {
         Self::new(cpu, [word(0), word(1), word(2), word(3)])
     }
 
-    #[cfg(gf255)]
+    #[cfg(any(gf255, all(feature = "qdsa-kummer", feature = "tables")))]
     #[inline(always)]
     fn transposed(cpu: C, words: impl Fn(usize) -> [u64; 4]) -> [Self; 4] {
         let (a, b) = (Self::new(cpu, words(0)), Self::new(cpu, words(1)));

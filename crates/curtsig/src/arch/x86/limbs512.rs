@@ -203,7 +203,7 @@ limb_vector! {
         EightLimbs::lookup(entries, index.widened()).low_half()
     }
 
-    #[cfg(gf255)]
+    #[cfg(any(gf255, all(feature = "qdsa-kummer", feature = "tables")))]
     #[inline(always)]
     fn transposed(cpu: Avx512, words: impl Fn(usize) -> [u64; 4]) -> [Self; 4] {
         let [w0, w1, w2, w3] = EightLimbs::transposed(cpu, #[inline(always)] |lane| words(lane % 4));
@@ -221,7 +221,7 @@ limb_vector! {
         _mm512_cmpeq_epi64_mask, _mm512_movm_epi64;
 
     /// Word by word, the compiler would insert all 32.
-    #[cfg(gf255)]
+    #[cfg(any(gf255, all(feature = "qdsa-kummer", feature = "tables")))]
     #[inline(always)]
     fn transposed(cpu: Avx512, words: impl Fn(usize) -> [u64; 4]) -> [Self; 4] {
         let rows = [[words(0), words(2)], [words(1), words(3)], [words(4), words(6)], [words(5), words(7)]];
