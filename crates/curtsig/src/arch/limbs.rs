@@ -10,6 +10,7 @@ use super::MAX_LANES;
 /// everything first, and then spill it.
 pub(crate) trait Scheduled: Copy {
     /// Reads the vector anew, at this place in the program.
+    #[cfg(gf255)]
     #[inline(always)]
     fn read(&self) -> Self {
         // SAFETY: a reference is valid and aligned.
