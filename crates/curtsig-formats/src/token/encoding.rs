@@ -2,7 +2,8 @@
 
 use std::fmt;
 
-use base64ct::{Base64UrlUnpadded, Encoding as _};
+// A token holds no key, so it has no need of constant time, which is several times as slow.
+use base64::{Engine, engine::general_purpose::URL_SAFE_NO_PAD};
 
 /// How a token is written.
 ///
@@ -36,7 +37,7 @@ impl Encoding {
 
     pub(super) fn encode(self, bytes: &[u8]) -> String {
         match self {
-            Self::Base64 => Base64UrlUnpadded::encode_string(bytes),
+            Self::Base64 => URL_SAFE_NO_PAD.encode(bytes),
             Self::Base45 => base45::encode(bytes),
         }
     }
@@ -44,7 +45,7 @@ impl Encoding {
     /// Accepts only the spelling that `encode` gives.
     pub(super) fn decode(self, text: &str) -> Option<Vec<u8>> {
         match self {
-            Self::Base64 => Base64UrlUnpadded::decode_vec(text).ok(),
+            Self::Base64 => URL_SAFE_NO_PAD.decode(text).ok(),
             // The crate lets a last, lone byte overflow.
             Self::Base45 => base45::decode(text).ok().filter(|bytes| self.encode(bytes) == text),
         }

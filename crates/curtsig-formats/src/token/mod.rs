@@ -70,7 +70,8 @@ impl Token {
         if text.len() > MAX_TOKEN_LEN {
             return Cause::TokenTooLong.fail();
         }
-        let text = String::from_utf8_lossy(text);
+        // The lossy form goes byte by byte.
+        let text = str::from_utf8(text).map_or_else(|_| String::from_utf8_lossy(text), Into::into);
         let text = text.trim_matches(is_blank);
         let cause = match Self::decode(text, encoding) {
             Some(Ok(token)) => return Ok(token),
