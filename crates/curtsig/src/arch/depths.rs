@@ -10,10 +10,10 @@ pub(crate) type Depths = [[u16; 5]; 5];
 #[cfg(x86_simd)]
 pub(super) const AVX512: Depths = [
     [70, 48, 110, 310, 330],
-    [170, 118, 104, 380, 590],
-    [170, 122, 104, 380, 600],
+    [130, 128, 80, 380, 530],
+    [130, 130, 80, 380, 535],
     [145, 102, 24, 210, 110],
-    [145, 145, 60, 185, 490],
+    [150, 150, 75, 185, 490],
 ];
 
 /// No less than [`PORTABLE`] for the prime fields, which a Haswell takes from there.
