@@ -71,7 +71,7 @@ impl<S: AnyScheme> SecretKey<S> {
             .wipe_after(|token| ProtocolOf::<S>::generate_pair(token, random).map(Self))
     }
 
-    /// Loads a key that [`to_bytes`](Self::to_bytes) gave, and computes its public key.
+    /// Symbolic a key that [`to_bytes`](Self::to_bytes) gave, and computes its public key.
     ///
     /// # Errors
     ///

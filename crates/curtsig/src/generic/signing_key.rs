@@ -113,7 +113,7 @@ impl<S: AnyScheme, O: Origin> SigningKey<S, O> {
             .wipe_after(|token| Self::new(ProtocolOf::<S>::from_seed(token, seed)))
     }
 
-    /// Loads a key that [`to_bytes`](SigningKey::to_bytes) gave, and computes its public key.
+    /// Symbolic a key that [`to_bytes`](SigningKey::to_bytes) gave, and computes its public key.
     ///
     /// # Errors
     ///

@@ -10,16 +10,10 @@ use crate::arch::{Cpu, LimbVector, MAX_LANES, Mul32, Mul52, Scheduled};
 const MASK: Range = [-1, 0];
 const ANY_WORD: Range = [0, u64::MAX as i128];
 
-/// Tells what `from_fn` loads. The other loads always stand for any words up to those given.
-#[derive(Clone, Copy, PartialEq)]
-pub(crate) enum Loads {
-    /// Constants of the code.
-    Constants,
-    /// Limbs in memory, where `lane` has left their greatest values.
-    Bounds,
-}
+#[derive(Clone, Copy)]
+pub(crate) struct Symbolic;
 
-impl Cpu for Loads {
+impl Cpu for Symbolic {
     #[inline(never)]
     fn run<R>(self, work: impl FnOnce() -> R) -> R {
         work()
@@ -27,7 +21,7 @@ impl Cpu for Loads {
 }
 
 #[derive(Clone, Copy)]
-pub(crate) struct Words<const N: usize>(pub(crate) [Word; N], Loads);
+pub(crate) struct Words<const N: usize>(pub(crate) [Word; N], Symbolic);
 
 fn constant(word: u64) -> Word {
     Word::constant(if word == u64::MAX { -1 } else { word.into() })
@@ -77,7 +71,7 @@ impl<const N: usize> Words<N> {
     }
 
     pub(crate) fn new(lanes: [Word; N]) -> Self {
-        Self(lanes, Loads::Constants)
+        Self(lanes, Symbolic)
     }
 
     #[inline(never)]
@@ -91,43 +85,38 @@ impl<const N: usize> Words<N> {
 }
 
 impl<const N: usize> LimbVector for Words<N> {
-    type Cpu = Loads;
+    type Cpu = Symbolic;
     const LANES: usize = N;
 
-    fn cpu(self) -> Loads {
+    fn cpu(self) -> Symbolic {
         self.1
     }
 
     #[inline(never)]
-    fn splat(cpu: Loads, word: u64) -> Self {
+    fn splat(cpu: Symbolic, word: u64) -> Self {
         Self([constant(word); N], cpu)
     }
 
+    /// Constants of the code. The other loads stand for any words up to those given.
     #[inline(never)]
-    fn from_fn(cpu: Loads, word: impl Fn(usize) -> u64) -> Self {
-        let load = if cpu == Loads::Constants { constant } else { up_to };
-        Self(from_fn(|lane| load(word(lane))), cpu)
+    fn from_fn(cpu: Symbolic, word: impl Fn(usize) -> u64) -> Self {
+        Self(from_fn(|lane| constant(word(lane))), cpu)
     }
 
     #[cfg(any(gf255, all(feature = "qdsa-kummer", feature = "tables")))]
-    fn transposed(cpu: Loads, words: impl Fn(usize) -> [u64; 4]) -> [Self; 4] {
+    fn transposed(cpu: Symbolic, words: impl Fn(usize) -> [u64; 4]) -> [Self; 4] {
         from_fn(|i| Self(from_fn(|lane| up_to(words(lane)[i])), cpu))
     }
 
     #[cfg(gf255)]
-    fn from_digits(cpu: Loads, digits: &[i16; MAX_LANES]) -> Self {
+    fn from_digits(cpu: Symbolic, digits: &[i16; MAX_LANES]) -> Self {
         Self(from_fn(|lane| Word::constant(digits[lane].into())), cpu)
     }
 
     /// The greatest value.
     #[inline(never)]
     fn lane(&self, index: usize) -> u64 {
-        let word = self.0[index];
-        match self.1 {
-            Loads::Bounds if word.range() == MASK => u64::MAX,
-            Loads::Bounds => word.exact().range()[1] as u64,
-            Loads::Constants => word.range()[1] as u64,
-        }
+        self.0[index].range()[1] as u64
     }
 
     #[inline(never)]

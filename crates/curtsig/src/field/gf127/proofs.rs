@@ -7,13 +7,13 @@ use std::vec::Vec;
 use num_bigint::BigUint;
 
 use super::{Element, Gf127, Ifma, Items, Lanes, Limbs26, Loose, P};
-use crate::proofs::vector::{Loads, Words};
+use crate::proofs::vector::{Symbolic, Words};
 use crate::proofs::word::{self, Overflow, Range, shadow_of};
 
 /// A representation over `N` lanes of [`Words`].
-pub(crate) trait Model<const N: usize>: Lanes<Cpu = Loads, Words = Words<N>> {}
+pub(crate) trait Model<const N: usize>: Lanes<Cpu = Symbolic, Words = Words<N>> {}
 
-impl<const N: usize, F: Lanes<Cpu = Loads, Words = Words<N>>> Model<N> for F {}
+impl<const N: usize, F: Lanes<Cpu = Symbolic, Words = Words<N>>> Model<N> for F {}
 
 pub(crate) fn begin() {
     word::begin(127, 1, Overflow::Wraps);

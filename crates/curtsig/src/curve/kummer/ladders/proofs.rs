@@ -5,7 +5,7 @@ use std::vec::Vec;
 use super::*;
 use crate::field::gf127::proofs::{Model, assert_carried, begin, limbs, shadow, unknown};
 use crate::field::gf127::{Ifma, Limbs26};
-use crate::proofs::vector::{Loads, Words};
+use crate::proofs::vector::{Symbolic, Words};
 use crate::proofs::word::{Range, Word, hull};
 
 type State<F, const R: usize> = [Rows<Loose<F>, R>; 2];
@@ -56,7 +56,7 @@ fn prove<const N: usize, const R: usize, F: Model<N>>(surface: &Surface) {
     begin();
     let [start, mut reciprocal] = [(); 2].map(|()| [(); R].map(|()| unknown::<N, F>()));
     if R == 4 {
-        reciprocal[0] = F::from_fn(Loads::Constants, |_| Gf127::ONE);
+        reciprocal[0] = F::from_fn(Symbolic, |_| Gf127::ONE);
     }
     let next = |mut state: State<F, R>, swap| {
         step(&surface.constants, &mut state, Words::unknown(swap), &reciprocal);

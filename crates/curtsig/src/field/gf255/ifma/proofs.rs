@@ -8,7 +8,7 @@ use num_bigint::BigInt;
 use super::super::{Loose, Numbers, SMALL_C, Shuffled, minus, most_units};
 use super::*;
 use crate::proofs::Minus;
-use crate::proofs::vector::{Loads, Words};
+use crate::proofs::vector::{Symbolic, Words};
 use crate::proofs::word::{self, Overflow, Range, Word, residue, shadow_of};
 
 type V = Words<1>;
@@ -59,11 +59,11 @@ fn keeps_the_contract<M: Modulus>() {
     let sum = LooseLanes::<Radix51<V, M>, 5> { limbs: unknown([-most, most]), size: Size::ELEMENT };
     assert_is(sum.carry().0, CARRIED, value(sum.limbs));
 
-    assert_within(Ifma::<V, M>::splat(Loads::Constants, [u64::MAX; 4]).0, CARRIED);
+    assert_within(Ifma::<V, M>::splat(Symbolic, [u64::MAX; 4]).0, CARRIED);
     assert_within(a.constant([u64::MAX; 4]).0, CARRIED);
-    let size: Numbers<Ifma<V, M>> = V::splat(Loads::Constants, 1);
+    let size: Numbers<Ifma<V, M>> = V::splat(Symbolic, 1);
     let entries = minus::<M>(1).map(|word| [word; 16]);
-    assert_within(Ifma::<V, M>::lookup(Loads::Constants, &entries, size).0, CARRIED);
+    assert_within(Ifma::<V, M>::lookup(Symbolic, &entries, size).0, CARRIED);
 
     // `canonical` subtracts q at most once, and `lane` needs 256 bits.
     let greatest: BigInt = (0..5).map(|i| BigInt::from(CARRIED[1]) << (51 * i)).sum();

@@ -9,7 +9,7 @@ use super::super::{Loose, PrimeField, minus, most_units};
 use super::*;
 use crate::arch::LimbVector;
 use crate::proofs::Minus;
-use crate::proofs::vector::{Loads, Words};
+use crate::proofs::vector::{Symbolic, Words};
 use crate::proofs::word::{self, Overflow, residue, shadow_of};
 
 type V = Words<1>;
@@ -68,10 +68,10 @@ fn keeps_the_contract<M: Modulus>() {
         }
     }
 
-    assert_within(Mul32Lanes::<V, M>::splat(Loads::Constants, [u64::MAX; 4]).0, carried);
+    assert_within(Mul32Lanes::<V, M>::splat(Symbolic, [u64::MAX; 4]).0, carried);
     assert_within(a.constant([u64::MAX; 4]).0, carried);
-    let (entries, size) = (minus::<M>(1).map(|word| [word; 16]), V::splat(Loads::Constants, 1));
-    assert_within(Mul32Lanes::<V, M>::lookup(Loads::Constants, &entries, size).0, carried);
+    let (entries, size) = (minus::<M>(1).map(|word| [word; 16]), V::splat(Symbolic, 1));
+    assert_within(Mul32Lanes::<V, M>::lookup(Symbolic, &entries, size).0, carried);
 
     // `reduced` subtracts q at most once, and `lane` needs 256 bits.
     let greatest: BigInt = (0..9).map(|i| BigInt::from(carried(i)) << (29 * i)).sum();
