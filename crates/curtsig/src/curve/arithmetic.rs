@@ -5,6 +5,8 @@
 use core::slice;
 
 #[cfg(groups)]
+use super::group::AffinePoints;
+#[cfg(groups)]
 use super::group::tables::PublicTable;
 #[cfg(all(groups, feature = "alloc"))]
 use super::group::tables::SecretTable;
@@ -377,14 +379,25 @@ pub(crate) fn recover_in_lanes_vartime<C: Curve, B: WholeBatch<C>>(
     for first in (0..count).step_by(lanes) {
         let c = multipliers(&claims[first..count.min(first + lanes)], |claim| claim.c);
         let s = multipliers(&claims[first..count.min(first + lanes)], |claim| C::split(&claim.s));
-        let minus_c_q = match keys {
-            Keys::Each(keys, shape) => {
-                window::mul::<B::Many, false, false>(&load(cpu, &keys[first..]), &c, shape).neg()
-            }
-            Keys::Prepared(table) => table.mul_vartime::<B::Affine, false>(cpu, &c),
+        let mut sum = if const { B::Affine::ONE_RUNNING_SUM && C::BASE.is_some() } {
+            let base = C::BASE.expect("there are tables").public;
+            let products = [(&base, &s[..]), (table.unwrap_or(&base), &c[..])];
+            let count = 1 + usize::from(table.is_some());
+            PublicTable::<C>::sum_vartime::<B::Affine>(cpu, &products[..count])
+        } else {
+            base::mul::<C, B, false>(cpu, &s)
         };
-        let mut sum = base::mul::<C, B, false>(cpu, &s);
-        sum.add_assign(&minus_c_q);
+        match keys {
+            Keys::Each(keys, shape) => {
+                let keys = load(cpu, &keys[first..]);
+                sum.add_assign(&window::mul::<B::Many, false, false>(&keys, &c, shape).neg());
+            }
+            Keys::Prepared(table) => {
+                if const { !B::Affine::ONE_RUNNING_SUM || C::BASE.is_none() } {
+                    sum.add_assign(&table.mul_vartime::<B::Affine, false>(cpu, &c));
+                }
+            }
+        }
         store(&sum, &mut found[first..]);
     }
     count

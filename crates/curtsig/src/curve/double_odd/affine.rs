@@ -5,7 +5,7 @@
 
 #![allow(non_snake_case, reason = "the paper's letters")]
 
-use super::curves::{CurveField, Equation};
+use super::curves::{CurveField, ETA, Equation};
 use super::point::Point;
 #[cfg(feature = "alloc")]
 use crate::arch::MAX_LANES;
@@ -89,6 +89,7 @@ impl<F: CurveField> AffinePoints for Affine<F> {
     // In lanes, a lone item is bound by reading the whole table.
     const ROWS_OF_32_ALONE: bool = F::LANES == 1;
     const ROWS_OF_32_IN_BATCH: bool = true;
+    const ONE_RUNNING_SUM: bool = true;
 
     #[inline(always)]
     fn from_fn<'a>(cpu: F::Cpu, entry: impl Fn(usize) -> &'a Line) -> Self {
@@ -162,6 +163,12 @@ impl<F: CurveField> AffinePoints for Affine<F> {
     fn add_both_to(&self, other: &Self, sum: &mut Fractions<F>) {
         sum.add_assign(self);
         sum.add_assign(other);
+    }
+
+    /// Cost 1M.
+    #[inline(always)]
+    fn zeta(sum: &mut Fractions<F>) {
+        (sum.X, sum.U) = (sum.X.neg(), sum.U.mul_compact(sum.U.constant(ETA)));
     }
 
     /// e = (x² − b)/(x² + a·x + b). Cost 5M + 3S, and on curve s 1S more.

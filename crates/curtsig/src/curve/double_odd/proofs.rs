@@ -131,6 +131,11 @@ impl<C: Parameters> TinyCurve<C> {
             assert_eq!(lines, [self.line(p).0; 2]);
             let negative = self.entry(p).neg_if(Flags([true]));
             assert!(self.is(Entry::finish(&negative.extend()), self.law.neg(p)));
+            if matches!(C::EQUATION, Equation::E) {
+                let mut sum = self.entry(p).extend();
+                Entry::zeta(&mut sum);
+                assert!(self.is(Entry::finish(&sum), p.map(|[x, y]| [-x, meaning::<C>(ETA) * y])));
+            }
         }
         assert!(self.entries_add_up(&self.odd), "modulo {}", Fp::prime());
         let affine: Vec<_> = self.points.iter().copied().filter(Option::is_some).collect();

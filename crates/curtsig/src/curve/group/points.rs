@@ -167,4 +167,15 @@ pub(crate) trait AffinePoints: Select<MaskOf<Self::Sum>> {
     fn add(&self, other: &Self) -> Self::Running;
     fn add_both_to(&self, other: &Self, sum: &mut Self::Running);
     fn finish(sum: &Self::Running) -> Self::Sum;
+
+    /// Whether to finish a running sum costs so much that a verification should have only one.
+    #[cfg(groups)]
+    const ONE_RUNNING_SUM: bool = false;
+
+    /// [`Points::zeta`]. Used only with `ONE_RUNNING_SUM`, if scalars have two parts.
+    #[cfg(groups)]
+    #[inline(always)]
+    fn zeta(_: &mut Self::Running) {
+        unreachable!("each part has a sum of its own")
+    }
 }

@@ -75,21 +75,75 @@ impl<E> PublicRows<'_, E> {
         enter!(cpu, {
             let mut digits = Digits::zeros(self.layout.shape.parts, self.layout.places());
             digits.fill(cpu, scalars, self.layout.width);
-            let (lanes, indices) = (A::Sum::LANES, &mut [0; ROOM]);
+            let indices = &mut [0; ROOM];
             self.locate(&digits, indices);
             sum::<A, LONE, ROOM>(
                 cpu,
                 &digits,
                 #[inline(always)]
-                |term| {
-                    let mut found = [&self.entries[0]; MAX_LANES];
-                    for (found, &index) in found.iter_mut().zip(&indices[term * lanes..][..lanes]) {
-                        *found = &self.entries[usize::from(index)];
-                    }
-                    A::from_fn(cpu, |lane| found[lane]).neg_if(digits.split(cpu, term).1)
-                },
+                |term| self.term(cpu, &digits, indices, term),
             )
         })
+    }
+
+    /// The sum of the products of each table by its scalars, for a batch. One running sum takes them
+    /// all: first the second parts, and after ζ the first.
+    #[cfg(groups)]
+    #[inline(always)]
+    pub(crate) fn sum_vartime<A>(cpu: CpuOf<A>, products: &[(&Self, &[Multiplier])]) -> A::Sum
+    where
+        A: AffinePoints<Sum: Points<Curve: Curve<Entry = E>>>,
+    {
+        enter!(cpu, {
+            let mut lists = [
+                (Digits::<A::Sum, false>::zeros(1, 1), [0; ROOM_FOR_ALL]),
+                (Digits::zeros(1, 1), [0; _]),
+            ];
+            for ((table, scalars), (digits, indices)) in products.iter().zip(&mut lists) {
+                digits.reshape(table.layout.shape.parts, table.layout.places());
+                digits.fill(cpu, scalars, table.layout.width);
+                table.locate(digits, indices);
+            }
+            let mut sum = A::from_fn(cpu, |_| &products[0].0.entries[0]).extend();
+            for part in (0..CurveOf::<A>::SCALAR.parts).rev() {
+                for ((table, _), (digits, indices)) in products.iter().zip(&lists) {
+                    let (parts, places) = (table.layout.shape.parts, table.layout.places());
+                    assert!(places % 2 == 0, "terms come in pairs");
+                    let term = |place: usize| {
+                        enter!(
+                            cpu,
+                            table.term::<A, _, _>(cpu, digits, indices, parts * place + part)
+                        )
+                    };
+                    for place in (0..if part < parts { places } else { 0 }).step_by(2) {
+                        term(place).add_both_to(&term(place + 1), &mut sum);
+                    }
+                }
+                if part == 1 {
+                    A::zeta(&mut sum);
+                }
+            }
+            A::finish(&sum)
+        })
+    }
+
+    #[inline(always)]
+    fn term<A, const LONE: bool, const ROOM: usize>(
+        &self,
+        cpu: CpuOf<A>,
+        digits: &Digits<A::Sum, LONE, ROOM>,
+        indices: &[u16; ROOM],
+        term: usize,
+    ) -> A
+    where
+        A: AffinePoints<Sum: Points<Curve: Curve<Entry = E>>>,
+    {
+        let lanes = A::Sum::LANES;
+        let mut found = [&self.entries[0]; MAX_LANES];
+        for (found, &index) in found.iter_mut().zip(&indices[term * lanes..][..lanes]) {
+            *found = &self.entries[usize::from(index)];
+        }
+        A::from_fn(cpu, |lane| found[lane]).neg_if(digits.split(cpu, term).1)
     }
 
     /// Lists the entry of each digit, and asks for all at once: between signatures the table may

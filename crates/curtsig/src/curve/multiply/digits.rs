@@ -50,6 +50,12 @@ impl<P: Points, const LONE: bool, const ROOM: usize> Digits<P, LONE, ROOM> {
         Self { digits: [0; _], parts, places, points: PhantomData }
     }
 
+    #[cfg(groups)]
+    #[inline(always)]
+    pub(super) fn reshape(&mut self, parts: usize, places: usize) {
+        (self.parts, self.places) = (parts, places);
+    }
+
     /// Lanes beyond the last item, and beyond the end of a lone item's list, stay zero.
     #[inline(always)]
     pub(super) fn fill(&mut self, cpu: P::Cpu, scalars: &[Multiplier], width: u32) {
