@@ -224,7 +224,8 @@ impl Variety for Curve25519 {
                 signatures::hold_vartime(token, keys, relations, [true; 2], holds);
             }
             _ => {
-                Self::hold_vartime(&[key; super::BATCH][..relations.len()], relations, holds);
+                let keys = &[key; super::BATCH][..relations.len()];
+                Self::hold_vartime(token, keys, relations, holds);
             }
         }
     }
