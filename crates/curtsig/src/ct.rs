@@ -5,7 +5,7 @@ use core::ops::{BitAnd, BitOr, Not};
 #[cfg(feature = "gls254")]
 use crate::arch::Vector;
 use crate::arch::mask::{Word, ones_if, ones_if_zero};
-#[cfg(groups)]
+#[cfg(schemes)]
 use crate::arch::sub_words;
 #[cfg(any(gf255, feature = "gls254"))]
 use crate::arch::{Cpu, MAX_LANES};
@@ -42,7 +42,7 @@ impl Mask {
     }
 
     /// Whether `a` comes before `b` in lexicographic order.
-    #[cfg(groups)]
+    #[cfg(schemes)]
     #[inline]
     pub(crate) fn precedes(a: &[u8; 32], b: &[u8; 32]) -> Self {
         let words = |bytes: &[u8; 32]| {

@@ -65,7 +65,7 @@ pub(crate) use words::WordCpu;
 pub(crate) use words::add_words;
 #[cfg(all(gf255, any(test, not(narrow))))]
 pub(crate) use words::divstep;
-#[cfg(any(groups, all(gf255, any(test, target_pointer_width = "64"))))]
+#[cfg(schemes)]
 pub(crate) use words::sub_words;
 #[cfg(shake)]
 pub(crate) use words::{byte, xor_byte};

@@ -4,7 +4,7 @@
 use super::Cpu;
 #[cfg(all(aarch64_simd, gf255))]
 pub(crate) use super::aarch64::words::add_words;
-#[cfg(all(aarch64_simd, any(groups, gf255)))]
+#[cfg(all(aarch64_simd, schemes))]
 pub(crate) use super::aarch64::words::sub_words;
 
 /// a + b modulo 2^(64·N).
@@ -27,10 +27,7 @@ pub(crate) fn add_words<const N: usize>(mut a: [u64; N], b: [u64; N]) -> [u64; N
 }
 
 /// a − b modulo 2^(64·N).
-#[cfg(all(
-    not(any(microcontroller, aarch64_simd)),
-    any(groups, all(gf255, any(test, target_pointer_width = "64")))
-))]
+#[cfg(all(not(any(microcontroller, aarch64_simd)), schemes))]
 #[inline(always)]
 pub(crate) fn sub_words<const N: usize>(mut a: [u64; N], b: [u64; N]) -> [u64; N] {
     let mut borrow = 0;
@@ -47,7 +44,7 @@ pub(crate) fn sub_words<const N: usize>(mut a: [u64; N], b: [u64; N]) -> [u64; N
     a
 }
 
-#[cfg(all(microcontroller, groups))]
+#[cfg(all(microcontroller, schemes))]
 #[inline(always)]
 pub(crate) fn sub_words<const N: usize>(mut a: [u64; N], b: [u64; N]) -> [u64; N] {
     super::kernels::digits::sub(&mut a, &b);

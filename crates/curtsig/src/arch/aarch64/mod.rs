@@ -4,7 +4,7 @@ pub(super) mod timing;
 #[cfg(feature = "gls254")]
 mod vector;
 pub(super) mod wipe;
-#[cfg(any(groups, gf255))]
+#[cfg(schemes)]
 pub(super) mod words;
 
 #[cfg(feature = "gls254")]

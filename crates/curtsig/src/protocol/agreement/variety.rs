@@ -6,7 +6,7 @@ use zeroize::Zeroizing;
 
 use super::Agreement;
 use crate::arch::Token;
-use crate::ct::declassify;
+use crate::ct::{Mask, Select};
 use crate::curve::{BATCH, Encoding, Variety};
 use crate::hash::Shake256;
 use crate::protocol::qdsa::Qdsa;
@@ -80,8 +80,9 @@ impl<V: Variety> Agreement for Qdsa<V> {
         pair: &Pair,
         peer: &Encoding,
     ) -> Result<SharedSecret, Error> {
-        let (point, ours) = (Self::agree(token, pair, peer)?, &declassify(pair.public));
-        let (low, high) = (ours.min(peer), ours.max(peer));
+        let (point, ours) = (Self::agree(token, pair, peer)?, pair.public);
+        let [low, high] =
+            &Select::select(Mask::precedes(&ours, peer), [ours, *peer], [*peer, ours]);
         let parts = [b"curtsig-agree-v1:", scheme.as_bytes(), b":", low, high, point.as_bytes()];
         let mut key = Zeroizing::new([0; 32]);
         Shake256::hash_into(token, &mut *key, &parts);
