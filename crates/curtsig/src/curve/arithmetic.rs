@@ -152,19 +152,18 @@ macro_rules! arithmetic {
 
             type C = $curve;
 
-            fn recover_vartime(
+            fn recover_in_lanes_vartime(
                 token: Token,
                 keys: Keys<'_, C>,
                 claims: &[Claim<C>],
                 found: &mut [Stored],
-            ) {
-                let done = match claims {
+            ) -> usize {
+                match claims {
                     [_] => 0,
                     _ => $dispatch_public!(token, |cpu| ops::recover_in_lanes_vartime(
                         cpu, keys, claims, found
                     )),
-                };
-                $dispatch!(token, |cpu| ops::recover_alone_vartime(cpu, keys, claims, done, found))
+                }
             }
 
             impl Arithmetic for C {
@@ -229,7 +228,11 @@ macro_rules! arithmetic {
                         }
                         return;
                     }
-                    recover_vartime(token, Keys::Each(keys, shape), claims, found)
+                    let done =
+                        recover_in_lanes_vartime(token, Keys::Each(keys, shape), claims, found);
+                    $dispatch!(token, |cpu| for i in done..claims.len() {
+                        found[i] = ops::recover_lone_vartime(cpu, keys[i], &claims[i], shape);
+                    })
                 }
 
                 fn sum_of_products(token: Token, pairs: Pairs<'_, C>) -> Stored {
@@ -264,7 +267,10 @@ macro_rules! arithmetic {
                     claims: &[Claim<C>],
                     found: &mut [Stored],
                 ) {
-                    recover_vartime(token, Keys::Prepared(key), claims, found)
+                    let done = recover_in_lanes_vartime(token, Keys::Prepared(key), claims, found);
+                    $dispatch!(token, |cpu| for i in done..claims.len() {
+                        found[i] = ops::recover_lone_prepared_vartime(cpu, key, &claims[i]);
+                    })
                 }
 
                 #[cfg(feature = "alloc")]
@@ -425,28 +431,28 @@ fn subtract_products_vartime<C: Curve, B: CurveBackend<C>>(
     }
 }
 
-/// Recovers the commitments from `first` on, one by one.
 #[cfg(groups)]
 #[inline(always)]
-pub(crate) fn recover_alone_vartime<C: Curve, B: CurveBackend<C>>(
+pub(crate) fn recover_lone_vartime<C: Curve, B: CurveBackend<C>>(
     cpu: B,
-    keys: Keys<'_, C>,
-    claims: &[Claim<C>],
-    first: usize,
-    found: &mut [Stored],
-) {
-    for (i, (Claim { c, s }, found)) in claims.iter().zip(found).enumerate().skip(first) {
-        *found = finish(match keys {
-            Keys::Each(keys, shape) => {
-                let c_q = multiply::mul_lone_vartime::<B::Chain>(cpu, keys[i], c, shape);
-                base::mul_lone::<C, B, false>(cpu, &C::split(s), None).add(&c_q.neg())
-            }
-            Keys::Prepared(table) => {
-                let minus_c_q = table.mul_vartime::<B::Affine, true>(cpu, slice::from_ref(c));
-                base::mul_lone::<C, B, false>(cpu, &C::split(s), Some(&minus_c_q))
-            }
-        });
-    }
+    key: &Stored,
+    Claim { c, s }: &Claim<C>,
+    shape: Shape,
+) -> Stored {
+    let c_q = multiply::mul_lone_vartime::<B::Chain>(cpu, key, c, shape);
+    finish(base::mul_lone::<C, B, false>(cpu, &C::split(s), None).add(&c_q.neg()))
+}
+
+/// Apart from the above, so that a program that prepares no key links none of this.
+#[cfg(groups)]
+#[inline(always)]
+pub(crate) fn recover_lone_prepared_vartime<C: Curve, B: CurveBackend<C>>(
+    cpu: B,
+    minus_key: &PublicTable<'_, C>,
+    Claim { c, s }: &Claim<C>,
+) -> Stored {
+    let minus_c_q = minus_key.mul_vartime::<B::Affine, true>(cpu, slice::from_ref(c));
+    finish(base::mul_lone::<C, B, false>(cpu, &C::split(s), Some(&minus_c_q)))
 }
 
 #[cfg(all(groups, feature = "alloc"))]
