@@ -108,8 +108,9 @@ test("when the memory is full, prepare says so and all else works", () => {
 });
 
 test("a call that runs out of memory says so", () => {
-  const found = apart(["--wasm-max-mem-pages=100"], ({ TokenVerifier, jq255e }) => {
-    const signer = jq255e.SigningKey.generate();
+  // A verifier has up to 16 tables, which in this scheme take 94 pages.
+  const found = apart(["--wasm-max-mem-pages=80"], ({ TokenVerifier, qdsa25519 }) => {
+    const signer = qdsa25519.SigningKey.generate();
     const tokens = Array(8).fill(signer.signToken(new Uint8Array(9), { context: "other" }));
     const verifier = new TokenVerifier(Array(200).fill(signer.verifyingKey()));
     try {
