@@ -111,6 +111,12 @@ static inline void record_instruction(uint64_t address, unsigned cycles) {
     }
 }
 
+/* For instructions that run one after the other. Only the first has an event. */
+static inline void record_block(uint64_t address, unsigned count) {
+    record_instruction(address, 0);
+    recorder.summary.instructions += recorder.is_open ? count - 1 : 0;
+}
+
 static inline void record_access(enum kind kind, uint64_t address) {
     if (!recorder.is_open) {
         return;

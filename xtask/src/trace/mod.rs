@@ -53,6 +53,15 @@ pub enum Detail<'a> {
     All,
 }
 
+impl Detail<'_> {
+    fn options(self) -> Vec<String> {
+        match self {
+            Self::Regions(regions) => regions.iter().map(|it| format!("events={it}")).collect(),
+            Self::All => vec!["events=all".to_owned()],
+        }
+    }
+}
+
 pub struct Trace {
     pub regions: Vec<Region>,
     /// The program's standard output.
@@ -115,10 +124,13 @@ impl Emulation {
 
     /// Also gives `observe` each event of some regions, with the region's index.
     pub fn follow(&self, detail: Detail, observe: impl FnMut(usize, Event)) -> Result<Trace> {
-        let options = match detail {
-            Detail::Regions(regions) => regions.iter().map(|it| format!("events={it}")).collect(),
-            Detail::All => vec!["events=all".to_owned()],
-        };
+        self.record(detail.options(), observe)
+    }
+
+    /// The same but faster, since it may leave out the instructions to which no jump leads.
+    pub fn follow_jumps(&self, detail: Detail, observe: impl FnMut(usize, Event)) -> Result<Trace> {
+        let mut options = detail.options();
+        options.extend(self.is_qemu.then(|| "steps=off".into()));
         self.record(options, observe)
     }
 
