@@ -106,11 +106,14 @@ mod matrix {
                 let offsets = W::from_fn(cpu, |lane| [lane as u64; 2]);
                 let mut bits = W::splat(cpu, x).shl_each(offsets);
                 let [mut straight, mut crossed] = [W::splat(cpu, [0; 2]); 2];
-                for step in 0..64 / W::LANES {
-                    let (set, row) = (bits.sign_mask(), step * W::LANES);
-                    straight = straight ^ (set & W::load(cpu, &self.straight[row..]));
-                    crossed = crossed ^ (set & W::load(cpu, &self.crossed[row..]));
-                    bits = bits << W::LANES as u32;
+                // Four steps to a turn, since the compiler does not unroll a loop with a barrier.
+                for turn in 0..16 / W::LANES {
+                    for step in 0..4 {
+                        let (set, row) = (bits.sign_mask(), (4 * turn + step) * W::LANES);
+                        straight = straight ^ (set & W::load(cpu, &self.straight[row..]));
+                        crossed = crossed ^ (set & W::load(cpu, &self.crossed[row..]));
+                        bits = bits << W::LANES as u32;
+                    }
                 }
                 let mut sum = straight ^ crossed.swap_words();
                 for level in 0..W::LANES.ilog2() {
