@@ -110,6 +110,8 @@ fn name_vectors() {
     // Kernels and UEFI programs are built without vector registers; CPUID faults in an enclave.
     let x86_simd = is("x86_64") && enables("sse2") && target("ENV") != "sgx";
     flag("x86_simd", x86_simd);
+    // Windows has a second name for that architecture.
+    flag("arm64", matches!(&*target("ARCH"), "aarch64" | "arm64ec"));
     let aarch64_simd = is("aarch64") && enables("neon") && target("ENDIAN") == "little";
     flag("aarch64_simd", aarch64_simd);
     flag("riscv_clmul", is("riscv64") && (enables("zbc") || enables("zbkc")));
@@ -138,12 +140,11 @@ fn name_small_cpus() {
     let name = name_in_table();
     let has_a_row = is_microcontroller || is_armv7_linux();
     let row = MICROCONTROLLERS.iter().find(|row| has_a_row && name.starts_with(row.0));
-    // With no assembly, these would branch on carries as well as on factors.
-    let branches = row.is_none() && (target("POINTER_WIDTH") == "16" || target("ARCH") == "m68k");
     // The guarded products are only for narrow CPUs.
-    let only_verifies = branches || target("ARCH") == "riscv64" && !enables("m");
+    let only_verifies = row.is_none() && branches_on_carries(is_microcontroller)
+        || target("ARCH") == "riscv64" && !enables("m");
     flag("only_verifies", only_verifies);
-    let guard = if row.is_none() && is_narrow { guard(&name) } else { None };
+    let guard = if row.is_none() && is_narrow && !only_verifies { guard(&name) } else { None };
     let (multiplier, assembly) = match row {
         Some(&(_, multiplier, assembly)) => (multiplier, assembly),
         None if guard.is_some() || only_verifies => ("mul16", &[][..]),
@@ -169,6 +170,16 @@ fn name_small_cpus() {
         value("assembly", kernel, is_set);
     }
     flag("assembly", kernels.iter().any(|&(_, is_set)| is_set));
+}
+
+/// Whether the compiler turns the carries of our plain Rust into branches.
+fn branches_on_carries(is_microcontroller: bool) -> bool {
+    match target("ARCH").as_str() {
+        "m68k" | "xtensa" => true,
+        // Only those of 64-bit words, which a microcontroller's code does not have.
+        "csky" | "loongarch32" | "powerpc" | "riscv32" | "sparc" => !is_microcontroller,
+        _ => target("POINTER_WIDTH") == "16",
+    }
 }
 
 /// The target's name, or that of the row of `MICROCONTROLLERS` that its features earn it.
@@ -211,9 +222,9 @@ fn guard(name: &str) -> Option<&'static str> {
         "arm" if STEADY_ARMS.iter().any(|start| name.starts_with(start)) => None,
         "riscv32" if enables("m") => None,
         // Many of their cores end early if the high bytes of a factor are all zeros or all ones.
-        "arm" | "mips" | "mips32r6" | "powerpc" => Some("padding"),
-        // They may have no multiplier.
-        "riscv32" | "sparc" => Some("shifts"),
+        "arm" | "mips" | "mips32r6" => Some("padding"),
+        // It has no multiplier.
+        "riscv32" => Some("shifts"),
         _ => None,
     }
 }

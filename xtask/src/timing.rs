@@ -144,7 +144,7 @@ impl Timing {
         let (filter, mut verdicts) = (&self.filter, Vec::new());
         for (target, backend) in target.variants(self.quick) {
             if steps {
-                let secrets = if self.quick { 3 } else { usize::MAX };
+                let secrets = if self.quick { 3 } else { u16::MAX.into() };
                 let is_built_for_speed = level == "3";
                 let steps =
                     leaks::Steps { target, program, backend, filter, secrets, is_built_for_speed };

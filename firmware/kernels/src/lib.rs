@@ -15,11 +15,10 @@ mod integers;
 mod arch {
     #[cfg(all(assembly, target_arch = "avr"))]
     mod avr;
-    #[cfg(all(assembly, target_arch = "arm"))]
-    mod cortex_m;
     pub mod kernels;
-    #[cfg(all(assembly, target_arch = "riscv32"))]
-    mod riscv32;
+    #[cfg(multiplier = "umaal")]
+    #[path = "cortex_m/umaal/mod.rs"]
+    mod umaal;
 
     /// The library leaves these out where it has assembly.
     #[allow(clippy::duplicate_mod, reason = "where it has none, they are compared with themselves")]

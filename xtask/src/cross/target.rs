@@ -58,20 +58,30 @@ const RISCV64: Target = Target {
     divisions: &["div", "divu", "divw", "divuw", "rem", "remu", "remw", "remuw"],
 };
 
-pub const TARGETS: [Target; 5] = [
+const ARMV7: Target = Target {
+    name: "armv7",
+    triple: "armv7-unknown-linux-gnueabihf",
+    tools: "arm-linux-gnueabihf",
+    features: &[],
+    qemu: "qemu-arm",
+    cpu: "cortex-a9",
+    backends: &["portable"],
+    crrl_flags: None,
+    divisions: &["udiv", "sdiv"],
+};
+
+pub const TARGETS: [Target; 6] = [
     AARCH64,
     RISCV64,
     Target { name: "riscv64-zbc", features: &["+zbc"], cpu: "rv64,zbc=true", ..RISCV64 },
+    ARMV7,
+    // For the padded products.
     Target {
-        name: "armv7",
-        triple: "armv7-unknown-linux-gnueabihf",
-        tools: "arm-linux-gnueabihf",
-        features: &[],
-        qemu: "qemu-arm",
-        cpu: "cortex-a9",
-        backends: &["portable"],
-        crrl_flags: None,
-        divisions: &["udiv", "sdiv"],
+        name: "armv5",
+        triple: "armv5te-unknown-linux-gnueabi",
+        tools: "arm-linux-gnueabi",
+        cpu: "arm926",
+        ..ARMV7
     },
     Target {
         name: "s390x",

@@ -17,8 +17,6 @@ mod backend;
 mod bitwise;
 mod budget;
 mod callees;
-#[cfg(all(assembly, target_arch = "arm"))]
-mod cortex_m;
 mod depths;
 pub(crate) mod kernels;
 #[cfg(lanes)]
@@ -29,10 +27,11 @@ mod portable;
 pub(crate) mod product;
 #[cfg(target_arch = "riscv64")]
 mod riscv;
-#[cfg(all(assembly, target_arch = "riscv32"))]
-mod riscv32;
 mod timing;
 mod token;
+#[cfg(all(assembly, multiplier = "umaal"))]
+#[path = "cortex_m/umaal/mod.rs"]
+mod umaal;
 #[cfg(feature = "gls254")]
 mod vector;
 #[cfg_attr(microcontroller, path = "low_water.rs")]
@@ -63,7 +62,7 @@ pub(crate) use limbs::{LimbVector, Mul32};
 pub(crate) use portable::Portable;
 #[cfg(not(microcontroller))]
 pub(crate) use product::mul_add;
-pub(crate) use timing::{FixedTiming, require_constant_time, with_fixed_timing};
+pub(crate) use timing::{FixedTiming, in_constant_time, require_constant_time};
 pub(crate) use token::Token;
 #[cfg(schemes)]
 pub(crate) use token::dispatch;
@@ -204,7 +203,7 @@ pub(crate) use enter;
 pub(crate) fn opaque(word: u64) -> u64 {
     core::cfg_select! {
         all(
-            any(target_arch = "x86_64", target_arch = "aarch64", target_arch = "riscv64"),
+            any(target_arch = "x86_64", arm64, target_arch = "riscv64"),
             target_pointer_width = "64",
         ) => {
             let mut word = word;

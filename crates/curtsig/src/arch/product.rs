@@ -7,7 +7,7 @@
 
 /// Whether a secret's products go by halves, where nothing is known of the CPU.
 #[cfg(any(test, not(guard)))]
-pub(crate) const BY_HALVES: bool = cfg!(target_arch = "aarch64");
+pub(crate) const BY_HALVES: bool = cfg!(arm64);
 
 /// a·b + c + d, as its low and its high word.
 #[inline(always)]
@@ -21,7 +21,7 @@ pub(crate) fn mul_add(a: u64, b: u64, c: u64, d: u64) -> (u64, u64) {
 #[cfg(any(test, not(guard)))]
 #[inline(always)]
 pub(crate) fn mul_add_by(_by_halves: bool, a: u64, b: u64, c: u64, d: u64) -> (u64, u64) {
-    #[cfg(target_arch = "aarch64")]
+    #[cfg(arm64)]
     if _by_halves {
         let sum = product(true, a, b) + u128::from(c) + u128::from(d);
         return (sum as u64, (sum >> 64) as u64);
@@ -29,14 +29,10 @@ pub(crate) fn mul_add_by(_by_halves: bool, a: u64, b: u64, c: u64, d: u64) -> (u
     a.carrying_mul_add(b, c, d)
 }
 
-#[cfg(any(
-    test,
-    target_arch = "aarch64",
-    all(feature = "qdsa-kummer", target_pointer_width = "64")
-))]
+#[cfg(any(test, arm64, all(feature = "qdsa-kummer", target_pointer_width = "64")))]
 #[inline(always)]
 pub(crate) fn product(_by_halves: bool, a: u64, b: u64) -> u128 {
-    #[cfg(target_arch = "aarch64")]
+    #[cfg(arm64)]
     if _by_halves {
         const LOW_HALF: u64 = u32::MAX as u64;
         let ([a0, a1], [b0, b1]) = (halves(a), halves(b));
@@ -52,7 +48,7 @@ pub(crate) fn product(_by_halves: bool, a: u64, b: u64) -> u128 {
 #[cfg(any(test, all(gf255, not(narrow))))]
 #[inline(always)]
 pub(crate) fn signed_product(_by_halves: bool, a: i64, b: i64) -> i128 {
-    #[cfg(target_arch = "aarch64")]
+    #[cfg(arm64)]
     if _by_halves {
         // Read without its sign, a negative factor is 2^64 too large.
         let (a, b, sign) = (a as u64, b as u64, |x| super::opaque((x as i64 >> 63) as u64));
@@ -66,7 +62,7 @@ pub(crate) fn signed_product(_by_halves: bool, a: i64, b: i64) -> i128 {
 #[cfg(any(test, all(gf255, not(narrow))))]
 #[inline(always)]
 pub(crate) fn wrapping_product(_by_halves: bool, a: i64, b: i64) -> i64 {
-    #[cfg(target_arch = "aarch64")]
+    #[cfg(arm64)]
     if _by_halves {
         let ([a0, a1], [b0, b1]) = (halves(a as u64), halves(b as u64));
         let middle = add_product_of_halves(add_product_of_halves(0, a0, b1), a1, b0);
@@ -75,14 +71,14 @@ pub(crate) fn wrapping_product(_by_halves: bool, a: i64, b: i64) -> i64 {
     a.wrapping_mul(b)
 }
 
-#[cfg(target_arch = "aarch64")]
+#[cfg(arm64)]
 #[inline(always)]
 fn halves(word: u64) -> [u32; 2] {
     [word as u32, (word >> 32) as u32]
 }
 
 /// The sum wraps. Assembly, since the optimiser may widen the factors, or join several products.
-#[cfg(target_arch = "aarch64")]
+#[cfg(arm64)]
 #[inline(always)]
 pub(super) fn add_product_of_halves(addend: u64, a: u32, b: u32) -> u64 {
     let sum;

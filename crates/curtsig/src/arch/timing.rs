@@ -23,6 +23,13 @@ pub(crate) fn with_fixed_timing<R>(work: impl FnOnce() -> R) -> R {
     if cfg!(aarch64_simd) { super::Cpu::run(super::Portable, work) } else { work() }
 }
 
+/// The same, for arithmetic that is promised to take a constant time.
+#[inline(always)]
+pub(crate) fn in_constant_time<R>(work: impl FnOnce() -> R) -> R {
+    require_constant_time();
+    with_fixed_timing(work)
+}
+
 /// On a CPU where the built code would leak, a program that can reach this does not link. An error of
 /// the compiler would also stop those that only verify, since the library has functions for both.
 #[inline(always)]

@@ -53,7 +53,7 @@ pub fn wiping<R>(bytes: usize, work: impl FnOnce() -> R) -> R {
     }
 
     if !HAS_STACK_TO_SPARE {
-        return super::with_fixed_timing(work);
+        return super::timing::with_fixed_timing(work);
     }
     let _timing = super::FixedTiming::begin();
     let _guard = Guard(bytes);

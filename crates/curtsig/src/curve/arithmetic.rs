@@ -212,6 +212,7 @@ macro_rules! arithmetic {
                 }
 
                 fn mul_each(token: Token, points: &mut [Stored], k: &Residue<C>) {
+                    $crate::arch::require_constant_time();
                     if SCARCE_STACK {
                         token.expect(Callee::$point);
                         return in_place::mul(&mut points[0], k);
@@ -220,6 +221,7 @@ macro_rules! arithmetic {
                 }
 
                 fn mul_base_each(token: Token, scalars: &[Residue<C>], products: &mut [Stored]) {
+                    $crate::arch::require_constant_time();
                     if const { SCARCE_STACK && !cfg!(feature = "tables") } {
                         token.expect(Callee::$base);
                         return in_place::mul_base(&mut products[0], &scalars[0]);

@@ -6,7 +6,7 @@ use subtle::{Choice, CtOption};
 
 use super::CurveOf;
 use super::{Scalar, Scheme};
-use crate::arch::with_fixed_timing;
+use crate::arch::in_constant_time;
 use crate::scalar::limbs::U256;
 use crate::scalar::{Order, Residue};
 
@@ -32,7 +32,7 @@ impl<S: Scheme> Field for Scalar<S> {
 
     /// The non-square that this multiplies by is [`PrimeField::ROOT_OF_UNITY`].
     fn sqrt_ratio(num: &Self, div: &Self) -> (Choice, Self) {
-        let (root, is_square) = with_fixed_timing(|| Residue::sqrt_ratio(num.0, div.0));
+        let (root, is_square) = in_constant_time(|| Residue::sqrt_ratio(num.0, div.0));
         (is_square.to_choice(), Self(root))
     }
 }

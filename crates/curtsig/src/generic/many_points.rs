@@ -33,6 +33,7 @@ impl<S: Scheme> Point<S> {
     pub fn multiscalar_mul(
         pairs: impl IntoIterator<Item = (impl Borrow<Scalar<S>>, impl Borrow<Self>)>,
     ) -> Self {
+        crate::arch::require_constant_time();
         let mut pairs = pairs.into_iter().fuse().map(|(k, point)| (k.borrow().0, point.borrow().0));
         // Two products do not pay for the doubling of whole vectors.
         match [pairs.next(), pairs.next(), pairs.next()] {

@@ -6,7 +6,7 @@ use core::ops::{Add, AddAssign, Mul, MulAssign, Neg, Sub, SubAssign};
 
 use super::CurveOf;
 use super::{Point, Scalar, Scheme};
-use crate::arch::{Token, with_fixed_timing};
+use crate::arch::{Token, in_constant_time};
 use crate::curve::{arithmetic::Arithmetic, group::Stored};
 use crate::scalar::Residue;
 
@@ -43,7 +43,7 @@ macro_rules! operator {
 
 operator!(Add::add, AddAssign::add_assign, |a: Scalar, b: Scalar| *a + *b);
 operator!(Sub::sub, SubAssign::sub_assign, |a: Scalar, b: Scalar| *a - *b);
-operator!(Mul::mul, MulAssign::mul_assign, |a: Scalar, b: Scalar| with_fixed_timing(|| *a * *b));
+operator!(Mul::mul, MulAssign::mul_assign, |a: Scalar, b: Scalar| in_constant_time(|| *a * *b));
 operator!(Add::add, AddAssign::add_assign, |a: Point, b: Point| add::<S>(a, b));
 operator!(Sub::sub, SubAssign::sub_assign, |a: Point, b: Point| sub::<S>(a, b));
 operator!(Mul::mul, MulAssign::mul_assign, |point: Point, k: Scalar| mul::<S>(point, k));

@@ -46,6 +46,7 @@ impl<S: Scheme> PreparedPoint<S> {
     /// assert_eq!(h.prepare().mul(&k), h * k);
     /// ```
     pub fn mul(&self, k: &Scalar<S>) -> Point<S> {
+        crate::arch::require_constant_time();
         Point::new(CurveOf::<S>::mul_fixed(Token::active(), &self.0, &k.0))
     }
 }

@@ -7,7 +7,7 @@ use subtle::{Choice, ConditionallySelectable, ConstantTimeEq};
 use super::CurveOf;
 use super::{Scheme, SuiteOf, debug_redacted};
 use crate::Error;
-use crate::arch::{Token, with_fixed_timing};
+use crate::arch::{Token, in_constant_time};
 use crate::ct::{Mask, Select};
 use crate::error::exact;
 use crate::protocol::schnorr::{Mode, Prepared, Suite, in_domain};
@@ -72,7 +72,7 @@ impl<S: Scheme> Scalar<S> {
     /// assert_eq!(Scalar::reduce(&[0, 1]), Scalar::from(256));
     /// ```
     pub fn reduce(bytes: &[u8]) -> Self {
-        Self(with_fixed_timing(|| Residue::reduce(bytes)))
+        Self(in_constant_time(|| Residue::reduce(bytes)))
     }
 
     /// Hashes a message to a scalar, with the scheme's hash function and a prefix of its own.
@@ -142,7 +142,7 @@ impl<S: Scheme> Scalar<S> {
     /// ```
     pub fn invert(&self) -> subtle::CtOption<Self> {
         subtle::CtOption::new(
-            Self(with_fixed_timing(|| self.0.invert())),
+            Self(in_constant_time(|| self.0.invert())),
             (!self.0.is_zero()).to_choice(),
         )
     }
@@ -163,7 +163,7 @@ impl<S: Scheme> Scalar<S> {
     /// ```
     pub fn invert_batch(scalars: &mut [Self]) -> Choice {
         let any_zero = scalars.iter().fold(Mask::FALSE, |any, scalar| any | scalar.0.is_zero());
-        with_fixed_timing(|| Residue::invert_batch(scalars, |scalar| &mut scalar.0));
+        in_constant_time(|| Residue::invert_batch(scalars, |scalar| &mut scalar.0));
         (!any_zero).to_choice()
     }
 }

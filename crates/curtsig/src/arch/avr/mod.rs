@@ -41,13 +41,17 @@ pub(super) mod gf127;
 pub(super) mod gf255;
 
 routine!(rows: "rows.s");
+#[cfg(any(assembly = "gf127", assembly = "gf255"))]
 routine!(product_128: "product.s" [rows]);
+#[cfg(any(assembly = "gf127", assembly = "gf255"))]
 routine!(square_128: "square.s");
+#[cfg(shake)]
 routine!(permutation: "keccak.s");
 routine!(product_by_word: "integers.s", "add_product {rows}.start" [rows]);
 #[cfg(qdsa)]
 routine!(exchange: "integers.s", "exchange_if");
 
+#[cfg(shake)]
 #[inline(always)]
 pub(crate) fn keccak(state: &mut [u64; 25]) {
     // SAFETY: it touches only the state and its own stack.

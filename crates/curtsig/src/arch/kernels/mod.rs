@@ -21,10 +21,11 @@ pub(crate) mod scan;
 
 #[cfg(all(assembly, target_arch = "avr"))]
 pub(super) use super::avr as cpu;
-#[cfg(all(assembly, target_arch = "arm"))]
-pub(super) use super::cortex_m as cpu;
-#[cfg(all(assembly, target_arch = "riscv32"))]
-use super::riscv32 as cpu;
+#[cfg(all(assembly, multiplier = "umaal"))]
+pub(super) use super::umaal as cpu;
+#[cfg(all(assembly, not(any(target_arch = "avr", multiplier = "umaal"))))]
+#[path = "declarations.rs"]
+mod cpu;
 
 /// An element of a field of 254 or 255 bits, the low word first.
 #[cfg(any(gf255, groups))]

@@ -8,7 +8,7 @@ const EVERY_FOURTH_BIT: u64 = 0x1111_1111_1111_1111;
 
 /// "Faster Complete Formulas for the GLS254 Binary Curve", 6.2.1: with three zeros after each bit,
 /// an integer product holds the carry-less one in every fourth bit. Cost: 20 integer products.
-#[cfg(any(test, not(any(riscv_clmul, target_arch = "aarch64", target_arch = "wasm32"))))]
+#[cfg(any(test, not(any(riscv_clmul, arm64, target_arch = "wasm32"))))]
 #[inline(never)]
 pub(super) fn clmul_by_integers(a: u64, b: u64) -> Lane {
     // A column of 16 ones would carry into the next, so the low four bits of `a` go apart. They
@@ -30,12 +30,12 @@ pub(super) fn clmul_by_integers(a: u64, b: u64) -> Lane {
 core::cfg_select! {
     riscv_clmul => { pub(super) use crate::arch::riscv::clmul; }
     aarch64_simd => { pub(super) use crate::arch::aarch64::words::clmul; }
-    any(target_arch = "aarch64", target_arch = "wasm32") => { pub(super) use clmul_by_halves as clmul; }
+    any(arm64, target_arch = "wasm32") => { pub(super) use clmul_by_halves as clmul; }
     _ => { pub(super) use clmul_by_integers as clmul; }
 }
 
 /// The same with no factor of more than 32 bits, by Karatsuba. Cost: 48 integer products.
-#[cfg(any(test, all(target_arch = "aarch64", not(aarch64_simd)), target_arch = "wasm32"))]
+#[cfg(any(test, all(arm64, not(aarch64_simd)), target_arch = "wasm32"))]
 #[inline(never)]
 pub(super) fn clmul_by_halves(a: u64, b: u64) -> Lane {
     #[inline(always)]

@@ -1,6 +1,10 @@
 # Integers of several words. There is no carry flag: a sum has carried if it is below a term.
 # Any of these may overwrite t5 and t6.
 
+# Link-time optimisation does not give the assembler the target's features.
+.option push
+.option arch, +m
+
 # Loads or stores some words, from `offset` past `base` on.
 .macro transfer access, base, offset, word, rest:vararg
     \access \word, \offset(\base)
@@ -116,6 +120,7 @@
 .endm
 
 .macro forget_integers
+    .option pop
     .irp name, transfer, add_word, add_with_carry, sub_with_borrow, product, row, first_diagonal
     .purgem \name
     .endr

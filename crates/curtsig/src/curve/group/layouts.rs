@@ -4,7 +4,9 @@
 use super::Stored;
 #[cfg(lanes)]
 use super::by_coordinates::{ByCoordinates, FourLaneFormulas};
-use super::extended::{Extended, PrimeCurve};
+#[cfg(any(groups, lanes))]
+use super::extended::Extended;
+use super::extended::PrimeCurve;
 use super::{CurveBackend, Points, gather};
 #[cfg(groups)]
 use crate::ct::{Mask, Masks};

@@ -72,7 +72,6 @@ pub(crate) fn mul_base<C: InPlaceCurve>(product: &mut Stored, k: &Residue<C>) {
 /// The parts tell all of k, and nothing wipes the stack under the arithmetic of a `Point`.
 #[inline(always)]
 fn with_parts<C: InPlaceCurve>(k: &Residue<C>, work: impl FnOnce(&Parts)) {
-    crate::arch::require_constant_time();
     let parts = &mut split(k);
     work(parts);
     *parts = [Bits::ZERO, Bits::ZERO];

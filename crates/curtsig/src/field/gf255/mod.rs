@@ -215,6 +215,7 @@ pub(crate) trait PrimeField:
     /// Zero gives zero. All lanes share one inversion.
     fn invert(self) -> Self;
     /// Zero is a square.
+    #[cfg_attr(not(double_odd), allow(dead_code, reason = "Curve25519's tables need none"))]
     fn is_square(self) -> Self::Mask;
 
     #[inline(always)]

@@ -1,5 +1,8 @@
 //! Kernels for the Cortex-M4, M7 and M33, whose UMAAL gives a·b + c + d in one cycle. The Cortex-A
 //! of 32-bit Linux runs them too.
+//!
+//! They leave r9 alone, and use nothing below the stack pointer. No branch or address depends on an
+//! element.
 
 /// The body of the naked function `$name`. Its lines have their braces doubled.
 ///

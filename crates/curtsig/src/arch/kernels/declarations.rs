@@ -1,26 +1,33 @@
-//! Kernels for RV32IM. They keep to its calling convention, and use nothing below the stack pointer.
-//! No branch or address depends on an element.
+//! The kernels of `cortex_m/mul16` and of `riscv32`, which have the same names and arguments.
+//!
+//! They keep to the CPU's calling convention, and use nothing below the stack pointer. No branch or
+//! address depends on an element.
 
 #[cfg(assembly = "scan")]
-use crate::arch::kernels::{Element, scan::Walk};
+use super::{Element, scan::Walk};
 
-/// Makes a function of the assembler macro `FIELD_NAME` in `FIELD.s`. Link-time optimisation gives the
-/// assembler all functions of a program at once, and not the target's features. So each names the
-/// multiplier, and then forgets the macros.
+macro_rules! source {
+    ($file:literal) => {
+        core::cfg_select! {
+            target_arch = "arm" => include_str!(concat!("../cortex_m/mul16/", $file, ".s")),
+            target_arch = "riscv32" => include_str!(concat!("../riscv32/", $file, ".s")),
+        }
+    };
+}
+
+/// Makes a function of the assembler macro `FIELD_NAME` in `FIELD.s`. The macros are then forgotten,
+/// since link-time optimisation gives the assembler all functions of a program at once.
 #[cfg(any(assembly = "gf255", assembly = "gf127"))]
 macro_rules! kernels {
     ($field:literal: $(fn $name:ident($($argument:ident: $type:ty),*);)*) => {$(
         #[unsafe(naked)]
         pub(crate) unsafe extern "C" fn $name($($argument: $type),*) {
             core::arch::naked_asm!(
-                ".option push",
-                ".option arch, +m",
-                include_str!("integers.s"),
-                include_str!(concat!($field, ".s")),
+                source!("integers"),
+                source!($field),
                 concat!($field, "_", stringify!($name)),
                 "forget_field",
                 "forget_integers",
-                ".option pop",
                 options(raw),
             )
         }
@@ -62,5 +69,5 @@ pub(crate) unsafe extern "C" fn scan(
     first: *const Element,
     walk: Walk,
 ) {
-    core::arch::naked_asm!(include_str!("scan.s"), options(raw))
+    core::arch::naked_asm!(source!("scan"), options(raw))
 }
