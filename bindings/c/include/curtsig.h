@@ -57,7 +57,7 @@ extern "C" {
 #define CURTSIG_STACK_SIZE 49152L
 #define CURTSIG_BATCH_STACK_SIZE 114688L
 
-/* The same for any call on a microcontroller, in the `firmware` profile. Most need far less:
+/* The same on a little-endian microcontroller, in the `firmware` profile. Most calls need far less:
  * docs/embedded-figures.md has the figures of each scheme. */
 #define CURTSIG_FIRMWARE_STACK_SIZE 4096
 

@@ -14,7 +14,8 @@ use crate::status::{
 };
 
 /// Whether this is a microcontroller, where every byte of stack counts.
-pub const IS_SMALL: bool = cfg!(target_os = "none") && usize::BITS < 64;
+pub const IS_SMALL: bool =
+    cfg!(any(target_os = "none", target_os = "espidf", target_os = "nuttx")) && usize::BITS < 64;
 
 /// The stack that this crate's frames take above the library's, with a margin. If it becomes too
 /// small, `cargo xtask timing --check stack` fails. A microcontroller measures the first frame, and
