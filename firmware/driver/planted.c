@@ -66,3 +66,21 @@ int planted_wipe_to(void) {
     }
     return 0;
 }
+
+__attribute__((noinline)) static void copy_deeply(const uint8_t *secret) {
+    volatile uint8_t copies[128];
+    copies[0] = *secret;
+    (void)copies;
+}
+
+__attribute__((noinline)) void planted_short_wipe_to(void) {
+    volatile uint8_t zero = 0;
+    (void)zero;
+}
+
+/* Leaves a byte of a secret below the end of its wipe. */
+int planted_deep_copy(const uint8_t *secret) {
+    copy_deeply(secret);
+    planted_short_wipe_to();
+    return 0;
+}

@@ -1,8 +1,8 @@
 //! qDSA on the Gaudry-Schost Kummer surface: 64-byte signatures, key agreement and identification,
 //! as in "qDSA: Small and Secure Digital Signatures with Curve-based Diffie-Hellman Key Pairs".
 //!
-//! Its field has only 127 bits, which makes it the faster qDSA on microcontrollers. It has no
-//! tables for a public key: a [`PreparedKey`] works, and gains nothing.
+//! Its field has only 127 bits, which makes it the faster qDSA on AVR, on RV32 and on a Cortex-M
+//! without UMAAL. It has no tables for a public key: a [`PreparedKey`] works, and gains nothing.
 //!
 //! ```
 //! use curtsig::qdsa_kummer::{Signature, SigningKey, VerifyingKey};

@@ -76,7 +76,7 @@ impl Cpu {
                 rust_target: "thumbv6m-none-eabi",
                 rustflags: "",
                 gcc: "-mcpu=cortex-m0plus",
-                qemu: "-M microbit -global nrf51-soc.sram-size=131072",
+                qemu: "-M microbit -global nrf51-soc.sram-size=131072 -global nrf51-soc.flash-size=1048576",
             },
             Self::M3 => Description {
                 name: "m3",

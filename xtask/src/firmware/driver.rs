@@ -6,9 +6,15 @@ use std::process::Command;
 
 use anyhow::{Context, Result};
 
-use super::cpu::{Cpu, Size, scheme_of};
+use super::cpu::{Cpu, Size, scheme_of, sources};
 use crate::host::{self, CommandExt};
 use crate::trace::Listing;
+
+const RUST_PREFIX: &str = "calls_";
+
+/// What Cargo gives a program that has not tuned its profile.
+const UNTUNED: [&str; 2] =
+    ["--config=profile.firmware.lto=false", "--config=profile.firmware.codegen-units=16"];
 
 /// A static library with the C interface of one scheme.
 pub struct Library {
@@ -28,15 +34,32 @@ impl Library {
         Ok(Self { cpu, path, prefix, link_options: &[] })
     }
 
-    /// With this level of optimisation for the library and its C interface.
-    pub fn at_level(cpu: Cpu, features: &str, level: &str) -> Result<Self> {
+    /// The builds whose stack and timing are checked, at a level of optimisation: the C library, and
+    /// then `firmware/calls`. A quick run has that only on the M4.
+    pub fn with_secrets(cpu: Cpu, features: &str, level: &str, quick: bool) -> Result<Vec<Self>> {
         let value = if level.parse::<u8>().is_ok() { level.into() } else { format!("{level:?}") };
-        let options = ["curtsig", "curtsig-c"].map(|package| {
-            format!("--config=profile.firmware.package.{package}.opt-level={value}")
-        });
+        let level_of =
+            |package| format!("--config=profile.firmware.package.{package}.opt-level={value}");
+        let [library, c, calls] = ["curtsig", "curtsig-c", "calls"].map(level_of);
         // That of the profile shares its build with the other checks.
-        let options = if level == "s" { &[][..] } else { &[&*options[0], &*options[1]] };
-        Self::curtsig(cpu, features, options)
+        let options = if level == "s" { &[][..] } else { &[&*library, &*c] };
+        let mut builds = vec![Self::curtsig(cpu, features, options)?];
+        if !quick || cpu == Cpu::M4 {
+            let options = [&UNTUNED[..], &[&library, &calls]].concat();
+            let path = cpu.static_library(&sources().join("calls"), features, &options)?;
+            builds.push(Self { cpu, path, prefix: RUST_PREFIX.into(), link_options: &[] });
+        }
+        Ok(builds)
+    }
+
+    pub fn is_from_rust(&self) -> bool {
+        self.prefix == RUST_PREFIX
+    }
+
+    /// Names a build in a report.
+    pub fn title(&self, features: &str, level: &str) -> String {
+        let language = if self.is_from_rust() { "Rust" } else { "C" };
+        format!("{}, {features}, opt-level {level}, from {language}", self.cpu.name())
     }
 
     /// The names, without the prefix, of all the scheme's functions.
@@ -105,7 +128,7 @@ impl Driver {
 }
 
 /// What only scripts refer to.
-const OWN_SYMBOLS: [&str; 12] = [
+const OWN_SYMBOLS: [&str; 13] = [
     "state",
     "verifying_key",
     "buffers",
@@ -117,6 +140,7 @@ const OWN_SYMBOLS: [&str; 12] = [
     "planted_word_access",
     "planted_clobber",
     "planted_copy",
+    "planted_deep_copy",
     "planted_wipe_to",
 ];
 

@@ -3,6 +3,7 @@
 use anyhow::{Context, Result};
 
 use super::cpu::{is_qdsa, signature_size};
+use super::driver::Library;
 use super::questions::{self, Vector};
 use super::script::Argument::{At, Callback, Slice, State, Word};
 use super::script::{Script, sample, sample_secret};
@@ -11,16 +12,13 @@ use super::script::{Script, sample, sample_secret};
 type Calls<'a> = dyn Fn(&mut Script, &[u8], usize) -> Result<()> + 'a;
 
 pub struct Case<'a> {
-    pub name: &'static str,
+    pub name: String,
     pub calls: Box<Calls<'a>>,
 }
 
 impl<'a> Case<'a> {
-    pub fn new(
-        name: &'static str,
-        calls: impl Fn(&mut Script, &[u8], usize) -> Result<()> + 'a,
-    ) -> Self {
-        Self { name, calls: Box::new(calls) }
+    pub fn new(name: &str, calls: impl Fn(&mut Script, &[u8], usize) -> Result<()> + 'a) -> Self {
+        Self { name: name.into(), calls: Box::new(calls) }
     }
 }
 
@@ -60,7 +58,20 @@ impl Inputs {
     }
 
     /// `only_main` leaves out the variants, which share nearly all their code with the rest.
-    pub fn cases(&self, only_main: bool) -> Vec<Case<'_>> {
+    pub fn cases(&self, library: &Library, only_main: bool) -> Result<Vec<Case<'_>>> {
+        if !library.is_from_rust() {
+            return Ok(self.cases_in_c(only_main));
+        }
+        let case = |function: String| {
+            Case::new(&function.clone(), move |script, secret, _| {
+                let (secret, peer) = (script.input(secret)?, script.input(&self.good_peer)?);
+                script.call(&function, &[At(secret), At(peer)]).map(drop)
+            })
+        };
+        Ok(library.functions()?.into_iter().map(case).collect())
+    }
+
+    fn cases_in_c(&self, only_main: bool) -> Vec<Case<'_>> {
         let mut cases = vec![
             Case::new("load and sign", move |script, secret, _| {
                 self.sign(script, secret, only_main)

@@ -54,8 +54,12 @@ fn refused_on(cpu: Cpu) -> impl Iterator<Item = &'static Refused> {
     REFUSED.iter().filter(move |it| it.cpus.contains(&cpu))
 }
 
-/// At opt-level z, this counts the chunks of a slice. No secret is a `usize` that is rounded up.
-const DIVIDES_LENGTHS: &str = "<usize>::div_ceil";
+/// At opt-level z, these count the chunks or the items of a slice. No secret is a `usize` that is
+/// rounded up, and a `Zip` reads no item when it is made.
+fn divides_lengths(function: &str) -> bool {
+    function == "<usize>::div_ceil"
+        || function.starts_with("<core::iter::adapters::zip::Zip<") && function.ends_with(">::new")
+}
 
 /// That of the `firmware` profile is first.
 const OPT_LEVELS: [&str; 3] = ["s", "z", "3"];
@@ -85,32 +89,34 @@ pub fn run(
 fn check_level(selection: &Selection, level: &str, filter: &str, quick: bool) -> Result<Vec<bool>> {
     let mut verdicts = Vec::new();
     for (cpu, features) in selection.builds() {
-        let library = Library::at_level(cpu, features, level)?;
-        let driver = Driver::link(&library, "whole", &library.functions()?)?;
-        let checker = Checker { listing: driver.listing()?, driver: &driver };
-        checker.find_planted_leaks()?;
-
         let inputs = Inputs::new(scheme_of(features), quick)?;
-        let mut leaks = Vec::new();
-        let mut cases = inputs.cases(quick && cpu == Cpu::Avr);
-        cases.retain(|case| case.name.contains(filter));
-        if cases.is_empty() {
-            continue;
+        for library in Library::with_secrets(cpu, features, level, quick)? {
+            let mut cases = inputs.cases(&library, quick && cpu == Cpu::Avr)?;
+            cases.retain(|case| case.name.contains(filter));
+            if cases.is_empty() {
+                continue;
+            }
+            let leaks = leaks_in(&library, &cases, &inputs.secrets)?;
+            let verdict = if leaks.is_empty() { "ok" } else { "FAILED" };
+            let (title, secrets) = (library.title(features, level), inputs.secrets.len());
+            println!("{verdict:7} {title}: {} cases, {secrets} secrets", cases.len());
+            leaks.iter().for_each(|leak| println!("        {leak}"));
+            verdicts.push(leaks.is_empty());
         }
-        for case in &cases {
-            let found = checker.leaks(case, &inputs.secrets)?;
-            leaks.extend(found.into_iter().map(|leak| format!("{}: {leak}", case.name)));
-        }
-        let verdict = if leaks.is_empty() { "ok" } else { "FAILED" };
-        let (cpu, secrets) = (cpu.name(), inputs.secrets.len());
-        println!(
-            "{verdict:7} {cpu}, {features}, opt-level {level}: {} cases, {secrets} secrets",
-            cases.len()
-        );
-        leaks.iter().for_each(|leak| println!("        {leak}"));
-        verdicts.push(leaks.is_empty());
     }
     Ok(verdicts)
+}
+
+fn leaks_in(library: &Library, cases: &[Case], secrets: &[Vec<u8>]) -> Result<Vec<String>> {
+    let driver = Driver::link(library, "whole", &library.functions()?)?;
+    let checker = Checker { listing: driver.listing()?, driver: &driver };
+    checker.find_planted_leaks()?;
+    let mut leaks = Vec::new();
+    for case in cases {
+        let found = checker.leaks(case, secrets)?;
+        leaks.extend(found.into_iter().map(|leak| format!("{}: {leak}", case.name)));
+    }
+    Ok(leaks)
 }
 
 struct Checker<'a> {
@@ -123,39 +129,15 @@ impl Checker<'_> {
     fn leaks(&self, case: &Case, secrets: &[Vec<u8>]) -> Result<Vec<String>> {
         let script = self.script(case, secrets, 0..secrets.len())?;
         let per_secret = script.calls.len() / secrets.len();
-        let first_calls: Vec<usize> = (0..per_secret).collect();
-        // What one secret runs, all do.
-        let refuses_any = refused_on(self.driver.cpu).next().is_some();
-        let detail = Detail::Regions(if refuses_any { &first_calls } else { &[] });
-        let mut executed =
-            vec![false; self.listing.instructions.last().map_or(0, |it| it.address as usize + 1)];
-        let trace = script.emulation(self.driver.cpu)?.follow(detail, |_, event| {
-            if let Event::Instruction { address, .. } = event {
-                executed[address as usize] = true;
-            }
-        })?;
+        let trace = script.emulation(self.driver.cpu)?.trace()?;
         let replies = script.replies(trace.output)?;
         for (function, call) in &script.calls {
             let is_excused = case.name.contains("bad peer") && function.starts_with("dh_agree");
             ensure!(is_excused || replies.is_ok(*call), "{function} fails, in \"{}\"", case.name);
         }
 
-        let mut leaks = BTreeSet::new();
-        for instruction in
-            self.listing.instructions.iter().filter(|it| executed[it.address as usize])
-        {
-            let function = &self.listing.functions[instruction.function];
-            let is_it = |it: &&Refused| {
-                it.mnemonics.iter().any(|name| instruction.mnemonic.starts_with(name))
-                    || instruction.address == function.address
-                        && it.routines.iter().any(|name| function.name.starts_with(name))
-            };
-            if let Some(Refused { what, .. }) = refused_on(self.driver.cpu).find(is_it)
-                && function.name != DIVIDES_LENGTHS
-            {
-                leaks.insert(format!("{what}, {}", self.listing.describe(instruction.address)));
-            }
-        }
+        // What one secret runs, all do.
+        let mut leaks = self.refused_instructions(&self.script(case, secrets, [0])?)?;
         for (call, (function, _)) in script.calls[..per_secret].iter().enumerate() {
             let mut regions = trace.regions[call..].iter().step_by(per_secret);
             let Some(other) = regions.position(|it| *it != trace.regions[call]) else { continue };
@@ -167,6 +149,39 @@ impl Checker<'_> {
             leaks.insert(format!("{kind} in {function}, {place}"));
         }
         Ok(leaks.into_iter().collect())
+    }
+
+    fn refused_instructions(&self, script: &Script) -> Result<BTreeSet<String>> {
+        let mut executed =
+            vec![false; self.listing.instructions.last().map_or(0, |it| it.address as usize + 1)];
+        let note = |_, event| {
+            if let Event::Instruction { address, .. } = event {
+                executed[address as usize] = true;
+            }
+        };
+        let (cpu, emulation) = (self.driver.cpu, script.emulation(self.driver.cpu)?);
+        if refused_on(cpu).any(|it| !it.mnemonics.is_empty()) {
+            emulation.follow(Detail::All, note)?;
+        } else if refused_on(cpu).next().is_some() {
+            emulation.follow_jumps(Detail::All, note)?;
+        }
+        let mut leaks = BTreeSet::new();
+        for instruction in
+            self.listing.instructions.iter().filter(|it| executed[it.address as usize])
+        {
+            let function = &self.listing.functions[instruction.function];
+            let is_it = |it: &&Refused| {
+                it.mnemonics.iter().any(|name| instruction.mnemonic.starts_with(name))
+                    || instruction.address == function.address
+                        && it.routines.iter().any(|name| function.name.starts_with(name))
+            };
+            if let Some(Refused { what, .. }) = refused_on(self.driver.cpu).find(is_it)
+                && !divides_lengths(&function.name)
+            {
+                leaks.insert(format!("{what}, {}", self.listing.describe(instruction.address)));
+            }
+        }
+        Ok(leaks)
     }
 
     fn script(

@@ -7,6 +7,8 @@ pub(crate) enum Callee {
     /// A small routine, such as `memcpy`.
     Helper,
     Keccak,
+    /// A product of scalars.
+    Scalars,
     /// Montgomery's, on Curve25519.
     Ladder,
     /// That of the feature `ladder-table`.
@@ -15,14 +17,18 @@ pub(crate) enum Callee {
     Edwards,
     /// The Kummer surface's ladder and compression.
     Kummer,
-    /// A multiple of the generator of curve e or s, and its encoding.
+    /// The same, below the frame that holds a peer.
+    KummerAgreement,
+    /// A multiple of the generator of curve e or s.
     OddBase,
     /// A multiple of any other point there.
     OddPoint,
+    OddEncoding,
     /// do255's ladder.
     OddLadder,
     BinaryBase,
     BinaryPoint,
+    BinaryEncoding,
     /// The combs of the feature `tables`, from here on.
     CombOnE,
     CombOnS,
@@ -33,31 +39,39 @@ pub(crate) enum Callee {
 
 #[cfg(microcontroller)]
 impl Callee {
-    /// If one is too small or too large, `cargo xtask firmware --check stack` fails and tells by how
-    /// much. `Edwards` and `OddLadder` are estimates, as are the combs on AVR and in plain Rust.
+    /// Each covers builds with LTO and without. If one is too small or too large,
+    /// `cargo xtask firmware --check stack` fails and tells by how much.
     #[inline(always)]
     pub(super) const fn bytes(self) -> usize {
         // AVR, the Cortex-M0's kernels, the M4's, RV32IM, and plain Rust. Frames vary a little with
-        // `-Ctarget-cpu`, so most figures for a Cortex-M have 32 bytes to spare.
+        // `-Ctarget-cpu`, so most figures have 32 bytes to spare. The groups and the combs do not fit
+        // the emulated AVR, where they get more than on any other CPU.
         let columns = match self {
-            Self::Helper => [20, 56, 32, 32, 48],
+            Self::Helper => [20, 56, 32, 64, 48],
             // Unrolled, a round spills most of the state.
             Self::Keccak if cfg!(all(built_for_speed, not(assembly = "keccak"))) => [256; 5],
-            Self::Keccak => [20, 72, 72, 48, 76],
-            Self::Ladder => [264, 324, 388, 192, 544],
-            Self::TableLadder => [264, 324, 284, 192, 544],
-            Self::Edwards => [900, 1000, 1000, 1000, 1000],
-            Self::Kummer => [269, 348, 360, 272, 416],
-            Self::OddBase => [700, 708, 672, 656, 864],
-            Self::OddPoint => [1500, 1556, 1452, 1456, 1744],
-            Self::OddLadder => [1000, 1000, 1000, 1000, 1000],
-            Self::BinaryBase => [800, 776, 672, 784, 704],
-            Self::BinaryPoint => [1850, 1840, 1768, 1808, 1712],
-            Self::CombOnE => [2700, 2668, 2588, 2464, 2900],
-            Self::CombOnS => [2000, 2012, 1964, 1824, 2200],
-            Self::BinaryComb => [2700, 2664, 2412, 2688, 2900],
-            Self::EdwardsComb => [2600, 2612, 2548, 2448, 2800],
-            Self::KummerComb => [1500, 1540, 1532, 1400, 1700],
+            Self::Keccak => [20, 72, 72, 80, 76],
+            Self::Scalars => [192, 304, 328, 288, 304],
+            Self::Ladder => [266, 324, 388, 224, 576],
+            Self::TableLadder => [266, 324, 284, 224, 576],
+            Self::Edwards => [1920, 2068, 1988, 1808, 2060],
+            Self::Kummer => [272, 340, 312, 296, 448],
+            Self::KummerAgreement => [364, 440, 412, 396, 548],
+            Self::OddBase => [1000, 684, 672, 640, 840],
+            Self::OddPoint => [2000, 1556, 1452, 1440, 1808],
+            // Inlining decides how many frames the inversion has.
+            Self::OddEncoding if cfg!(built_for_speed) => [1000, 700, 600, 784, 640],
+            Self::OddEncoding if !cfg!(opt_level_s) => [1100, 844, 912, 800, 856],
+            Self::OddEncoding => [1000, 724, 664, 656, 880],
+            Self::OddLadder => [1800, 1416, 1372, 1300, 1580],
+            Self::BinaryBase => [1000, 776, 648, 784, 720],
+            Self::BinaryPoint => [2100, 1840, 1768, 1808, 1744],
+            Self::BinaryEncoding => [1000, 760, 672, 772, 704],
+            Self::CombOnE => [3200, 2764, 2644, 2560, 2812],
+            Self::CombOnS => [2500, 2060, 1988, 1888, 2060],
+            Self::BinaryComb => [3200, 2832, 2652, 2784, 2736],
+            Self::EdwardsComb => [3200, 2612, 2548, 2448, 2432],
+            Self::KummerComb => [2000, 1616, 1576, 1496, 1572],
         };
         let column = core::cfg_select! {
             target_arch = "avr" => 0,
@@ -66,7 +80,10 @@ impl Callee {
             assembly => 3,
             _ => 4,
         };
-        with_margin(columns[column])
+        // At opt-level z, a comb has a frame for each iterator.
+        let has_more_frames =
+            self as u8 >= Self::CombOnE as u8 && cfg!(not(any(opt_level_s, built_for_speed)));
+        with_margin(columns[column]) + if has_more_frames { 192 } else { 0 }
     }
 }
 
@@ -74,6 +91,7 @@ impl Callee {
 #[cfg(microcontroller)]
 #[inline(always)]
 pub(super) const fn with_margin(bytes: usize) -> usize {
-    let margin = if bytes < 3 * 192 { (bytes / 3).next_multiple_of(8) } else { 192 };
+    const MOST: usize = 128;
+    let margin = if bytes < 3 * MOST { (bytes / 3).next_multiple_of(8) } else { MOST };
     if cfg!(opt_level_s) { bytes } else { bytes + margin }
 }

@@ -191,6 +191,7 @@ macro_rules! double_odd {
                 points: &[Stored],
                 encodings: &mut [Encoding],
             ) {
+                token.expect(crate::arch::Callee::OddEncoding);
                 dispatch_items!(token, points, |cpu, LONE| {
                     encode::<Self, _, LONE>(cpu, which, points, encodings)
                 })

@@ -22,7 +22,7 @@ use super::arithmetic::{arithmetic, one};
 use super::group::tables::base_tables;
 use super::group::{Curve, CurveBackend, Line, Stored};
 use super::{BATCH, Encoding, Group};
-use crate::arch::{BinaryCpu, Token, dispatch};
+use crate::arch::{BinaryCpu, Callee, Token, dispatch};
 use crate::ct::{Mask, Masks};
 #[cfg(chords)]
 use crate::field::gf254::Norms;
@@ -133,6 +133,7 @@ impl Group for Gls254 {
                 _ => encoding::encode::<C::Many, BATCH>(cpu, points, encodings),
             }
         }
+        token.expect(Callee::BinaryEncoding);
         dispatch!(token, |cpu| on(cpu, points, encodings))
     }
 

@@ -106,17 +106,19 @@ pub(super) fn lift<F: Element>(l: &mut Point<F>, scale: &F) {
     l.hadamard().times(&FROM_TETRAGONAL).hadamard();
 }
 
-/// Algorithm 4 up to its inversion, in constant time. Maps `point` to (L₁ : L₂ : L₃ : L₄), and gives
-/// the pivot: the first of L₃, L₂, L₁ and L₄ that is not zero.
-#[inline]
-pub(super) fn start_compression<F: Element>(point: &mut Point<F>) -> F {
-    let [others @ .., last] = &point.hadamard().times(&TO_TETRAGONAL).hadamard().0;
-    let mut pivot = *last;
-    for l in others {
-        pivot.exchange_if(&mut { *l }, l.is_nonzero());
+outline!(
+    /// Algorithm 4 up to its inversion, in constant time. Maps `point` to (L₁ : L₂ : L₃ : L₄), and gives
+    /// the pivot: the first of L₃, L₂, L₁ and L₄ that is not zero.
+    #[inline]
+    pub(super) fn start_compression<F: Element>(point: &mut Point<F>) -> F {
+        let [others @ .., last] = &point.hadamard().times(&TO_TETRAGONAL).hadamard().0;
+        let mut pivot = *last;
+        for l in others {
+            pivot.exchange_if(&mut { *l }, l.is_nonzero());
+        }
+        pivot
     }
-    pivot
-}
+);
 
 /// The rest of algorithm 4. It leaves l₁, l₂, τ, and an element whose sign is σ; and overwrites the
 /// inverse of the pivot, which like projective coordinates tells about their scalar.
@@ -139,10 +141,11 @@ pub(super) fn finish_compression<F: Element>(l: &mut Point<F>, inverse: &mut F) 
 outline!(
     #[inline]
     pub(super) fn pack(bytes: &mut Encoding, Point([l1, l2, tau, signed]): &Point) {
-        for (half, (l, top)) in bytes.as_chunks_mut().0.iter_mut().zip([(l1, tau), (l2, signed)]) {
-            *half = l.encode();
-            half[15] |= top.sign() << 7;
-        }
+        let halves = bytes.as_chunks_mut().0;
+        l1.encode_into(&mut halves[0]);
+        l2.encode_into(&mut halves[1]);
+        bytes[15] |= tau.sign() << 7;
+        bytes[31] |= signed.sign() << 7;
     }
 
     /// The low byte of l₁ or l₂, if all its other bits are those of `fill`.

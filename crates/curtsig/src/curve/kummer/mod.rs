@@ -198,7 +198,7 @@ impl Variety for Kummer {
     ) {
         // With an odd scalar, a peer who adds a point of order 2 would learn that it is odd.
         let k = Zeroizing::new(Self::secret_scalar(secret).even());
-        token.expect(Callee::Kummer);
+        token.expect(Callee::KummerAgreement);
         on_backend!(token, |cpu| cpu.agree(&k, peers, shared, good));
     }
 

@@ -33,10 +33,8 @@ pub(super) fn from_bytes(bytes: &[u8; 16]) -> Stored {
 }
 
 #[inline(always)]
-pub(super) fn to_bytes(x: &Stored) -> [u8; 16] {
-    let mut bytes = [0; 16];
-    bytes.as_chunks_mut().0.iter_mut().zip(x).for_each(|(bytes, limb)| *bytes = limb.to_le_bytes());
-    bytes
+pub(super) fn byte(x: &Stored, index: usize) -> u8 {
+    x[index / 4].to_le_bytes()[index % 4]
 }
 
 #[inline(never)]
@@ -47,9 +45,9 @@ pub(super) fn negate(x: &mut Stored) {
 /// Both forms of zero have 127 equal bits.
 #[inline(never)]
 pub(super) fn is_zero(x: &Stored) -> Mask {
-    let [low @ .., top] = &to_bytes(x);
+    let [low @ .., top] = x;
     let all = (low[0] & 1).wrapping_neg();
-    Mask::is_zero(low.iter().fold(top ^ all >> 1, |any, byte| any | byte ^ all).into())
+    Mask::is_zero(low.iter().fold(top ^ all >> 1, |any, word| any | word ^ all).into())
 }
 
 #[inline(never)]

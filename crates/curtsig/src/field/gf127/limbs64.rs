@@ -17,8 +17,8 @@ pub(super) fn from_bytes(bytes: &[u8; 16]) -> u128 {
 }
 
 #[inline(always)]
-pub(super) fn to_bytes(x: &u128) -> [u8; 16] {
-    x.to_le_bytes()
+pub(super) fn byte(x: &u128, index: usize) -> u8 {
+    x.to_le_bytes()[index]
 }
 
 #[inline(always)]

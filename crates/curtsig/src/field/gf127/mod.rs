@@ -50,11 +50,11 @@ pub struct Single<const BY_HALVES: bool>(kernel::Stored);
 
 /// An element for a backend without lanes, and a public one for any. Where AArch64 has NEON, only a
 /// CPU with DIT goes without lanes.
-pub type Gf127 = Single<{ cfg!(all(target_arch = "aarch64", not(aarch64_simd))) }>;
+pub type Gf127 = Single<{ cfg!(all(arm64, not(aarch64_simd))) }>;
 
 /// An element that is secret, on any backend.
 #[cfg(any(lanes, feature = "tables"))]
-pub(crate) type Secret127 = Single<{ cfg!(target_arch = "aarch64") }>;
+pub(crate) type Secret127 = Single<{ cfg!(arm64) }>;
 
 impl<const BY_HALVES: bool> Single<BY_HALVES> {
     pub(crate) const ZERO: Self = Self::new(0);
@@ -91,20 +91,25 @@ impl<const BY_HALVES: bool> Single<BY_HALVES> {
 
         /// The residue, below p.
         #[inline]
-        pub(crate) fn encode(&self) -> [u8; 16] {
+        pub(crate) fn encode_into(&self, bytes: &mut [u8; 16]) {
             let is_zero = self.is_zero();
             if SLOW_WORDS {
-                let mut bytes = kernel::to_bytes(&self.0);
-                bytes.iter_mut().for_each(|byte| *byte = u8::select(is_zero, 0, *byte));
-                return bytes;
+                // A byte at a time, since this is the deepest point of a signature's stack.
+                for (i, byte) in bytes.iter_mut().enumerate() {
+                    *byte = u8::select(is_zero, 0, kernel::byte(&self.0, i));
+                }
+            } else {
+                let residue = Self::select(is_zero, Self::ZERO, *self);
+                *bytes = core::array::from_fn(|i| kernel::byte(&residue.0, i));
             }
-            kernel::to_bytes(&Self::select(is_zero, Self::ZERO, *self).0)
         }
     );
 
     #[cfg(test)]
     pub(crate) fn to_u128(self) -> u128 {
-        u128::from_le_bytes(self.encode())
+        let mut bytes = [0; 16];
+        self.encode_into(&mut bytes);
+        u128::from_le_bytes(bytes)
     }
 
     #[inline]
@@ -115,7 +120,7 @@ impl<const BY_HALVES: bool> Single<BY_HALVES> {
     /// The paper's Sign: the low bit of the residue.
     #[inline]
     pub(crate) fn sign(&self) -> u8 {
-        u8::select(self.is_zero(), 0, kernel::to_bytes(&self.0)[0] & 1)
+        u8::select(self.is_zero(), 0, kernel::byte(&self.0, 0) & 1)
     }
 
     #[inline(always)]

@@ -94,7 +94,7 @@ fn saturated_limbs_lose_no_carry_at_their_extremes() {
                 let (a, b) = (&store(a), &store(b));
                 let (squared, scaled) = (square::<false>(a), mul_small::<false>(a, u32::MAX));
                 [add(a, b), sub(a, b), mul::<false>(a, b), squared, scaled]
-                    .map(|x| u128::from_le_bytes(to_bytes(&x)))
+                    .map(|x| u128::from_le_bytes(core::array::from_fn(|i| byte(&x, i))))
             }};
         }
         for results in [results!(limbs32), results!(limbs64)] {

@@ -28,8 +28,9 @@ fn both_kernels_match_big_integers() {
             ($kernel:ident) => {{
                 use $kernel::*;
                 let (a, b) = (&store(a), &store(b));
-                let (load, mut negated) = (|x: &Stored| u128::from_le_bytes(to_bytes(x)), *a);
-                assert_eq!(from_bytes(&to_bytes(a)), *a);
+                let (load, mut negated) =
+                    (|x: &Stored| u128::from_le_bytes(core::array::from_fn(|i| byte(x, i))), *a);
+                assert_eq!(from_bytes(&load(a).to_le_bytes()), *a);
                 negate(&mut negated);
                 assert_eq!(load(&negated), P - load(a));
                 assert_eq!(is_zero(a).declassify(), load(a) % P == 0);

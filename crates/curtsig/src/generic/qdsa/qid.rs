@@ -211,7 +211,9 @@ impl<S: Scheme> Prover<S> {
     /// # Ok::<(), curtsig::Error>(())
     /// ```
     pub fn respond(self, challenge: &[u8; 32]) -> Result<[u8; 32], Error> {
-        S::INTERNAL_STACK.sign.wipe_after(|_| self.nonce.respond(&self.signer, challenge))
+        S::INTERNAL_STACK
+            .sign
+            .wipe_after(|token| self.nonce.respond(token, &self.signer, challenge))
     }
 }
 

@@ -5,7 +5,7 @@ use zeroize::Zeroize;
 use super::hash::hash_to_scalar;
 use super::{Qdsa, Signer, decode_vartime, holds};
 use crate::Error;
-use crate::arch::Token;
+use crate::arch::{Callee, Token};
 use crate::curve::{Encoding, Relation, Variety};
 use crate::protocol::{Form, Verifier};
 use crate::scalar::Residue;
@@ -40,9 +40,11 @@ impl<V: Variety> Nonce<V> {
     /// The caller must drop the nonce after one call.
     pub(crate) fn respond(
         &self,
+        token: Token,
         prover: &Signer<V>,
         challenge: &[u8; 32],
     ) -> Result<[u8; 32], Error> {
+        token.expect(Callee::Scalars);
         let mut c = decode_vartime(challenge, Form::Strict).ok_or(Error::InvalidChallenge)?;
         let mut response = self.0;
         prover.respond(Form::Plain, &mut response, &mut c);

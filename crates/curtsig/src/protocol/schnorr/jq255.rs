@@ -7,7 +7,7 @@ use zeroize::{Zeroize, Zeroizing};
 
 use super::steps::{self, commit, response};
 use super::{KeyPair, Mode, Prepared, Schnorr, Signer, Suite};
-use crate::arch::Token;
+use crate::arch::{Callee, Token};
 use crate::ct::{Mask, Select};
 use crate::curve::arithmetic::Claim;
 use crate::curve::group::Stored;
@@ -137,16 +137,17 @@ impl<G: Jq255Group> Suite for Jq255Suite<G> {
     }
 
     fn cache(token: Token, pair: &KeyPair<G>) -> Self::Cache {
-        let weights = const {
+        let [low, high] = const {
             let low = Residue::ONE.shl_vartime(64);
             let high = if let Some(mu) = G::SPLIT_CHALLENGE { mu } else { low };
             [low.shl_vartime(256), high.shl_vartime(64 + 256)]
         };
+        token.expect(Callee::Scalars);
         let mut block = Zeroizing::new([0; 64]);
         block[..32].copy_from_slice(&pair.secret.encode());
         block[32..].copy_from_slice(&pair.public);
         Cache {
-            weighted: weights.map(|weight| weight.montgomery_mul(pair.secret)),
+            weighted: [low.montgomery_mul(pair.secret), high.montgomery_mul(pair.secret)],
             nonce_prefix: Prefix::new(token, &block),
         }
     }
