@@ -51,18 +51,18 @@ impl Callee {
             // Unrolled, a round spills most of the state.
             Self::Keccak if cfg!(all(built_for_speed, not(assembly = "keccak"))) => [256; 5],
             Self::Keccak => [20, 72, 72, 80, 76],
-            Self::Scalars => [192, 304, 328, 288, 304],
+            Self::Scalars => [192, 304, 328, 288, 288],
             Self::Ladder => [266, 324, 388, 224, 576],
             Self::TableLadder => [266, 324, 284, 224, 576],
             Self::Edwards => [1920, 2068, 1988, 1808, 2060],
             Self::Kummer => [272, 340, 312, 296, 448],
             Self::KummerAgreement => [364, 440, 412, 396, 548],
-            Self::OddBase => [1000, 684, 672, 640, 840],
+            Self::OddBase => [1000, 684, 672, 640, 832],
             Self::OddPoint => [2000, 1556, 1452, 1440, 1808],
             // Inlining decides how many frames the inversion has.
             Self::OddEncoding if cfg!(built_for_speed) => [1000, 700, 600, 784, 640],
             Self::OddEncoding if !cfg!(opt_level_s) => [1100, 844, 912, 800, 856],
-            Self::OddEncoding => [1000, 724, 664, 656, 880],
+            Self::OddEncoding => [1000, 724, 664, 656, 872],
             Self::OddLadder => [1800, 1416, 1372, 1300, 1580],
             Self::BinaryBase => [1000, 776, 648, 784, 720],
             Self::BinaryPoint => [2100, 1840, 1768, 1808, 1744],
@@ -87,11 +87,12 @@ impl Callee {
     }
 }
 
-/// The figures are for opt-level s. The frames of other levels are often larger.
+/// The figures are for opt-level s, and those of plain Rust for RV32I. Other frames are often larger.
 #[cfg(microcontroller)]
 #[inline(always)]
 pub(super) const fn with_margin(bytes: usize) -> usize {
-    const MOST: usize = 128;
-    let margin = if bytes < 3 * MOST { (bytes / 3).next_multiple_of(8) } else { MOST };
-    if cfg!(opt_level_s) { bytes } else { bytes + margin }
+    const MOST: usize = if cfg!(all(built_for_speed, not(assembly))) { 64 } else { 128 };
+    let for_level = if bytes < 3 * MOST { (bytes / 3).next_multiple_of(8) } else { MOST };
+    let for_cpu = if cfg!(any(assembly, target_arch = "riscv32")) { 0 } else { 64 + bytes / 8 };
+    bytes + for_cpu + if cfg!(opt_level_s) { 0 } else { for_level }
 }
