@@ -43,6 +43,8 @@ pub fn check(
             _ => 2 * MOST_EXCESS,
         };
         for (cpu, features) in selection.builds() {
+            // One more step of its wipe, since with LTO an encoding takes 144 more bytes there.
+            let most_excess = most_excess + if cpu == Cpu::Rv32i { 16 } else { 0 };
             let inputs = Inputs::new(scheme_of(features), true)?;
             let features = [&[features.to_owned()], more].concat().join(",");
             for library in Library::with_secrets(cpu, &features, level, quick)? {
