@@ -144,6 +144,7 @@ impl Timing {
         let (filter, mut verdicts) = (&self.filter, Vec::new());
         for (target, backend) in target.variants(self.quick) {
             if steps {
+                // All of them, in a number that a 32-bit guest can read.
                 let secrets = if self.quick { 3 } else { u16::MAX.into() };
                 let is_built_for_speed = level == "3";
                 let steps =

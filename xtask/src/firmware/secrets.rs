@@ -1,6 +1,6 @@
 //! The secrets, and the operations on them, whose traces are compared.
 
-use anyhow::{Context, Result};
+use anyhow::{Context, Result, ensure};
 
 use super::cpu::{is_qdsa, signature_size};
 use super::driver::Library;
@@ -19,6 +19,13 @@ pub struct Case<'a> {
 impl<'a> Case<'a> {
     pub fn new(name: &str, calls: impl Fn(&mut Script, &[u8], usize) -> Result<()> + 'a) -> Self {
         Self { name: name.into(), calls: Box::new(calls) }
+    }
+
+    /// Only an agreement with a bad peer may fail.
+    pub fn check_status(&self, function: &str, is_ok: bool) -> Result<()> {
+        let is_excused = self.name.contains("bad peer") && function.starts_with("dh_agree");
+        ensure!(is_excused || is_ok, "{function} fails, in \"{}\"", self.name);
+        Ok(())
     }
 }
 

@@ -179,8 +179,7 @@ impl<'a> Checker<'a> {
         let mut findings = Vec::new();
         for (index, Depths { used, wiped, last_wipe }) in depths.into_iter().enumerate() {
             let (function, call) = script.calls[index].clone();
-            let is_excused = case.name.contains("bad peer") && function.starts_with("dh_agree");
-            ensure!(is_excused || replies.is_ok(call), "{function} fails, in \"{}\"", case.name);
+            case.check_status(&function, replies.is_ok(call))?;
             ensure!(used <= WATCHED, "{function} uses more stack than is watched");
             let skipped = last_wipe.filter(|_| self.skips_callers).map_or(0, |it| it + MOVE);
             let stacks = [index, count + index].map(|i| replies.bytes(script.snapshots[i]));

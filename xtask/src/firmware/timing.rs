@@ -132,8 +132,7 @@ impl Checker<'_> {
         let trace = script.emulation(self.driver.cpu)?.trace()?;
         let replies = script.replies(trace.output)?;
         for (function, call) in &script.calls {
-            let is_excused = case.name.contains("bad peer") && function.starts_with("dh_agree");
-            ensure!(is_excused || replies.is_ok(*call), "{function} fails, in \"{}\"", case.name);
+            case.check_status(function, replies.is_ok(*call))?;
         }
 
         // What one secret runs, all do.
