@@ -35,11 +35,11 @@ const SIGMA: [u64; 10] = [
     0xA284_7615_FB9E_3CD0,
 ];
 
-/// The same, with the two words of each mix side by side.
-const SIGMA_BYTES: [[[u8; 2]; 8]; 10] = {
-    let (mut bytes, mut i) = ([[[0; 2]; 8]; 10], 0);
+/// The same by half rounds, with the two words of each mix side by side.
+const SIGMA_BYTES: [[[u8; 2]; 4]; 20] = {
+    let (mut bytes, mut i) = ([[[0; 2]; 4]; 20], 0);
     while i < 160 {
-        bytes[i / 16][i / 2 % 8][i % 2] = (SIGMA[i / 16] >> (60 - 4 * (i % 16))) as u8 % 16;
+        bytes[i / 8][i / 2 % 4][i % 2] = (SIGMA[i / 16] >> (60 - 4 * (i % 16))) as u8 % 16;
         i += 1;
     }
     bytes
@@ -166,17 +166,28 @@ fn compress_in_loops(state: &mut [u32; 8], block: &[u8; BLOCK], length: u64, is_
     rows[1][5] ^= (length >> 32) as u32;
     rows[1][6] ^= u32::from(is_last).wrapping_neg();
     let v = rows.as_flattened_mut();
-    for order in &SIGMA_BYTES {
-        for (&[a, b, c, d], &[x, y]) in PLACES.iter().zip(order) {
-            let at = |index: u8| usize::from(index % 16);
-            let mut four = [v[at(a)], v[at(b)], v[at(c)], v[at(d)]];
-            mix(&mut four, [0, 1, 2, 3], m[at(x)], m[at(y)]);
-            [v[at(a)], v[at(b)], v[at(c)], v[at(d)]] = four;
+    for (half, order) in SIGMA_BYTES.iter().enumerate() {
+        for i in 0..4 {
+            let mut column = [v[i], v[i + 4], v[i + 8], v[i + 12]];
+            let [x, y] = order[i];
+            mix(&mut column, [0, 1, 2, 3], m[usize::from(x % 16)], m[usize::from(y % 16)]);
+            [v[i], v[i + 4], v[i + 8], v[i + 12]] = column;
         }
+        // Turning the rows makes columns of the diagonals, and then diagonals again.
+        let (rows, left) = (v.as_chunks_mut().0, 1 + half % 2 * 2);
+        turn::<1>(&mut rows[left]);
+        turn::<2>(&mut rows[2]);
+        turn::<3>(&mut rows[left ^ 2]);
     }
     for (i, word) in state.iter_mut().enumerate() {
         *word ^= v[i] ^ v[i + 8];
     }
+}
+
+/// `rotate_left`, without its call of `memmove`.
+#[inline(always)]
+fn turn<const BY: usize>(row: &mut [u32; 4]) {
+    *row = [row[BY % 4], row[(BY + 1) % 4], row[(BY + 2) % 4], row[(BY + 3) % 4]];
 }
 
 fn compress_lanes(token: Token, lanes: &mut Compressions<LANES>) {
