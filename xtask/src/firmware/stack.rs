@@ -84,19 +84,17 @@ struct Finding {
     function: String,
     used: u64,
     wiped: u64,
-    /// An agreement that refuses its peer wipes as far as one that goes on.
-    ends_early: bool,
     /// The first and the last byte that depend on the secret.
     residue: Option<[u64; 2]>,
 }
 
 impl Finding {
     fn excess(&self) -> u64 {
-        if self.ends_early { 0 } else { self.wiped.saturating_sub(self.used) }
+        self.wiped.saturating_sub(self.used)
     }
 
     fn fault(&self, most_excess: u64) -> Option<String> {
-        let Self { function, used, wiped, residue, .. } = self;
+        let Self { function, used, wiped, residue } = self;
         let fault = match residue {
             Some([first, last]) => format!("leaves a secret between depths {first} and {last}"),
             None if self.excess() > most_excess => "wipes too far".into(),
@@ -184,8 +182,7 @@ impl<'a> Checker<'a> {
             let skipped = last_wipe.filter(|_| self.skips_callers).map_or(0, |it| it + MOVE);
             let stacks = [index, count + index].map(|i| replies.bytes(script.snapshots[i]));
             let residue = residue(stacks, skipped);
-            let ends_early = !replies.is_ok(call);
-            findings.push(Finding { function, used, wiped, ends_early, residue });
+            findings.push(Finding { function, used, wiped, residue });
         }
         Ok(findings)
     }

@@ -17,8 +17,6 @@ pub(crate) enum Callee {
     Edwards,
     /// The Kummer surface's ladder and compression.
     Kummer,
-    /// The same, below the frame that holds a peer.
-    KummerAgreement,
     /// A multiple of the generator of curve e or s.
     OddBase,
     /// A multiple of any other point there.
@@ -56,7 +54,6 @@ impl Callee {
             Self::TableLadder => [266, 324, 284, 224, 576],
             Self::Edwards => [1920, 2068, 1988, 1808, 2060],
             Self::Kummer => [272, 340, 312, 296, 448],
-            Self::KummerAgreement => [364, 440, 412, 396, 548],
             Self::OddBase => [1000, 684, 672, 640, 832],
             Self::OddPoint => [2000, 1556, 1452, 1440, 1808],
             // Inlining decides how many frames the inversion has.

@@ -16,7 +16,7 @@ use super::encoding::{
 use super::ladders::{multiply, multiply_by_even, multiply_items};
 use super::point::{Point, Wrapped};
 use super::{Kummer, Operations, Scalar};
-use crate::arch::MAX_LANES;
+use crate::arch::{MAX_LANES, Token};
 use crate::ct::Mask;
 use crate::curve::{BATCH, Encoding, Relation};
 use crate::field::backend::{InLanes, PrimeBackend};
@@ -191,7 +191,14 @@ where
     Many: Lanes<Cpu = C>,
 {
     #[inline(never)]
-    fn agree(self, k: &Scalar, peers: &[Encoding], shared: &mut [Encoding], good: &mut [bool]) {
+    fn agree(
+        self,
+        _: Token,
+        k: &Scalar,
+        peers: &[Encoding],
+        shared: &mut [Encoding],
+        good: &mut [bool],
+    ) {
         good.fill(false);
         for run in runs::<Many>(with_a_lane::<Many>(peers.len())) {
             let (shared, good) = (&mut shared[run.clone()], &mut good[run.clone()]);

@@ -85,7 +85,14 @@ fn commit_by_ladder(commitment: &mut Encoding, k: &Scalar, base: &Wrapped) {
 /// The functions of [`Variety`] that depend on the layout of a backend's points.
 trait Operations<Layout>: PrimeBackend<Gf127 = Layout> {
     /// `k` must be even.
-    fn agree(self, k: &Scalar, peers: &[Encoding], shared: &mut [Encoding], good: &mut [bool]);
+    fn agree(
+        self,
+        token: Token,
+        k: &Scalar,
+        peers: &[Encoding],
+        shared: &mut [Encoding],
+        good: &mut [bool],
+    );
     fn agreement_key(self, k: &Scalar) -> Encoding;
     fn commit(self, scalars: &[Scalar], commitments: &mut [Encoding]);
     fn hold_vartime(
@@ -99,11 +106,19 @@ trait Operations<Layout>: PrimeBackend<Gf127 = Layout> {
 /// As in the paper, one item after the other.
 impl<C: PrimeBackend<Gf127 = Apart<Gf127>>> Operations<Apart<Gf127>> for C {
     #[inline(always)]
-    fn agree(self, k: &Scalar, peers: &[Encoding], shared: &mut [Encoding], good: &mut [bool]) {
+    fn agree(
+        self,
+        token: Token,
+        k: &Scalar,
+        peers: &[Encoding],
+        shared: &mut [Encoding],
+        good: &mut [bool],
+    ) {
         for ((peer, shared), good) in peers.iter().zip(shared).zip(good) {
             let key = &Kummer::decode_key_vartime(ANY_TOKEN, peer);
             *good = key.is_some();
             if let Some(key) = key {
+                token.expect(Callee::Kummer);
                 encode_product(shared, k, key);
             }
         }
@@ -198,8 +213,8 @@ impl Variety for Kummer {
     ) {
         // With an odd scalar, a peer who adds a point of order 2 would learn that it is odd.
         let k = Zeroizing::new(Self::secret_scalar(secret).even());
-        token.expect(Callee::KummerAgreement);
-        on_backend!(token, |cpu| cpu.agree(&k, peers, shared, good));
+        token.expect(Callee::Scalars);
+        on_backend!(token, |cpu| cpu.agree(token, &k, peers, shared, good));
     }
 
     #[cfg(feature = "tables")]
