@@ -92,8 +92,12 @@ impl Driver {
         arguments.push(format!("driver/call_{}.S", cpu.family().name()));
         arguments.extend(link_options.iter().copied().map(String::from));
         let kept = functions.iter().map(|name| format!("{prefix}{}", name.as_ref()));
-        let kept = kept.chain(OWN_SYMBOLS.map(String::from));
-        arguments.extend(kept.map(|name| format!("-Wl,--require-defined={name}")));
+        let mut kept: Vec<String> = kept.chain(OWN_SYMBOLS.map(String::from)).collect();
+        if *cpu == Cpu::Rv32i {
+            arguments.push("driver/factors_rv32i.c".into());
+            kept.extend(PLANTED_FACTORS.map(String::from));
+        }
+        arguments.extend(kept.iter().map(|name| format!("-Wl,--require-defined={name}")));
         let stem = path.file_stem().unwrap_or_default().to_string_lossy();
         let program = cpu.link(
             &format!("{}-{purpose}", stem.replace(&format!("-{}-", cpu.name()), "-")),
@@ -143,6 +147,9 @@ const OWN_SYMBOLS: [&str; 13] = [
     "planted_deep_copy",
     "planted_wipe_to",
 ];
+
+/// Each gives a secret to RV32I's routine for products.
+pub const PLANTED_FACTORS: [&str; 2] = ["planted_left_factor", "planted_right_factor"];
 
 fn symbols(cpu: Cpu, file: &Path) -> Result<HashMap<String, Symbol>> {
     let mut nm = Command::new(cpu.tool("nm"));

@@ -7,7 +7,7 @@ use clap::ValueEnum;
 
 use super::Selection;
 use super::cpu::{Cpu, scheme_of};
-use super::driver::{Driver, Library};
+use super::driver::{Driver, Library, PLANTED_FACTORS};
 use super::script::Argument::At;
 use super::script::Script;
 use super::secrets::{Case, Inputs};
@@ -61,6 +61,9 @@ fn divides_lengths(function: &str) -> bool {
         || function.starts_with("<core::iter::adapters::zip::Zip<") && function.ends_with(">::new")
 }
 
+/// At that level RV32I also scales an index with this, and the driver's own shows any secret factor.
+const SCALES_INDICES: &str = "__mulsi3";
+
 /// That of the `firmware` profile is first.
 const OPT_LEVELS: [&str; 3] = ["s", "z", "3"];
 
@@ -96,7 +99,7 @@ fn check_level(selection: &Selection, level: &str, filter: &str, quick: bool) ->
             if cases.is_empty() {
                 continue;
             }
-            let leaks = leaks_in(&library, &cases, &inputs.secrets)?;
+            let leaks = leaks_in(&library, level, &cases, &inputs.secrets)?;
             let verdict = if leaks.is_empty() { "ok" } else { "FAILED" };
             let (title, secrets) = (library.title(features, level), inputs.secrets.len());
             println!("{verdict:7} {title}: {} cases, {secrets} secrets", cases.len());
@@ -107,9 +110,14 @@ fn check_level(selection: &Selection, level: &str, filter: &str, quick: bool) ->
     Ok(verdicts)
 }
 
-fn leaks_in(library: &Library, cases: &[Case], secrets: &[Vec<u8>]) -> Result<Vec<String>> {
+fn leaks_in(
+    library: &Library,
+    level: &str,
+    cases: &[Case],
+    secrets: &[Vec<u8>],
+) -> Result<Vec<String>> {
     let driver = Driver::link(library, "whole", &library.functions()?)?;
-    let checker = Checker { listing: driver.listing()?, driver: &driver };
+    let checker = Checker { listing: driver.listing()?, driver: &driver, level };
     checker.find_planted_leaks()?;
     let mut leaks = Vec::new();
     for case in cases {
@@ -122,6 +130,7 @@ fn leaks_in(library: &Library, cases: &[Case], secrets: &[Vec<u8>]) -> Result<Ve
 struct Checker<'a> {
     driver: &'a Driver,
     listing: Listing,
+    level: &'a str,
 }
 
 impl Checker<'_> {
@@ -174,8 +183,10 @@ impl Checker<'_> {
                     || instruction.address == function.address
                         && it.routines.iter().any(|name| function.name.starts_with(name))
             };
+            let is_excused = self.level == "z"
+                && (divides_lengths(&function.name) || function.name == SCALES_INDICES);
             if let Some(Refused { what, .. }) = refused_on(self.driver.cpu).find(is_it)
-                && !divides_lengths(&function.name)
+                && !is_excused
             {
                 leaks.insert(format!("{what}, {}", self.listing.describe(instruction.address)));
             }
@@ -204,6 +215,9 @@ impl Checker<'_> {
         // With no instruction for it, a division is a loop in the compiler's library.
         if !REFUSED[0].cpus.contains(&cpu) {
             planted.push(("planted_division", "a branch"));
+        }
+        if cpu == Cpu::Rv32i {
+            planted.extend(PLANTED_FACTORS.map(|name| (name, "a branch")));
         }
         for (name, expected) in planted {
             let case = Case::new(name, |script, secret, _| {
