@@ -78,9 +78,13 @@ impl Callee {
             _ => 4,
         };
         // At opt-level z, a comb has a frame for each iterator.
-        let has_more_frames =
-            self as u8 >= Self::CombOnE as u8 && cfg!(not(any(opt_level_s, built_for_speed)));
-        with_margin(columns[column]) + if has_more_frames { 192 } else { 0 }
+        let iterators = match self {
+            _ if cfg!(any(opt_level_s, built_for_speed)) => 0,
+            Self::CombOnE | Self::CombOnS | Self::BinaryComb | Self::KummerComb => 192,
+            Self::EdwardsComb => 384,
+            _ => 0,
+        };
+        with_margin(columns[column]) + iterators
     }
 }
 
