@@ -67,7 +67,7 @@ impl Callee {
             Self::CombOnE => [3200, 2764, 2644, 2560, 2812],
             Self::CombOnS => [2500, 2060, 1988, 1888, 2060],
             Self::BinaryComb => [3200, 2832, 2652, 2784, 2736],
-            Self::EdwardsComb => [3200, 2612, 2548, 2448, 2432],
+            Self::EdwardsComb => [3200, 2612, 2548, 2448, 2652],
             Self::KummerComb => [2000, 1616, 1576, 1496, 1572],
         };
         let column = core::cfg_select! {
@@ -81,7 +81,7 @@ impl Callee {
         let iterators = match self {
             _ if cfg!(any(opt_level_s, built_for_speed)) => 0,
             Self::CombOnE | Self::CombOnS | Self::BinaryComb | Self::KummerComb => 192,
-            Self::EdwardsComb => 384,
+            Self::EdwardsComb => 352,
             _ => 0,
         };
         with_margin(columns[column]) + iterators
