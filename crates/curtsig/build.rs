@@ -71,6 +71,7 @@ fn main() {
     flag("gf255_combs", needs("double_odd") || needs("qdsa25519") && needs("tables"));
     name_vectors();
     name_small_cpus();
+    refuse_outliner();
 }
 
 /// Declares a `cfg`, and perhaps sets it.
@@ -204,14 +205,32 @@ fn is_armv8m() -> bool {
     var("TARGET").is_ok_and(|name| name.starts_with("thumbv8m.main-"))
 }
 
+/// What follows `option` in each of the compiler's flags that has it.
+fn given(option: &str) -> Vec<String> {
+    let flags = var("CARGO_ENCODED_RUSTFLAGS").unwrap_or_default().replace('_', "-");
+    flags.split('\x1f').filter_map(|flag| Some(flag.split_once(option)?.1.into())).collect()
+}
+
 /// By the flags. As for the compiler, the last CPU counts, and the last feature overrides it.
 fn asks_for_dsp() -> bool {
-    let flags = var("CARGO_ENCODED_RUSTFLAGS").unwrap_or_default().replace('_', "-");
-    let values = |option| flags.split('\x1f').filter_map(move |it| Some(it.split_once(option)?.1));
-    let features = values("target-feature=").flat_map(|list| list.split(','));
-    match features.filter_map(|feature| feature.strip_suffix("dsp")).next_back() {
+    let features = given("target-feature=").join(",");
+    match features.split(',').filter_map(|feature| feature.strip_suffix("dsp")).next_back() {
         Some(sign) => sign == "+",
-        None => values("target-cpu=").next_back().is_some_and(|it| CPUS_WITH_DSP.contains(&it)),
+        None => given("target-cpu=").pop().is_some_and(|it| CPUS_WITH_DSP.contains(&&*it)),
+    }
+}
+
+/// At opt-level z, LLVM 22 shares the ends of RISC-V functions, and jumps there through t1 even if
+/// that holds a value (llvm-project, pull request 177126). No stable attribute stops it.
+fn refuse_outliner() {
+    let level = given("opt-level=").pop().or(var("OPT_LEVEL").ok());
+    let is_off = given("enable-machine-outliner=").iter().any(|it| it.starts_with("never"));
+    if target("ARCH").starts_with("riscv") && level.as_deref() == Some("z") && !is_off {
+        println!(
+            "cargo::error=At opt-level \"z\" for RISC-V, the compiler can make curtsig give wrong \
+             results. Add `-Cllvm-args=-enable-machine-outliner=never` to RUSTFLAGS, or build the \
+             whole program at opt-level \"s\"."
+        );
     }
 }
 

@@ -6,6 +6,9 @@ use std::process::Command;
 
 use anyhow::{Context, Result, ensure};
 
+/// The library asks for this flag at opt-level z on RISC-V. At other levels it changes nothing.
+pub const NO_OUTLINER: &str = "-Cllvm-args=-enable-machine-outliner=never";
+
 pub fn workspace() -> &'static Path {
     let xtask = Path::new(env!("CARGO_MANIFEST_DIR"));
     xtask.parent().expect("xtask is inside the workspace")

@@ -146,6 +146,8 @@ impl Target {
     pub fn cargo(&self, command: &str) -> Command {
         let features = [&["+crt-static"], self.features].concat().join(",");
         let (triple, tools) = (self.triple, self.tools);
+        let mut flags = vec![format!("-Ctarget-feature={features}")];
+        flags.extend(triple.starts_with("riscv").then(|| host::NO_OUTLINER.into()));
         let mut cargo = Command::new(host::workspace().join("scripts/cargo-for"));
         cargo
             .args([triple, "std", command, "--quiet", "--release"])
@@ -153,7 +155,7 @@ impl Target {
             .arg(format!("--config=target.{triple}.runner='{} -cpu {}'", self.qemu, self.cpu))
             .arg("--target-dir")
             .arg(self.folder())
-            .env("CARGO_ENCODED_RUSTFLAGS", format!("-Ctarget-feature={features}"))
+            .env("CARGO_ENCODED_RUSTFLAGS", flags.join("\x1f"))
             .current_dir(host::workspace());
         cargo
     }

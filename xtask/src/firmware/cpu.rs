@@ -207,8 +207,12 @@ impl Cpu {
         let target = folder()?;
         let lock = File::create(target.join("lock"))?;
         lock.lock()?;
-        let output = self
-            .cargo("rustc", package)?
+        let mut cargo = self.cargo("rustc", package)?;
+        let is_level_z = options.iter().any(|it| it.ends_with(r#"opt-level="z""#));
+        if is_level_z && self.family() == Family::RiscV {
+            cargo.env("CARGO_ENCODED_RUSTFLAGS", host::NO_OUTLINER);
+        }
+        let output = cargo
             .args(["--lib", "--crate-type=staticlib", "--no-default-features"])
             .args(["--message-format=json-render-diagnostics", "--features", features])
             .args(options)
