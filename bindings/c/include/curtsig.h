@@ -61,6 +61,9 @@ extern "C" {
  * docs/embedded-figures.md has the figures of each scheme. */
 #define CURTSIG_FIRMWARE_STACK_SIZE 4096
 
+/* In its place, for firmware with the feature `tables`. */
+#define CURTSIG_TABLES_FIRMWARE_STACK_SIZE 6144
+
 /* CURTSIG_OK or an error. Later releases may add errors, so compare with CURTSIG_OK. */
 typedef int curtsig_status;
 

@@ -34,17 +34,23 @@ impl Library {
         Ok(Self { cpu, path, prefix, link_options: &[] })
     }
 
+    /// The same at a level of optimisation, with LTO or without.
+    pub fn at_level(cpu: Cpu, features: &str, level: &str, has_lto: bool) -> Result<Self> {
+        // That of the profile shares its build with the other checks.
+        if level == "s" && has_lto {
+            return Self::curtsig(cpu, features, &[]);
+        }
+        let [library, c] = level_options(level, "curtsig-c");
+        let untuned = if has_lto { &[][..] } else { &UNTUNED };
+        Self::curtsig(cpu, features, &[untuned, &[&library, &c]].concat())
+    }
+
     /// The builds whose stack and timing are checked, at a level of optimisation: the C library, and
     /// then `firmware/calls`. A quick run has that only on the M4.
     pub fn with_secrets(cpu: Cpu, features: &str, level: &str, quick: bool) -> Result<Vec<Self>> {
-        let value = if level.parse::<u8>().is_ok() { level.into() } else { format!("{level:?}") };
-        let level_of =
-            |package| format!("--config=profile.firmware.package.{package}.opt-level={value}");
-        let [library, c, calls] = ["curtsig", "curtsig-c", "calls"].map(level_of);
-        // That of the profile shares its build with the other checks.
-        let options = if level == "s" { &[][..] } else { &[&*library, &*c] };
-        let mut builds = vec![Self::curtsig(cpu, features, options)?];
+        let mut builds = vec![Self::at_level(cpu, features, level, true)?];
         if !quick || cpu == Cpu::M4 {
+            let [library, calls] = level_options(level, "calls");
             let options = [&UNTUNED[..], &[&library, &calls]].concat();
             let path = cpu.static_library(&sources().join("calls"), features, &options)?;
             builds.push(Self { cpu, path, prefix: RUST_PREFIX.into(), link_options: &[] });
@@ -70,6 +76,13 @@ impl Library {
         names.sort();
         Ok(names)
     }
+}
+
+/// Cargo's options that build the library, and a package that calls it, at this level.
+fn level_options(level: &str, caller: &str) -> [String; 2] {
+    let value = if level.parse::<u8>().is_ok() { level.into() } else { format!("{level:?}") };
+    ["curtsig", caller]
+        .map(|it| format!("--config=profile.firmware.package.{it}.opt-level={value}"))
 }
 
 pub struct Symbol {

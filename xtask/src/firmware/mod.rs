@@ -68,10 +68,13 @@ pub struct Firmware {
     /// Only a sample of the vectors
     #[arg(long)]
     quick: bool,
-    /// The levels of optimisation at which the stack is checked
+    /// The levels of optimisation at which the vectors and the stack are checked
     #[arg(long, value_delimiter = ',', default_value = "s")]
     opt_level: Vec<String>,
-    /// More features of the C library, such as `tables`, when the stack is checked
+    /// Run the vectors in a build without LTO, as Cargo makes by default
+    #[arg(long)]
+    no_lto: bool,
+    /// More features of the C library, such as `tables`, for the same two checks
     #[arg(long, value_delimiter = ',')]
     features: Vec<String>,
     /// Also measure Ed25519 from ed25519-dalek and salty
@@ -120,7 +123,7 @@ impl Firmware {
         for check in checks {
             failures.extend(match check {
                 Check::Figures => self.figures()?,
-                Check::Vectors => vectors::check(&self.selection, self.quick)?,
+                Check::Vectors => self.vectors()?,
                 Check::Abi => abi::check(&self.selection)?,
                 Check::Cmake => cmake::check(&self.selection)?,
                 Check::Kernels => compare_kernels(&self.selection)?,
@@ -134,6 +137,15 @@ impl Firmware {
         }
         ensure!(failures.is_empty(), "these checks failed:\n{}", failures.join("\n"));
         Ok(ExitCode::SUCCESS)
+    }
+
+    fn vectors(&self) -> Result<Vec<String>> {
+        let mut failures = Vec::new();
+        for level in &self.opt_level {
+            let (more, has_lto) = (&self.features, !self.no_lto);
+            failures.extend(vectors::check(&self.selection, level, more, has_lto, self.quick)?);
+        }
+        Ok(failures)
     }
 
     fn figures(&self) -> Result<Vec<String>> {

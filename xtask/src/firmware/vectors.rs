@@ -9,20 +9,30 @@ use super::questions::{self, Vector};
 use super::script::Argument::At;
 use super::script::Script;
 
-/// Gives the failures.
-pub fn check(selection: &Selection, quick: bool) -> Result<Vec<String>> {
+/// Gives the failures. `more` are features besides the scheme.
+pub fn check(
+    selection: &Selection,
+    level: &str,
+    more: &[String],
+    has_lto: bool,
+    quick: bool,
+) -> Result<Vec<String>> {
     let mut failures = Vec::new();
     for (cpu, features) in selection.builds() {
-        let library = Library::curtsig(cpu, features, &[])?;
-        let driver = Driver::link(&library, "whole", &library.functions()?)?;
         let all = questions::vectors(scheme_of(features))?;
+        let features = &[&[features.to_owned()], more].concat().join(",");
+        let library = Library::at_level(cpu, features, level, has_lto)?;
+        let build = library.title(features, level) + if has_lto { "" } else { ", without LTO" };
+        let driver = Driver::link(&library, "whole", &library.functions()?)?;
         find_planted_faults(&driver, &all)?;
 
-        let (used, limit) = (deepest_stack(&driver, &all)?, stack_limit()?);
-        let text =
-            format!("{used} bytes of stack, of the header's {limit}: {}, {features}", cpu.name());
-        println!("{:7} {text}", if used <= limit { "ok" } else { "FAILED" });
-        failures.extend((used > limit).then_some(text));
+        // The header speaks only of the `firmware` profile.
+        if level == "s" && has_lto {
+            let (used, limit) = (deepest_stack(&driver, &all)?, stack_limit(more)?);
+            let text = format!("{used} bytes of stack, of the header's {limit}: {build}");
+            println!("{:7} {text}", if used <= limit { "ok" } else { "FAILED" });
+            failures.extend((used > limit).then_some(text));
+        }
 
         let vectors = if quick { sample(&all, cpu) } else { all };
         // An M0 faults on an unaligned word, and an M4 on an unaligned pair. AVR has no alignment.
@@ -34,8 +44,7 @@ pub fn check(selection: &Selection, quick: bool) -> Result<Vec<String>> {
         for &(machine, is_aligned) in passes {
             let wrong = wrong_answers(&driver, machine, is_aligned, &vectors)?;
             let title = format!(
-                "{}, {features}{}{}",
-                cpu.name(),
+                "{build}{}{}",
                 if is_aligned { "" } else { ", unaligned" },
                 if machine == cpu { "" } else { ", on an M4" }
             );
@@ -47,10 +56,11 @@ pub fn check(selection: &Selection, quick: bool) -> Result<Vec<String>> {
     Ok(failures)
 }
 
-fn stack_limit() -> Result<u64> {
+fn stack_limit(features: &[String]) -> Result<u64> {
+    let kind = if features.iter().any(|it| it == "tables") { "TABLES_" } else { "" };
+    let start = format!("#define CURTSIG_{kind}FIRMWARE_STACK_SIZE ");
     let header = include_str!("../../../bindings/c/include/curtsig.h");
-    let line =
-        header.lines().find_map(|it| it.strip_prefix("#define CURTSIG_FIRMWARE_STACK_SIZE "));
+    let line = header.lines().find_map(|it| it.strip_prefix(&start));
     Ok(line.context("curtsig.h has no limit for firmware")?.parse()?)
 }
 
