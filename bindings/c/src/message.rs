@@ -56,6 +56,13 @@ impl Message {
         }
     }
 
+    /// The same from the start, in a call of its own. Inlined, it may leave bytes of the message in
+    /// registers that later calls save on the stack, after the wipe.
+    #[inline(never)]
+    fn copy_apart(self, buffer: &mut [MaybeUninit<u8>]) -> &[u8] {
+        self.copy_to(0, buffer)
+    }
+
     /// What the library's `sign_from` takes.
     pub fn reader(self) -> impl Fn(u64, &mut [u8]) -> Result<usize, Error> {
         move |offset, buffer| {
@@ -103,13 +110,13 @@ pub unsafe fn sign<K, const N: usize>(
                 });
             }
             let mut room = [MaybeUninit::uninit(); SHORT];
-            let copy = message.copy_to(0, &mut room);
             if IS_SMALL {
+                let copy = message.copy_to(0, &mut room);
                 // qDSA reads part of its output back, but a second signature is too much stack.
                 short(key, copy, (*place.cast::<MaybeUninit<_>>()).write([0; N]));
             } else {
                 let mut signature = [0; N];
-                short(key, copy, &mut signature);
+                short(key, message.copy_apart(&mut room), &mut signature);
                 place.write(signature);
             }
             // Remembering the length would take a small device more stack.
