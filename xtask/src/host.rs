@@ -9,6 +9,12 @@ use anyhow::{Context, Result, ensure};
 /// The library asks for this flag at opt-level z on RISC-V. At other levels it changes nothing.
 pub const NO_OUTLINER: &str = "-Cllvm-args=-enable-machine-outliner=never";
 
+/// Cargo's option that builds one package at this level.
+pub fn opt_level_option(profile: &str, package: &str, level: &str) -> String {
+    let value = if level.parse::<u8>().is_ok() { level.into() } else { format!("{level:?}") };
+    format!("--config=profile.{profile}.package.{package}.opt-level={value}")
+}
+
 pub fn workspace() -> &'static Path {
     let xtask = Path::new(env!("CARGO_MANIFEST_DIR"));
     xtask.parent().expect("xtask is inside the workspace")

@@ -61,8 +61,8 @@ pub struct Timing {
     quick: bool,
     #[arg(long, value_delimiter = ',', default_value = "valgrind,steps,stack")]
     check: Vec<Check>,
-    /// Only these optimisation levels
-    #[arg(long, value_delimiter = ',', value_parser = OPT_LEVELS)]
+    /// These optimisation levels, in place of 3, s and z
+    #[arg(long, value_delimiter = ',', value_parser = ["1", "2", "3", "s", "z"])]
     opt_level: Vec<String>,
     /// Only the builds with these tables
     #[arg(long, value_delimiter = ',')]
@@ -114,9 +114,10 @@ impl Timing {
         check: impl Fn(&str, &str) -> Result<Vec<bool>>,
     ) -> Result<Vec<bool>> {
         let mut verdicts = Vec::new();
-        for tables in self.chosen(&self.tables, &[Tables::All, Tables::None, Tables::Ladder]) {
+        for tables in chosen(&self.tables, &[Tables::All, Tables::None, Tables::Ladder], self.quick)
+        {
             let Some(features) = self.features(tables) else { continue };
-            for level in self.chosen(&self.opt_level, &OPT_LEVELS.map(String::from)) {
+            for level in chosen(&self.opt_level, &OPT_LEVELS.map(String::from), self.quick) {
                 println!("--- {target}, opt-level {level}, {features}");
                 verdicts.extend(check(&level, &features)?);
             }
@@ -158,15 +159,6 @@ impl Timing {
         Ok(verdicts)
     }
 
-    /// What was asked for; or else all, or for a quick run the first.
-    fn chosen<T: Clone>(&self, asked: &[T], all: &[T]) -> Vec<T> {
-        match asked {
-            [] if self.quick => all[..1].to_vec(),
-            [] => all.to_vec(),
-            _ => asked.to_vec(),
-        }
-    }
-
     /// `None` if no chosen scheme has such tables.
     fn features(&self, tables: Tables) -> Option<String> {
         let is_chosen =
@@ -205,11 +197,19 @@ impl Timing {
     }
 }
 
+/// What was asked for; or else all, or for a quick run the first.
+pub fn chosen<T: Clone>(asked: &[T], all: &[T], quick: bool) -> Vec<T> {
+    match asked {
+        [] if quick => all[..1].to_vec(),
+        [] => all.to_vec(),
+        _ => asked.to_vec(),
+    }
+}
+
 /// The generic part of the library is compiled in the harness and the C library, so all get the level.
 fn opt_level_options(level: &str) -> [String; 3] {
-    let level = if level == "3" { level.into() } else { format!("{level:?}") };
     ["curtsig", "curtsig-timing", "curtsig-timing-c"]
-        .map(|package| format!("--config=profile.release.package.{package}.opt-level={level}"))
+        .map(|package| host::opt_level_option("release", package, level))
 }
 
 fn build(level: &str, features: &str) -> Result<PathBuf> {

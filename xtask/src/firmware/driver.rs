@@ -80,9 +80,7 @@ impl Library {
 
 /// Cargo's options that build the library, and a package that calls it, at this level.
 fn level_options(level: &str, caller: &str) -> [String; 2] {
-    let value = if level.parse::<u8>().is_ok() { level.into() } else { format!("{level:?}") };
-    ["curtsig", caller]
-        .map(|it| format!("--config=profile.firmware.package.{it}.opt-level={value}"))
+    ["curtsig", caller].map(|package| host::opt_level_option("firmware", package, level))
 }
 
 pub struct Symbol {

@@ -11,6 +11,7 @@ use super::driver::{Driver, Library, PLANTED_FACTORS};
 use super::script::Argument::At;
 use super::script::Script;
 use super::secrets::{Case, Inputs};
+use crate::timing::chosen;
 use crate::trace::{Detail, Event, Listing};
 
 /// Instructions whose time depends on their operands, on some CPUs.
@@ -67,7 +68,7 @@ const SCALES_INDICES: &str = "__mulsi3";
 /// That of the `firmware` profile is first.
 const OPT_LEVELS: [&str; 3] = ["s", "z", "3"];
 
-/// Prints a line for each build, and gives their verdicts. An empty list chooses all.
+/// Prints a line for each build, and gives their verdicts. An empty list chooses the usual ones.
 pub fn run(
     cpu: &str,
     schemes: &[String],
@@ -77,12 +78,8 @@ pub fn run(
 ) -> Result<Vec<bool>> {
     let cpu = Cpu::from_str(cpu, false).map_err(anyhow::Error::msg)?;
     let selection = Selection { cpu: vec![cpu], scheme: schemes.into() };
-    let is_chosen = |level: &&str| match levels {
-        [] => !quick || *level == OPT_LEVELS[0],
-        _ => levels.iter().any(|it| it == level),
-    };
     let mut verdicts = Vec::new();
-    for level in OPT_LEVELS.into_iter().filter(is_chosen) {
+    for level in &chosen(levels, &OPT_LEVELS.map(String::from), quick) {
         verdicts.extend(check_level(&selection, level, filter, quick)?);
     }
     ensure!(!verdicts.is_empty(), "nothing on this CPU has such a scheme and name");
