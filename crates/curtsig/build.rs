@@ -62,7 +62,9 @@ fn main() {
     flag("curtsig_bochs", false);
     flag("curtsig_valgrind", false);
     flag("built_for_speed", matches!(var("OPT_LEVEL").as_deref(), Ok("2" | "3")));
-    flag("opt_level_s", var("OPT_LEVEL").as_deref() == Ok("s"));
+    for level in ["1", "s", "z"] {
+        flag(&format!("opt_level_{level}"), var("OPT_LEVEL").as_deref() == Ok(level));
+    }
     for (family, _) in FAMILIES {
         flag(family, needs(family));
     }

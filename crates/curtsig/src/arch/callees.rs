@@ -46,9 +46,11 @@ impl Callee {
         // the emulated AVR, where they get more than on any other CPU.
         let columns = match self {
             Self::Helper => [20, 56, 32, 64, 48],
-            // Unrolled, a round spills most of the state.
-            Self::Keccak if cfg!(all(built_for_speed, not(assembly = "keccak"))) => [256; 5],
-            Self::Keccak => [20, 72, 72, 80, 76],
+            Self::Keccak if cfg!(any(opt_level_s, opt_level_z, assembly = "keccak")) => {
+                [20, 72, 72, 80, 76]
+            }
+            // At the other levels, a round spills most of the state.
+            Self::Keccak => [256; 5],
             Self::Scalars => [192, 304, 328, 288, 288],
             Self::Ladder => [266, 324, 388, 224, 576],
             Self::TableLadder => [266, 324, 284, 224, 576],
@@ -58,8 +60,9 @@ impl Callee {
             Self::OddPoint => [2000, 1556, 1452, 1440, 1808],
             // Inlining decides how many frames the inversion has.
             Self::OddEncoding if cfg!(built_for_speed) => [1000, 700, 600, 784, 640],
-            Self::OddEncoding if !cfg!(opt_level_s) => [1100, 844, 912, 800, 856],
-            Self::OddEncoding => [1000, 724, 664, 656, 872],
+            Self::OddEncoding if cfg!(opt_level_z) => [1100, 844, 912, 800, 856],
+            Self::OddEncoding if cfg!(opt_level_s) => [1000, 724, 664, 656, 872],
+            Self::OddEncoding => [1100, 756, 696, 800, 872],
             Self::OddLadder => [1800, 1416, 1372, 1300, 1580],
             Self::BinaryBase => [1000, 776, 648, 784, 720],
             Self::BinaryPoint => [2100, 1840, 1768, 1808, 1744],
@@ -77,11 +80,12 @@ impl Callee {
             assembly => 3,
             _ => 4,
         };
-        // At opt-level z, a comb has a frame for each iterator.
+        // At opt-levels z and 1, a comb has a frame for each iterator.
         let iterators = match self {
             _ if cfg!(any(opt_level_s, built_for_speed)) => 0,
-            Self::CombOnE | Self::CombOnS | Self::BinaryComb | Self::KummerComb => 192,
-            Self::EdwardsComb => 352,
+            Self::EdwardsComb if cfg!(opt_level_z) => 352,
+            Self::CombOnE | Self::CombOnS | Self::BinaryComb => 192,
+            Self::EdwardsComb | Self::KummerComb => 192,
             _ => 0,
         };
         with_margin(columns[column]) + iterators
@@ -92,7 +96,11 @@ impl Callee {
 #[cfg(microcontroller)]
 #[inline(always)]
 pub(super) const fn with_margin(bytes: usize) -> usize {
-    const MOST: usize = if cfg!(all(built_for_speed, not(assembly))) { 64 } else { 128 };
+    const MOST: usize = core::cfg_select! {
+        all(built_for_speed, not(assembly)) => 64,
+        opt_level_1 => 112,
+        _ => 128,
+    };
     let for_level = if bytes < 3 * MOST { (bytes / 3).next_multiple_of(8) } else { MOST };
     let for_cpu = if cfg!(any(assembly, target_arch = "riscv32")) { 0 } else { 64 + bytes / 8 };
     bytes + for_cpu + if cfg!(opt_level_s) { 0 } else { for_level }
