@@ -48,8 +48,10 @@ impl Depth {
             }
             _ => row[self.column],
         };
-        // Code that is built for size has more frames, and larger ones.
-        let hundreds = if cfg!(built_for_speed) { hundreds } else { hundreds * 3 / 2 + 30 };
+        // Code that is built for size has more frames, and larger ones. With AVX-512 they add 10 KB
+        // even to an operation that is otherwise shallow.
+        let hundreds =
+            hundreds + if cfg!(built_for_speed) { 0 } else { (hundreds / 2 + 30).max(120) };
         usize::from(hundreds).saturating_mul(100)
     }
 }

@@ -1,6 +1,6 @@
 //! How much stack each backend's operations on a secret key use, and so must wipe.
 //!
-//! The figures are what x86-64 uses at opt-level 3, and a margin. If one becomes too small,
+//! The figures are what x86-64 uses at opt-levels 2 and 3, and a margin. If one becomes too small,
 //! `cargo xtask timing --check stack` fails and names the depth that is needed.
 
 /// In hundreds of bytes. The rows are GLS254, jq255, do255, Curve25519 and the Kummer surface. The
@@ -12,7 +12,7 @@ pub(super) const AVX512: Depths = [
     [70, 48, 110, 310, 330],
     [130, 128, 80, 380, 530],
     [130, 130, 80, 380, 535],
-    [145, 102, 24, 210, 110],
+    [145, 118, 24, 210, 110],
     [150, 150, 75, 185, 490],
 ];
 
