@@ -29,6 +29,7 @@ pub(crate) trait Shuffled: PrimeField<Loose: Shuffle> {
 
 /// Four lanes, which can be half of eight.
 #[cfg(gf255_combs)]
+#[cfg_attr(not(double_odd), allow(dead_code, reason = "Curve25519 only adds up lanes"))]
 pub(crate) trait HalfOfEight: Shuffled {
     type Eight: Shuffled<Cpu = Self::Cpu, Modulus = Self::Modulus>;
 
