@@ -61,9 +61,11 @@ fn main() {
     println!("cargo::rerun-if-changed=build.rs");
     flag("curtsig_bochs", false);
     flag("curtsig_valgrind", false);
-    flag("built_for_speed", matches!(var("OPT_LEVEL").as_deref(), Ok("2" | "3")));
-    for level in ["1", "s", "z"] {
-        flag(&format!("opt_level_{level}"), var("OPT_LEVEL").as_deref() == Ok(level));
+    // As for the compiler, a level in the flags overrides the profile's.
+    let level = given("opt-level=").pop().or(var("OPT_LEVEL").ok()).unwrap_or_default();
+    flag("built_for_speed", matches!(&*level, "2" | "3"));
+    for name in ["1", "s", "z"] {
+        flag(&format!("opt_level_{name}"), level == name);
     }
     for (family, _) in FAMILIES {
         flag(family, needs(family));
@@ -73,7 +75,7 @@ fn main() {
     flag("gf255_combs", needs("double_odd") || needs("qdsa25519") && needs("tables"));
     name_vectors();
     name_small_cpus();
-    refuse_outliner();
+    refuse_outliner(&level);
 }
 
 /// Declares a `cfg`, and perhaps sets it.
@@ -224,10 +226,9 @@ fn asks_for_dsp() -> bool {
 
 /// At opt-level z, LLVM 22 shares the ends of RISC-V functions, and jumps there through t1 even if
 /// that holds a value (llvm-project, pull request 177126). No stable attribute stops it.
-fn refuse_outliner() {
-    let level = given("opt-level=").pop().or(var("OPT_LEVEL").ok());
+fn refuse_outliner(level: &str) {
     let is_off = given("enable-machine-outliner=").iter().any(|it| it.starts_with("never"));
-    if target("ARCH").starts_with("riscv") && level.as_deref() == Some("z") && !is_off {
+    if target("ARCH").starts_with("riscv") && level == "z" && !is_off {
         println!(
             "cargo::error=At opt-level \"z\" for RISC-V, the compiler can make curtsig give wrong \
              results. Add `-Cllvm-args=-enable-machine-outliner=never` to RUSTFLAGS, or build the \
