@@ -84,8 +84,11 @@ impl Callee {
         let iterators = match self {
             _ if cfg!(any(opt_level_s, built_for_speed)) => 0,
             Self::EdwardsComb if cfg!(opt_level_z) => 352,
-            Self::CombOnE | Self::CombOnS | Self::BinaryComb => 192,
-            Self::EdwardsComb | Self::KummerComb => 192,
+            Self::CombOnE
+            | Self::CombOnS
+            | Self::BinaryComb
+            | Self::EdwardsComb
+            | Self::KummerComb => 192,
             _ => 0,
         };
         with_margin(columns[column]) + iterators
